@@ -1,0 +1,35 @@
+include(embed.cmake)
+
+# Without --reproducible, glad fetches the specification from the network.
+find_program(GLAD glad REQUIRED)
+set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
+  COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions=GL_KHR_debug --out-path ${glad_dir} c
+  VERBATIM)
+add_library(glad STATIC ${glad_dir}/src/gl.c)
+target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
+
+# A library of one folder's code. Only what follows PUBLIC is seen by the layers above.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/app/main\\.c$")
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} ${ARGN})
+endfunction()
+
+add_layer(base PUBLIC m PkgConfig::libxxhash)
+add_layer(scene PUBLIC base PkgConfig::cglm)
+add_layer(platform PUBLIC base PRIVATE PkgConfig::sdl2 Threads::Threads)
+add_layer(asset PUBLIC scene PRIVATE PkgConfig::stb PkgConfig::libexif PkgConfig::assimp Threads::Threads)
+add_layer(render PUBLIC scene PRIVATE glad)
+add_layer(hud PUBLIC scene PRIVATE PkgConfig::stb)
+add_layer(script PUBLIC scene asset PRIVATE PkgConfig::lua5.4)
+add_layer(app PUBLIC script hud render platform)
+
+target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+embed_files(base)

@@ -1,0 +1,55 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/text.h"
+
+bool error_set(Error *error, Fault fault, const char *format, ...) {
+  char message[sizeof error->message * 2];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  *error = (Error){.fault = fault};
+  text_copy(error->message, sizeof error->message, message, strlen(message));
+  return false;
+}
+
+void error_locate(Error *error, const char *file, int line) {
+  text_copy(error->file, sizeof error->file, file, strlen(file));
+  error->line = line;
+}
+
+void error_quote(Error *error, const char *text, size_t size) {
+  const char *end = text + size;
+  text += text_bom_size(text, size);
+  for (int line = 1; line < error->line && text < end; text++) {
+    bool crlf = *text == '\r' && text + 1 < end && text[1] == '\n';
+    line += (*text == '\n' || *text == '\r') && !crlf;
+  }
+  while (text < end && (*text == ' ' || *text == '\t')) text++;
+  size_t length = 0;
+  while (text + length < end && text[length] != '\n' && text[length] != '\r') length++;
+  text_copy(error->excerpt, sizeof error->excerpt, text, error->line > 0 ? length : 0);
+}
+
+static void print_indented(const char *lines, const char *indent, FILE *stream) {
+  while (*lines) {
+    size_t length = strcspn(lines, "\n");
+    fprintf(stream, "%s%.*s\n", indent, (int)length, lines);
+    lines += length + (lines[length] != '\0');
+  }
+}
+
+void error_print(const Error *error, FILE *stream) {
+  fputs(error->file[0] ? error->file : "mooncube", stream);
+  if (error->line > 0) fprintf(stream, ":%d", error->line);
+  fprintf(stream, ": %s\n", error->message);
+  print_indented(error->excerpt, "  | ", stream);
+  print_indented(error->trace, "  ", stream);
+}
+
+bool error_equal(const Error *a, const Error *b) {
+  return a->line == b->line && !strcmp(a->file, b->file) && !strcmp(a->message, b->message);
+}

@@ -1,0 +1,34 @@
+// A failure that can be shown to the user. Functions that can fail return false or NULL and fill
+// in an Error, which comes last among their parameters.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+// Whose fault it is. The values are the program's exit statuses.
+typedef enum { FAULT_SCENE = 1, FAULT_USAGE = 2, FAULT_SYSTEM = 3 } Fault;
+
+typedef struct {
+  Fault fault;
+  char file[4096]; // empty if no file is to blame
+  int line;        // from 1; 0 if unknown
+  char message[1024];
+  char excerpt[256]; // the text of that line, if known
+  char trace[1024];  // the calls that led there, one a line, innermost first
+} Error;
+
+// Starts `error` afresh, with no place. Always false, so that it can be returned. The arguments may
+// point into `error`.
+bool error_set(Error *error, Fault fault, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+void error_locate(Error *error, const char *file, int line);
+
+// Copies line `error->line` of `text` into the excerpt.
+void error_quote(Error *error, const char *text, size_t size);
+
+// Writes `file:line: message`, then the excerpt and the trace, indented.
+void error_print(const Error *error, FILE *stream);
+
+bool error_equal(const Error *a, const Error *b);

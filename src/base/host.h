@@ -1,0 +1,44 @@
+// All that a script and its assets may ask of the outside world. The app supplies it, which is how
+// every file comes to be watched, and tests supply their own.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/array.h"
+#include "base/error.h"
+
+typedef enum {
+  FILE_TEXT,  // scripts, data and shaders: only from where the sandbox allows
+  FILE_ASSET, // pictures and models, whose bytes a script never sees: from anywhere
+} FileUse;
+
+typedef enum { READ_OK, READ_MISSING, READ_FAILED } ReadResult;
+
+// Work that may crash or hang. It appends what it finds to `result`.
+typedef void IsolatedJob(void *data, Bytes *result);
+
+typedef struct {
+  void *context;
+
+  // Fills the empty `bytes` with the whole file and a NUL after it, charged to `budget`. Either
+  // failure sets `error` to a message that names the path and the cause.
+  ReadResult (*read)(void *context, const char *path, FileUse use, Budget *budget, Bytes *bytes,
+                     Error *error);
+
+  // hash_bytes(0, ...) of an asset's content, without holding it in memory.
+  ReadResult (*fingerprint)(void *context, const char *path, uint64_t *hash, Error *error);
+
+  // Runs `job` in a copy of this process that may take `memory` bytes more. Of all that the job
+  // does, only `result` comes back. Fails if the copy dies or `should_stop` says so.
+  bool (*isolate)(void *context, IsolatedJob *job, void *data, size_t memory, Bytes *result,
+                  Error *error);
+
+  // True, with the reason, once the work in hand is out of time or no longer wanted.
+  bool (*should_stop)(void *context, Error *reason);
+
+  // The script's standard output.
+  void (*print)(void *context, const char *text, size_t size);
+
+  // Tells the user of something that is odd but stops nothing.
+  void (*notice)(void *context, const Error *notice);
+} Host;

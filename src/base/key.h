@@ -1,0 +1,60 @@
+// Keys, and the names that scripts and input files give them.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// The lower-case character that a key types with no modifier, or one of the constants below.
+typedef uint32_t Key;
+
+enum {
+  KEY_NONE = 0,
+  KEY_SPACE = ' ',
+  KEY_UP = 0x110000, // past Unicode
+  KEY_DOWN,
+  KEY_LEFT,
+  KEY_RIGHT,
+  KEY_ENTER,
+  KEY_ESCAPE,
+  KEY_TAB,
+  KEY_BACKSPACE,
+  KEY_DELETE,
+  KEY_INSERT,
+  KEY_HOME,
+  KEY_END,
+  KEY_PAGE_UP,
+  KEY_PAGE_DOWN,
+  KEY_CAPS_LOCK,
+  KEY_SHIFT,
+  KEY_CTRL,
+  KEY_ALT,
+  KEY_SUPER,
+  KEY_F1, // F2 to F12 follow
+  KEY_F12 = KEY_F1 + 11,
+};
+
+#define KEY_F(number) (KEY_F1 + (number)-1)
+
+typedef enum { MOD_SHIFT = 1, MOD_CTRL = 2, MOD_ALT = 4, MOD_SUPER = 8 } Modifier;
+
+// What a name such as "ctrl+s" or "physical:w" stands for.
+typedef struct {
+  Key key;
+  unsigned modifiers;
+  bool physical; // `key` names a position: the one where a US keyboard has that key
+} Chord;
+
+typedef struct {
+  char text[64];
+} ChordName;
+
+// Ignores letter case. An unknown name fails with a suggestion.
+bool chord_parse(const char *name, Chord *chord, Error *error);
+
+// The one spelling of a chord, which chord_parse reads back.
+ChordName chord_name(Chord chord);
+
+// The modifier that `key` is, or 0.
+unsigned key_modifier(Key key);

@@ -1,0 +1,33 @@
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+static bool continues(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
+
+void text_copy(char *out, size_t capacity, const char *text, size_t size) {
+  if (size >= capacity) {
+    size = capacity - 1;
+    while (size > 0 && continues(text[size])) size--;
+  }
+  memmove(out, text, size);
+  out[size] = '\0';
+}
+
+size_t text_bom_size(const char *text, size_t size) {
+  return size >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+}
+
+uint32_t text_next(const char **text) {
+  enum { REPLACEMENT = 0xFFFD, LAST = 0x10FFFF };
+  uint32_t character = (unsigned char)*(*text)++;
+  if (character < 0x80) return character;
+  if (character < 0xC2 || character > 0xF4) return REPLACEMENT;
+  int more = 1 + (character >= 0xE0) + (character >= 0xF0);
+  character &= 0x3FU >> more;
+  for (; more > 0; more--) {
+    if (!continues(**text)) return REPLACEMENT;
+    character = character << 6 | ((unsigned char)*(*text)++ & 0x3FU);
+  }
+  return character <= LAST ? character : REPLACEMENT;
+}

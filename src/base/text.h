@@ -1,0 +1,14 @@
+// UTF-8 text.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Copies `size` bytes and a NUL, or as many whole characters as fit.
+void text_copy(char *out, size_t capacity, const char *text, size_t size);
+
+// How many bytes of `text` are a UTF-8 byte order mark: 3 or 0.
+size_t text_bom_size(const char *text, size_t size);
+
+// Reads one character of NUL-terminated text and moves past it. A stray byte reads as U+FFFD.
+uint32_t text_next(const char **text);

@@ -1,0 +1,40 @@
+# Defines EMBEDDED_FILES (see base/embedded.h) in `target`.
+function(embed_files target)
+  set(root ${PROJECT_SOURCE_DIR})
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root}
+    ${root}/assets/* ${root}/scripts/* ${root}/shaders/* ${root}/src/script/lua/*)
+  list(FILTER names EXCLUDE REGEX "\\.(md|py)$|~$|/\\.")
+  set(fonts fonts/DejaVuSans.ttf fonts/DejaVuSansMono.ttf)
+  list(APPEND names ${fonts})
+  list(SORT names)
+
+  foreach(name IN LISTS names)
+    string(MAKE_C_IDENTIFIER "embedded_${name}" symbol)
+    set(path ${root}/${name})
+    if(name IN_LIST fonts)
+      cmake_path(GET name FILENAME font)
+      find_file(${symbol} ${font} PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED)
+      set(path ${${symbol}})
+    endif()
+    list(APPEND paths ${path})
+    string(APPEND contents "EMBED(${symbol}, \"${path}\")\n")
+    string(APPEND entries "  {\"${name}\", ${symbol}, ${symbol}_end},\n")
+  endforeach()
+
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.c)
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include "base/embedded.h"
+
+#define EMBED(symbol, path) \
+  __asm__(".pushsection .rodata\n" #symbol ": .incbin \"" path "\"\n" \
+          #symbol "_end: .byte 0\n.popsection"); \
+  extern const char symbol[], symbol##_end[];
+
+@contents@
+const Embedded EMBEDDED_FILES[] = {
+@entries@  {0},
+};
+]])
+  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${paths}")
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,62 @@
+// All that is drawn flat over a scene: input in, a draw list out.
+#pragma once
+
+#include "base/draw_list.h"
+#include "base/input.h"
+#include "scene/scene.h"
+
+typedef struct Hud Hud;
+
+typedef enum { PANEL_HELP, PANEL_INSPECTOR, PANEL_FIGURES } Panel;
+
+typedef struct {
+  double frame_ms, script_ms; // of the last frame
+  size_t draw_calls;
+  size_t drawn_nodes;
+} FrameFigures;
+
+// A key of the window's own, for the help panel.
+typedef struct {
+  Key key;
+  const char *help;
+} WindowKey;
+
+// How things stand in this frame.
+typedef struct {
+  Scene *scene;
+  const Input *input;
+  double now;          // seconds, on a clock that never pauses
+  float pixel_ratio;   // real pixels to a logical one
+  bool labels_only;    // as in a render without --hud
+  const Error *error;  // or NULL
+  bool script_stopped; // that error came from the scene on show, not from a failed reload
+  double loading;      // how long a load has been going, or 0
+  FrameFigures figures;
+  const WindowKey *window_keys; // ends with KEY_NONE
+} HudFrame;
+
+typedef struct {
+  bool taken; // neither the camera nor the script should see the event
+  bool acted;
+  WidgetAction action; // if `acted`
+} HudResponse;
+
+Hud *hud_create(Error *error);
+void hud_destroy(Hud *hud);
+
+// Offers a completed pointer event. The HUD takes a button's release only if it took the press.
+HudResponse hud_event(Hud *hud, const HudFrame *frame, const Event *event);
+
+// Moves the camera along a glide. Call once a frame, after the events and before the script.
+void hud_update(Hud *hud, const HudFrame *frame);
+
+// Valid until the next call. While nothing changes, each call gives the very same vertices.
+const DrawList *hud_draw(Hud *hud, const HudFrame *frame);
+
+void hud_toggle(Hud *hud, Panel panel);
+
+// Shows a line of text that has faded 2 s after `now`.
+void hud_notice(Hud *hud, const char *text, double now);
+
+// Call when a reload has put another scene in the frame.
+void hud_scene_replaced(Hud *hud, const HudFrame *frame);

@@ -1,0 +1,76 @@
+// The eye, and the matrices that follow from it. Plain data and maths: it knows nothing of nodes.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "scene/maths.h"
+
+typedef enum { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } Projection;
+typedef enum { CONTROLS_ORBIT, CONTROLS_TRACKBALL, CONTROLS_FLY, CONTROLS_NONE } ControlsKind;
+
+// A setting that follows the scene until it is set.
+typedef struct {
+  bool set;
+  float value;
+} Automatic;
+
+typedef struct {
+  vec3s position, target, up;
+  bool placed; // the position was set or fitted; until then it only gives a direction
+  bool aimed;  // the target was set, so that the first fit must keep it
+  float fov;   // vertical
+  Automatic near, far;
+  Automatic height; // of an orthographic view; unset, what `fov` spans at the target
+  Projection projection;
+  ControlsKind controls;
+  bool has_matrix; // `matrix` overrides the projection
+  mat4s matrix;
+} Camera;
+
+// A camera as it stands before one scene and one picture.
+typedef struct {
+  mat4s view, projection, view_projection;
+  vec3s eye, forward, right, up; // the last three of unit length and at right angles
+  float near, far;
+  float width, height; // in logical pixels
+} View;
+
+// A point in each space on its way to the screen.
+typedef struct {
+  vec3s object, world, view;
+  vec4s clip;
+  vec3s ndc;
+  vec3s window; // from the bottom left, as in OpenGL
+} Trace;
+
+// An unplaced three-quarter view of the origin.
+Camera camera_default(void);
+
+// `content` is what near and far must take in; it may be empty. The result is always finite.
+View camera_view(const Camera *camera, Box content, float width, float height);
+
+float camera_height(const Camera *camera);
+
+// These are the script's methods of the same names.
+void camera_move(Camera *camera, vec3s offset);
+void camera_turn(Camera *camera, float yaw, float pitch);
+void camera_zoom(Camera *camera, float degrees);
+void camera_orbit(Camera *camera, float yaw, float pitch);
+
+// Frames `box`, looking the same way as before. An empty box changes nothing.
+void camera_fit(Camera *camera, Box box, float aspect);
+// The fit that an unplaced camera gets: it keeps a target and a height that were set.
+void camera_place(Camera *camera, Box box, float aspect);
+
+// Reads a name such as "top front right" into the side that the eye goes to: each part is -1, 0
+// or 1. A bad name fails with a suggestion.
+bool camera_parse_side(const char *name, vec3s *side, Error *error);
+// Target and distance stay.
+void camera_look_from(Camera *camera, vec3s side);
+
+// x and y in logical pixels from the top left, and depth from 0 to 1.
+vec3s view_project(const View *view, vec3s point);
+// From the eye, or in an orthographic view from its plane; the direction has unit length.
+Ray view_ray(const View *view, float x, float y);
+Trace view_trace(const View *view, mat4s model, vec3s point);

@@ -1,0 +1,26 @@
+// Colours. Values are used as written, with no gamma step.
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+  float r, g, b, a; // 0 to 1
+} Color;
+
+#define COLOR_WHITE ((Color){1, 1, 1, 1})
+
+// "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a CSS name, in any letter case. An unknown name fails
+// with a suggestion.
+bool color_parse(const char *text, Color *color, Error *error);
+
+// Any hue in degrees; saturation and value from 0 to 1.
+Color color_from_hsv(double hue, double saturation, double value);
+
+static inline void color_to_bytes(Color color, uint8_t bytes[4]) {
+  const float parts[4] = {color.r, color.g, color.b, color.a};
+  for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)lrintf(parts[i] * 255);
+}

@@ -1,0 +1,18 @@
+// Moves a camera by pointer and keys, in the way that its `controls` names.
+#pragma once
+
+#include "base/input.h"
+#include "scene/camera.h"
+
+// A zeroed one is at rest.
+typedef struct {
+  bool dragging[BUTTON_COUNT];
+} Controls;
+
+// Takes a completed pointer event that the HUD did not want. `height` is the picture's, in logical
+// pixels.
+void controls_event(Controls *controls, Camera *camera, const Input *input, const Event *event,
+                    float height);
+
+// Flies on by `dt` seconds, at a pace that suits the size of `content`.
+void controls_update(Controls *controls, Camera *camera, const Input *input, Box content, float dt);

@@ -1,0 +1,80 @@
+// Vertices and what joins them. A geometry never changes, so scenes and threads can share it.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "scene/color.h"
+#include "scene/maths.h"
+
+typedef struct {
+  vec3s position, normal;
+  vec2s uv;
+  Color color;
+} Vertex;
+
+typedef struct {
+  uint32_t *items; // from 0
+  size_t count;
+} Indices;
+
+typedef enum {
+  FACE_RIGHT,
+  FACE_LEFT,
+  FACE_TOP,
+  FACE_BOTTOM,
+  FACE_FRONT,
+  FACE_BACK,
+  FACE_COUNT
+} Face;
+
+typedef enum {
+  FORM_OPEN,  // shows both sides
+  FORM_SOLID, // closed; hides its back faces. Its mirror image in x is itself, with u as 1 - u
+  FORM_CUBE,  // the unit cube; hides its back faces
+} Form;
+
+typedef struct {
+  atomic_int references;
+  uint64_t hash; // of everything below
+  Form form;
+  Vertex *vertices;
+  size_t vertex_count;
+  Indices triangles; // three each, anticlockwise from the front
+  Indices edges;     // two each: the wireframe. If empty, it is the sides of the triangles
+  Indices lines;     // two each
+  Indices points;
+  Box bounds;
+  float radius;            // of a sphere about the centre of `bounds` that holds every vertex
+  bool see_through;        // some vertex has an alpha below 1
+  vec4s cells[FACE_COUNT]; // a cube's faces in the texture: least u and v, then width and height
+} Geometry;
+
+typedef enum { MESH_TRIANGLES, MESH_STRIP, MESH_LINES, MESH_LINE_STRIP, MESH_POINTS } MeshMode;
+
+// Borrowed lists, as a script or a model file gives them. All but `positions` may be NULL.
+typedef struct {
+  MeshMode mode;
+  size_t vertex_count;
+  const vec3s *positions, *normals;
+  const vec2s *uvs;
+  const Color *colors;
+  const uint32_t *indices; // from 0
+  size_t index_count;
+} MeshLists;
+
+// Each of these gives one reference, or fails if the result needs more than `memory` bytes.
+
+// Computes missing normals. A bad index or a count that does not suit the mode fails, naming the
+// entry as a script counts: from 1.
+Geometry *geometry_from_lists(const MeshLists *lists, size_t memory, Error *error);
+
+// A sheet of `columns` by `rows` cells, facing along du × dv. `points` has one more of each, with u
+// running fastest. Normals are smooth across seams and poles, and the wireframe has no diagonals.
+Geometry *geometry_from_surface(const vec3s *points, size_t columns, size_t rows, size_t memory,
+                                Error *error);
+
+size_t geometry_size(const Geometry *geometry); // in bytes
+Geometry *geometry_retain(Geometry *geometry);
+void geometry_release(Geometry *geometry); // NULL is fine

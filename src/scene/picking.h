@@ -1,0 +1,17 @@
+// Finds what a ray hits, exact to the triangle.
+#pragma once
+
+#include "scene/node.h"
+
+typedef struct {
+  NodeIndex node;
+  vec3s point, normal; // in world space; the normal has unit length and faces the ray
+  float distance;
+} Hit;
+
+// The nearest shown and pickable node along the ray, whose direction has any length but 0. Sides
+// that are not drawn are not hit.
+bool scene_raycast(Scene *scene, Ray ray, Hit *hit);
+
+// What shows at a screen position.
+bool scene_pick(Scene *scene, float x, float y, Hit *hit);

@@ -1,0 +1,53 @@
+// Runs a user's Lua against a scene. One thread at a time may use a script, and it need not always
+// be the same one. After any failure a script is good only for script_save_kept and destroying.
+#pragma once
+
+#include "asset/assets.h"
+#include "base/host.h"
+#include "base/input.h"
+#include "scene/scene.h"
+
+typedef struct Script Script;
+
+// All of it is borrowed, and outlives the script.
+typedef struct {
+  const char *path; // of the main file, as the user typed it
+  const char *const *arguments;
+  int argument_count;
+  Scene *scene; // whose budget pays for Lua's memory too
+  const Input *input;
+  const Host *host;
+  Assets *assets;
+  const Bytes *kept; // from the script before, or NULL
+} ScriptSetup;
+
+// Runs none of the user's code.
+Script *script_create(const ScriptSetup *setup, Error *error);
+// Runs none either, so it is quick whatever the script did. NULL is fine.
+void script_destroy(Script *script);
+
+// Makes running Lua ask the host's should_stop soon. Call it from a signal handler on the thread
+// that runs the script: until then, the limit costs nothing.
+void script_poke(Script *script);
+
+// The top level.
+bool script_run(Script *script, Error *error);
+
+// Calls the handlers of a completed key event. `taken`: the script has bound that key, so the
+// window's own use of it gives way. `ran` is set if a handler ran, and otherwise left alone.
+bool script_key(Script *script, const Event *event, bool *taken, bool *ran, Error *error);
+// Calls the click handlers with what lies under the pointer.
+bool script_click(Script *script, Button button, bool *ran, Error *error);
+bool script_use_widget(Script *script, WidgetAction action, Error *error);
+
+// Timelines and then update handlers, at the scene's time.
+bool script_update(Script *script, double dt, Error *error);
+// Reads the values that the widgets are bound to into the scene's interface.
+bool script_refresh_widgets(Script *script, Error *error);
+
+// Appends the `keep` tables, with their defaults, to `kept`, on no budget. If a value cannot be
+// carried over, all the others still are, and it fails with that value's path.
+bool script_save_kept(Script *script, Bytes *kept, Error *error);
+// Takes in what the script before changed between the setup's `kept` and `latest`, which it saved
+// while this one loaded.
+bool script_merge_kept(Script *script, const Bytes *latest, Error *error);
