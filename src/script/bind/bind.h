@@ -1,0 +1,11 @@
+// The API that scripts see, as the rest of the script layer meets it.
+#pragma once
+
+#include <lua.h>
+
+// Defines the API's globals. Call it once, in protected mode, after the standard libraries are
+// open.
+void bind_open(lua_State *L);
+
+// Calls the on_update handlers, at the scene's time. Raises what they raise.
+void bind_run_updates(lua_State *L, double dt);
