@@ -1,0 +1,40 @@
+// Reads ordinary files, and tells one version of a file from another.
+#pragma once
+
+#include "base/host.h"
+
+// What stat says of a file, links followed. All zero if there is none.
+typedef struct {
+  uint64_t device, inode, mode;
+  int64_t size;
+  int64_t modified, changed; // in nanoseconds
+} FileStamp;
+
+enum { FILE_HASH_UNKNOWN = 0, FILE_HASH_MISSING = 1 };
+
+typedef struct {
+  FileStamp stamp;
+  uint64_t hash; // of the content, or one of the constants above
+  double doubt;  // for this many seconds more, a write might leave the stamp as it is
+} FileVersion;
+
+typedef struct {
+  const char *path;
+  const char *name; // what messages call it
+} FileName;
+
+bool file_exists(const char *path); // a link to nothing does
+bool file_is_folder(const char *path);
+
+// As Host.read, from anywhere. Folders, pipes and devices are refused.
+ReadResult file_read(const char *path, Budget *budget, Bytes *bytes, Error *error);
+
+// The same, but it sets `version`, on failure too. With no `bytes` it only does that.
+ReadResult file_read_version(FileName file, Budget *budget, Bytes *bytes, FileVersion *version,
+                             Error *error);
+
+FileStamp file_stamp(const char *path);
+bool file_stamps_equal(const FileStamp *a, const FileStamp *b);
+
+// Whether some program has the file open for writing. False where the system does not say.
+bool file_has_writer(const char *path);

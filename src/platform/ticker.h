@@ -1,0 +1,19 @@
+// Interrupts a thread at intervals, whatever it is doing. Starting and stopping take microseconds,
+// and each thread may have its own.
+#pragma once
+
+#include "base/error.h"
+
+// It must stay in place while it runs. A zeroed one is stopped.
+typedef struct {
+  void (*_Atomic tick)(void *context);
+  void *context;
+  void *timer;
+} Ticker;
+
+// Calls `tick` every `interval` seconds from a signal handler on the calling thread.
+bool ticker_start(Ticker *ticker, double interval, void (*tick)(void *context), void *context,
+                  Error *error);
+
+// Call it on the same thread. No tick comes after it. A stopped ticker is fine.
+void ticker_stop(Ticker *ticker);

@@ -1,0 +1,25 @@
+// Turns frames into a .gif, .mp4 or .webm file through ffmpeg. The file appears only once it is
+// whole. Failures are FAULT_SYSTEM. Call signals_catch first, as ffmpeg may close its pipe.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct Video Video;
+
+// Whether `path` has one of those extensions, in any letter case.
+bool video_supports(const char *path);
+
+// A GIF keeps at most 50 frames a second, as viewers slow faster ones down. An MP4 repeats its last
+// row or column to make an odd size even.
+Video *video_create(const char *path, int width, int height, double fps, Error *error);
+
+// `pixels` are RGB, top row first.
+bool video_add_frame(Video *video, const uint8_t *pixels, Error *error);
+
+// Waits for ffmpeg and puts the file in place. It fails early once signals_received.
+bool video_finish(Video *video, Error *error);
+
+// Unless the video was finished, nothing of it remains. NULL is fine.
+void video_destroy(Video *video);

@@ -1,0 +1,27 @@
+// Says when a scene's files have been saved anew. It polls, since no kind of change notification
+// survives every way of saving.
+#pragma once
+
+#include "platform/file_log.h"
+
+typedef struct Watcher Watcher;
+
+typedef enum {
+  WATCH_QUIET,
+  WATCH_SETTLING, // a save is under way
+  WATCH_CHANGED,  // start a new load, abandoning any in progress; said once for each save
+} Watch;
+
+Watcher *watcher_create(Error *error);
+void watcher_destroy(Watcher *watcher); // NULL is fine
+
+// Follows the files of `newest`, the log of the load started last (whether it failed, succeeded or
+// still runs on another thread), and of `running`, the log of the scene on show. They may be the
+// same, or NULL, and need to live only for the call. `now` is in seconds.
+//
+// A load may have caught a file in mid-save. So once it has ended, poll before using its scene or
+// showing its error, and hold that back until the answer is WATCH_QUIET.
+Watch watcher_poll(Watcher *watcher, FileLog *newest, FileLog *running, double now);
+
+// Seconds from one poll until the next is due. Polling sooner does no harm.
+double watcher_interval(const Watcher *watcher);

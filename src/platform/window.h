@@ -1,0 +1,51 @@
+// The OpenGL 3.3 core context, with or without a window to show. A process has one at a time, and
+// but for window_wake only the thread that made it may use it. Every failure is FAULT_SYSTEM.
+#pragma once
+
+#include "base/error.h"
+#include "base/input.h"
+
+typedef struct Window Window;
+
+typedef struct {
+  int width, height;             // in logical pixels, as events count them
+  int pixel_width, pixel_height; // of the framebuffer
+} WindowSize;
+
+// What happened besides input.
+typedef struct {
+  bool closed;  // the user has asked to close the window
+  bool exposed; // its picture must be presented again
+} WindowNews;
+
+typedef void (*GlFunction)(void);
+
+// Its framebuffer has colour only, with no depth or multisampling. Fails if there is no display.
+Window *window_create(const char *title, int width, int height, Error *error);
+// Needs no display and uses none. Draw to a target of your own.
+Window *window_create_headless(Error *error);
+void window_destroy(Window *window); // NULL is fine
+
+// For gladLoadGL, once a window exists.
+GlFunction window_gl_function(const char *name);
+
+WindowSize window_size(const Window *window);
+// A request, which window_poll answers with EVENT_RESIZE if it is granted.
+void window_resize(Window *window, int width, int height);
+void window_set_title(Window *window, const char *title); // cheap if it is the same
+void window_toggle_full_screen(Window *window);
+bool window_is_visible(const Window *window); // neither minimised nor hidden
+
+// Waits for the display where there is vsync. Not all have it, so pace frames by the rate too.
+void window_swap(Window *window);
+double window_refresh_rate(const Window *window); // in Hz; 60 if the display does not say
+
+// Sleeps until something happens, for at most `wait_seconds`, then appends all input to `events`,
+// on no budget. Losing the focus releases every key and button.
+WindowNews window_poll(Window *window, double wait_seconds, Events *events);
+
+// Ends the sleep of the current or next window_poll. Any thread may call it.
+void window_wake(Window *window);
+
+// Whether the user has asked to close the window. It leaves all events for window_poll.
+bool window_close_requested(Window *window);
