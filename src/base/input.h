@@ -74,7 +74,8 @@ bool input_apply(Input *input, Event *event);
 
 unsigned input_modifiers(const Input *input);
 
-// A tap shorter than a frame counts as down for that frame.
+// A tap shorter than a frame counts as down for that frame. Modifiers that `chord` does not name
+// make no difference.
 bool input_key_down(const Input *input, Chord chord);
 bool input_button_down(const Input *input, Button button);
 

@@ -56,5 +56,8 @@ bool chord_parse(const char *name, Chord *chord, Error *error);
 // The one spelling of a chord, which chord_parse reads back.
 ChordName chord_name(Chord chord);
 
+// The key that types `character`, which may be in either case.
+Key key_from_character(uint32_t character);
+
 // The modifier that `key` is, or 0.
 unsigned key_modifier(Key key);

@@ -37,6 +37,7 @@ typedef enum {
 
 typedef struct {
   atomic_int references;
+  size_t size;   // in bytes, with its lists
   uint64_t hash; // of everything below
   Form form;
   Vertex *vertices;
@@ -66,8 +67,9 @@ typedef struct {
 
 // Each of these gives one reference, or fails if the result needs more than `memory` bytes.
 
-// Computes missing normals. A bad index or a count that does not suit the mode fails, naming the
-// entry as a script counts: from 1.
+// Computes normals that are missing, zero or not finite. A bad index, a position that is not finite
+// or a count that does not suit the mode fails, naming the entry as a script counts: from 1. A
+// strip that is too short to draw is empty.
 Geometry *geometry_from_lists(const MeshLists *lists, size_t memory, Error *error);
 
 // A sheet of `columns` by `rows` cells, facing along du × dv. `points` has one more of each, with u

@@ -22,5 +22,6 @@ Geometry *primitive_plane(Error *error);
 // A red, a green and a blue line from the origin, with a point at the end of each.
 Geometry *primitive_axes(float size, Error *error);
 
-// Lines `step` apart in a square of side `size` in xz.
+// Lines `step` apart, counted from the centre, in a square of side `size` in xz. They are
+// see-through, so as to be faint on any background.
 Geometry *primitive_grid(float size, float step, size_t memory, Error *error);
