@@ -60,6 +60,10 @@ bool options_parse(Options *options, int argc, char *const *argv, Error *error);
 
 void options_print_help(FILE *stream);
 
+// The command that `word` may be a slip for, or NULL. A lone word is taken for a scene, so this is
+// for when there turns out to be no such file.
+const char *options_command_like(const char *word);
+
 // The frame that --time names, and how many frames --duration covers from there: 1 without it.
 int64_t options_first_frame(const Options *options);
 int64_t options_frame_count(const Options *options);
