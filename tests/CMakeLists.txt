@@ -13,3 +13,7 @@ foreach(layer base scene platform asset render hud script app)
     add_test(NAME unit/${layer}/${name} COMMAND ${layer}_${name})
   endforeach()
 endforeach()
+
+# Debian's own Python, since another on the PATH would not see Debian's packages.
+set(MOONCUBE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the tests")
+add_test(NAME layers COMMAND ${MOONCUBE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)

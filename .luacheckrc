@@ -1,0 +1,25 @@
+std = "lua54+mooncube"
+max_line_length = 100
+-- A handler names the arguments that come before the one it needs.
+unused_args = false
+
+stds.mooncube = {
+  -- Scripts set these objects' properties.
+  globals = { "scene", "camera" },
+  read_globals = {
+    "cube", "sphere", "cylinder", "cone", "torus", "plane", "shape", "model", "group",
+    "axes", "grid", "label", "light",
+    "mesh", "surface", "texture", "material", "shader",
+    "on_update", "on_key", "on_key_up", "key_down", "on_click", "mouse", "ui",
+    "tween", "after", "every", "task", "wait", "keep",
+    "vec3", "mat4", "clamp", "lerp", "noise", "hsv",
+  },
+}
+
+-- The stubs define the API rather than use it.
+files["src/script/lua/stubs"] = {
+  std = "lua54",
+  allow_defined_top = true,
+  unused = false,
+  ignore = { "131" }, -- a global that is defined and never used
+}

@@ -1,0 +1,121 @@
+"""Holds the sources to the layers: which folder may include which, and who sees each library."""
+import re
+import unittest
+from pathlib import Path
+
+# What each folder may include, besides itself.
+STANDS_ON = {
+    "base": set(),
+    "scene": {"base"},
+    "platform": {"base"},
+    "asset": {"base", "scene"},
+    "hud": {"base", "scene"},
+    "render": {"base", "scene"},
+    "script": {"base", "scene", "asset"},
+    "app": {"base", "scene", "platform", "asset", "hud", "render", "script"},
+}
+
+LUA, GL, SDL = r"(lua5\.4/)?(lua|lauxlib|lualib|luaconf)\.h", r"(glad|GL|GLES\d|EGL|KHR)/.*", r"SDL.*"
+
+# Who may include a header from outside the project. The first pattern that matches decides.
+OUTSIDE = [
+    (r"(assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|strings?|wchar|wctype)\.h", set(STANDS_ON)),
+    (r"std(align|arg|atomic|bool|def|int|io|lib|noreturn)\.h", set(STANDS_ON)),
+    (r"xxhash\.h", {"base"}),
+    (r"cglm/.*", set(STANDS_ON) - {"base", "platform"}),
+    (LUA, {"script"}),
+    (GL, {"render"}),
+    (r"(stb/)?stb_truetype\.h", {"hud"}),
+    (r"(stb/)?stb_image\w*\.h|libexif/.*|assimp/.*", {"asset"}),
+    (r"pthread\.h", {"platform", "asset"}),  # the cache's lock
+    (r"signal\.h", {"platform", "script"}),  # sig_atomic_t, for the flag that ends a runaway script
+    (r".*", {"platform"}),  # SDL, and all system calls
+]
+
+PRIVATE_HEADER = re.compile("|".join((LUA, GL, SDL)))
+# These can be declared without their header.
+PRIVATE_NAME = re.compile(r"\b(luaL?_[A-Z]\w+|SDL_\w+|GL(u?int|enum|float|sync|boolean|sizei)\w*)\b")
+INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*[<"]([^>"]+)[>"]', re.MULTILINE)
+COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*")', re.DOTALL)
+
+
+def layer_of(path):
+    return path.split("/")[0]
+
+
+def may_include(layer, header, files):
+    if header in files:
+        return layer_of(header) in STANDS_ON[layer] | {layer}
+    if layer_of(header) in STANDS_ON or header.startswith("."):
+        return False  # the project's headers are named from src/
+    return layer in next(layers for pattern, layers in OUTSIDE if re.fullmatch(pattern, header))
+
+
+def private_things(header, files, seen):
+    """The Lua, OpenGL and SDL headers and types that including `header` brings into view."""
+    if header not in files:
+        return {header} if PRIVATE_HEADER.fullmatch(header) else set()
+    if header in seen:
+        return set()
+    seen.add(header)
+    things = {match[0] for match in PRIVATE_NAME.findall(files[header])}
+    return things.union(*(private_things(name, files, seen) for name in INCLUDE.findall(files[header])))
+
+
+def breaches(sources):
+    """`sources` maps each path under src/ to its text."""
+    files = {path: COMMENT_OR_STRING.sub(lambda match: match[1] or " ", text) for path, text in sources.items()}
+    found = []
+    for path, text in sorted(files.items()):
+        layer = layer_of(path)
+        if layer not in STANDS_ON:
+            found.append(f"{path} is in no layer")
+            continue
+        for header in INCLUDE.findall(text):
+            if not may_include(layer, header, files):
+                found.append(f"{path} may not include {header}")
+            elif header in files and layer_of(header) != layer:
+                things = sorted(private_things(header, files, set()))
+                found += [f"{header} shows {thing} to {path}" for thing in things]
+    return found
+
+
+class Layers(unittest.TestCase):
+    maxDiff = None
+
+    def test_the_sources_keep_to_their_layers(self):
+        src = Path(__file__).resolve().parents[1] / "src"
+        sources = {str(path.relative_to(src)): path.read_text(encoding="utf-8") for path in src.rglob("*.[ch]")}
+        self.assertIn("base/error.c", sources)
+        self.assertEqual(breaches(sources), [])
+
+    def test_a_forbidden_include_is_found(self):
+        for path, header in [
+            ("scene/a.c", "render/b.h"), ("script/a.c", "render/b.h"), ("platform/a.c", "scene/b.h"),
+            ("platform/a.c", "../scene/b.h"), ("app/a.c", "lua.h"), ("hud/a.c", "glad/gl.h"),
+            ("render/a.c", "SDL.h"), ("app/a.c", "unistd.h"), ("scene/a.c", "pthread.h"),
+            ("hud/a.c", "stb_image.h"), ("asset/a.c", "stb_truetype.h"), ("base/a.c", "cglm/struct.h"),
+        ]:
+            sources = {path: f'#include "{header}"', "render/b.h": "", "scene/b.h": ""}
+            self.assertEqual(breaches(sources), [f"{path} may not include {header}"])
+
+    def test_a_library_that_shows_through_other_headers_is_found(self):
+        sources = {"app/a.c": '#include "script/b.h"', "script/b.h": '#include "script/c.h"'}
+        for text, thing in [("#include <lua.h>", "lua.h"), ("struct lua_State;", "lua_State")]:
+            sources["script/c.h"] = '#include "script/b.h"\n' + text
+            self.assertEqual(breaches(sources), [f"script/b.h shows {thing} to app/a.c"])
+
+    def test_private_headers_and_comments_are_free(self):
+        self.assertEqual(breaches({
+            "app/a.c": '#include "script/b.h"\n/*\n#include <lua.h>\n*/',
+            "script/b.h": "// Hides its lua_State.",
+            "script/b.c": '#include "script/c.h"',
+            "script/c.h": "#include <lua.h>",
+        }), [])
+
+    def test_a_folder_that_is_no_layer_is_found(self):
+        self.assertEqual(breaches({"util/a.c": ""}), ["util/a.c is in no layer"])
+
+
+if __name__ == "__main__":
+    unittest.main()
