@@ -1,0 +1,56 @@
+// A script's life: its globals, its top level and its frames.
+#include "script/script.h"
+
+#include "script/bind/bind.h"
+#include "script/builtin.h"
+#include "script/sandbox/sandbox.h"
+#include "script/state.h"
+
+static void set_arguments(lua_State *L) {
+  const ScriptSetup *setup = &script_of(L)->setup;
+  lua_createtable(L, setup->argument_count, 1);
+  for (int i = 0; i <= setup->argument_count; i++) {
+    lua_pushstring(L, i == 0 ? setup->path : setup->arguments[i - 1]);
+    lua_rawseti(L, -2, i);
+  }
+  lua_setglobal(L, "arg");
+}
+
+static void open_globals(lua_State *L, void *data) {
+  (void)data;
+  sandbox_open(L);
+  builtin_open(L);
+  set_arguments(L);
+  bind_open(L);
+}
+
+Script *script_create(const ScriptSetup *setup, Error *error) {
+  Script *script = vm_create(setup, error);
+  if (!script || vm_call(script, open_globals, NULL, error)) return script;
+  vm_destroy(script);
+  return NULL;
+}
+
+void script_destroy(Script *script) { vm_destroy(script); }
+
+static void run_top_level(lua_State *L, void *data) {
+  (void)data;
+  const ScriptSetup *setup = &script_of(L)->setup;
+  if (chunk_read(L, setup->path) != READ_OK || !chunk_compile_file(L, setup->path)) lua_error(L);
+  luaL_checkstack(L, setup->argument_count, "too many arguments");
+  for (int i = 0; i < setup->argument_count; i++) lua_pushstring(L, setup->arguments[i]);
+  lua_call(L, setup->argument_count, 0);
+}
+
+bool script_run(Script *script, Error *error) {
+  return vm_call(script, run_top_level, NULL, error);
+}
+
+static void run_frame(lua_State *L, void *data) {
+  double dt = *(const double *)data;
+  bind_run_updates(L, dt);
+}
+
+bool script_update(Script *script, double dt, Error *error) {
+  return vm_call(script, run_frame, &dt, error);
+}

@@ -1,0 +1,97 @@
+#include "script/trail.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "script/state.h"
+
+// Reaching level n takes n steps, so only the two ends of a deep stack are read.
+enum { INNER_LEVELS = 100, OUTER_LEVELS = 20, NEAR_LEVELS = 4 };
+
+static bool same_line(Source a, Source b) { return a.file == b.file && a.line == b.line; }
+
+// No line unless the call is to code in one of the user's files.
+static Source source_of(lua_State *thread, lua_Debug *call) {
+  lua_getinfo(thread, "Sl", call);
+  const Chunk *chunk = chunk_named(script_of(thread), call->source, call->srclen);
+  if (!chunk) return (Source){0};
+  return (Source){chunk->file, call->currentline > 0 ? call->currentline : 1};
+}
+
+static void add_call(Trail *trail, lua_State *thread, lua_Debug *call) {
+  Source source = source_of(thread, call);
+  if (source.line == 0) return;
+  for (int i = 0; i < trail->count; i++) {
+    if (!same_line(trail->steps[i].source, source)) continue;
+    trail->steps[i].repeated = true;
+    return;
+  }
+  if (trail->count == COUNT_OF(trail->steps)) {
+    trail->count--;
+    trail->cut = true;
+  }
+  TrailStep *step = &trail->steps[trail->count++];
+  *step = (TrailStep){.source = source};
+  lua_getinfo(thread, "n", call);
+  if (call->name && strcmp(call->name, "?") != 0)
+    text_copy(step->function, sizeof step->function, call->name, strlen(call->name));
+}
+
+// Given that level `known` exists.
+static int last_level(lua_State *thread, int known) {
+  lua_Debug call;
+  int beyond = known * 2;
+  while (lua_getstack(thread, beyond, &call)) beyond *= 2;
+  while (known + 1 < beyond) {
+    int middle = known + (beyond - known) / 2;
+    *(lua_getstack(thread, middle, &call) ? &known : &beyond) = middle;
+  }
+  return known;
+}
+
+void trail_add(Trail *trail, lua_State *thread) {
+  lua_Debug call;
+  for (int level = 0; lua_getstack(thread, level, &call); level++) {
+    add_call(trail, thread, &call);
+    if (level != INNER_LEVELS) continue;
+    int outer = last_level(thread, level) - OUTER_LEVELS;
+    if (outer > level) level = outer;
+  }
+}
+
+void trail_add_running(Trail *trail, const Script *script) {
+  for (const Activation *active = script->vm->running; active; active = active->resumer)
+    trail_add(trail, active->thread);
+}
+
+void trail_write(const Trail *trail, const Script *script, Source place, Error *error) {
+  size_t used = 0;
+  error->trace[0] = '\0';
+  for (int i = 0; i < trail->count; i++) {
+    const TrailStep *step = &trail->steps[i];
+    if (same_line(step->source, place)) continue;
+    bool named = step->function[0], after_gap = trail->cut && i == trail->count - 1;
+    size_t room = sizeof error->trace - used;
+    int size =
+        snprintf(error->trace + used, room, "%s%sfrom %s:%d%s%s%s", used ? "\n" : "",
+                 after_gap ? "...\n" : "", scene_file_name(script->setup.scene, step->source),
+                 step->source.line, named ? " in " : "", step->function,
+                 step->repeated ? " (more than once)" : "");
+    if (size < 0 || (size_t)size >= room) break;
+    used += (size_t)size;
+  }
+  error->trace[used] = '\0';
+}
+
+Source vm_source(lua_State *L) {
+  lua_Debug call;
+  for (int level = 1; level <= NEAR_LEVELS && lua_getstack(L, level, &call); level++) {
+    Source source = source_of(L, &call);
+    if (source.line) return source;
+  }
+  Trail trail = {0};
+  trail_add_running(&trail, script_of(L));
+  return trail.count ? trail.steps[0].source : vm_of(L)->blame;
+}
+
+void vm_blame(lua_State *L, Source source) { vm_of(L)->blame = source; }
