@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
   vec3s position, target, up;
+  vec3s pole;  // the vertical from before a method tilted `up`, or zero. Copy it along with `up`
   bool placed; // the position was set or fitted; until then it only gives a direction
   bool aimed;  // the target was set, so that the first fit must keep it
   float fov;   // vertical
@@ -27,6 +28,11 @@ typedef struct {
   bool has_matrix; // `matrix` overrides the projection
   mat4s matrix;
 } Camera;
+
+// Of unit length and at right angles.
+typedef struct {
+  vec3s forward, right, up;
+} CameraAxes;
 
 // A camera as it stands before one scene and one picture.
 typedef struct {
@@ -50,17 +56,35 @@ Camera camera_default(void);
 // `content` is what near and far must take in; it may be empty. The result is always finite.
 View camera_view(const Camera *camera, Box content, float width, float height);
 
+// Sound at the poles too: with +y for `up`, straight down has -z at the top and straight up has +z.
+CameraAxes camera_axes(const Camera *camera);
+// What the horizon is level against: `up`, unless a method has tilted that, as view("top") does.
+vec3s camera_vertical(const Camera *camera);
+// The position, but for an unplaced camera, whose eye keeps its direction from a target that moved.
+vec3s camera_eye(const Camera *camera);
+// From the eye to the target; 1 if they coincide.
+float camera_distance(const Camera *camera);
 float camera_height(const Camera *camera);
 
-// These are the script's methods of the same names.
+// These are the script's methods of the same names. The first two place the camera.
 void camera_move(Camera *camera, vec3s offset);
 void camera_turn(Camera *camera, float yaw, float pitch);
 void camera_zoom(Camera *camera, float degrees);
 void camera_orbit(Camera *camera, float yaw, float pitch);
 
+// Orbits as a turntable does: the horizon stays level, and the eye stops at the poles.
+void camera_swing(Camera *camera, float yaw, float pitch);
+// Orbits as a trackball does, about the one axis that the two angles make together.
+void camera_tumble(Camera *camera, float yaw, float pitch);
+// Makes the scene look `factor` times as far off, by a set orthographic height or else by distance.
+void camera_dolly(Camera *camera, float factor);
+// Takes the pose and height that lie `part` of the way between two cameras': at 1, exactly `to`'s.
+void camera_blend(Camera *camera, const Camera *from, const Camera *to, float part);
+
 // Frames `box`, looking the same way as before. An empty box changes nothing.
 void camera_fit(Camera *camera, Box box, float aspect);
-// The fit that an unplaced camera gets: it keeps a target and a height that were set.
+// The fit that an unplaced camera gets: it keeps a target and a height that were set. With an
+// empty box the camera stays unplaced.
 void camera_place(Camera *camera, Box box, float aspect);
 
 // Reads a name such as "top front right" into the side that the eye goes to: each part is -1, 0
@@ -71,6 +95,7 @@ void camera_look_from(Camera *camera, vec3s side);
 
 // x and y in logical pixels from the top left, and depth from 0 to 1.
 vec3s view_project(const View *view, vec3s point);
-// From the eye, or in an orthographic view from its plane; the direction has unit length.
+// From the eye, or in an orthographic view from its plane (from the near plane, if that lies behind
+// it). The direction has unit length.
 Ray view_ray(const View *view, float x, float y);
 Trace view_trace(const View *view, mat4s model, vec3s point);
