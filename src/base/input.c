@@ -57,6 +57,10 @@ static bool press_key(Input *input, Event *event) {
 
 static bool release_key(Input *input, Event *event) {
   HeldKey *held = find_held(input, event->press);
+  // An input file may leave out of a release the position that it gave the press.
+  for (int i = 0; !held && event->press.key != KEY_NONE && i < input->key_count; i++)
+    if (input->keys[i].press.key == event->press.key && !input->keys[i].released)
+      held = &input->keys[i];
   if (!held) return false;
   held->released = true;
   event->press = held->press;
