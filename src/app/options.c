@@ -185,12 +185,12 @@ static bool refuse_word(const Parser *parser, const char *word, Error *error) {
 
 static bool assign_words(const Parser *parser, Error *error) {
   Options *options = parser->options;
-  if (parser->word_count > 0) options->command = find_command(parser->words[0]);
+  if (!parser->words[0]) return true;
+  options->command = find_command(parser->words[0]);
   const char *const *words = parser->words + (options->command != COMMAND_WINDOW);
   const char *extra = words[options->command != COMMAND_EXAMPLES];
   if (extra) return refuse_word(parser, extra, error);
-  if (options->command == COMMAND_EXAMPLES || (options->command == COMMAND_WINDOW && !words[0]))
-    return true;
+  if (options->command == COMMAND_EXAMPLES) return true;
   *(options->command == COMMAND_NEW ? &options->folder : &options->scene) = words[0];
   if (words[0] && *words[0]) return true;
   if (options->command == COMMAND_NEW)

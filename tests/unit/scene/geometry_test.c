@@ -7,7 +7,7 @@ static const vec3s SQUARE[] = {{{0, 1, 0}}, {{-1, 0, 0}}, {{1, 0, 0}}, {{0, -1, 
 static Geometry *build(MeshLists lists) {
   Error error;
   Geometry *geometry = geometry_from_lists(&lists, SIZE_MAX, &error);
-  if (!geometry) fail_msg("%s", error.message);
+  assert_non_null(geometry);
   return geometry;
 }
 
