@@ -54,34 +54,73 @@ typedef struct {
 struct Batch {
   Look look;   // holds a reference to the mesh and the material
   uint64_t id; // unique within the scene
-  ARRAY(NodeIndex) members;
+  NodeList members;
   ARRAY(Motion) motions; // one for each member
   ARRAY(Chunk) chunks;
   ARRAY(Block) blocks;
   Box bounds;
   uint32_t space;
-  uint8_t stale;     // of any of its blocks
-  uint64_t measured; // the hash of the geometry that the bounds are for
-  size_t spinning;   // members
-  size_t disorder;   // members that came or moved since the last sort
-  size_t patience;   // how many times over they must do so before the next
+  uint8_t stale;      // of any of its blocks
+  uint64_t measured;  // the hash of the geometry that the bounds are for
+  size_t spinning;    // members
+  size_t disorder;    // members that came, went or moved since the order was last judged
+  float spread;       // how large the chunks were after the last sort
+  uint64_t next_sort; // no sooner than this frame
 };
 
-// Moves `node` to the batch for `look`, or with no mesh out of any. A failure changes nothing.
-bool batch_assign(Scene *scene, NodeIndex node, Look look, Error *error);
+// From `first` up to, but without, `end`.
+typedef struct {
+  size_t first, end;
+} Span;
 
-// Call after changing a node that is in a batch.
-void batch_touch(Scene *scene, NodeIndex node, Staleness stale);
-void batch_write_motion(Scene *scene, NodeIndex node);
+// The slots of a chunk, or the chunks of a block: group `index`, when `count` things are in groups
+// of `size`.
+static inline Span span_of(size_t index, size_t size, size_t count) {
+  size_t end = (index + 1) * size;
+  return (Span){index * size, end < count ? end : count};
+}
 
-void batch_mark(Batch *batch, size_t slot, Staleness stale);
-Placement batch_placement(const Scene *scene, NodeIndex node);
+static inline void batch_mark(Batch *batch, size_t slot, unsigned stale) {
+  batch->chunks.items[slot / CHUNK_SIZE].stale |= stale;
+  batch->blocks.items[slot / BLOCK_SIZE].stale |= stale;
+  batch->stale |= stale;
+}
+
+static inline void batch_moved(Batch *batch, size_t slot) {
+  batch_mark(batch, slot, STALE_BOUNDS | STALE_PLACEMENTS);
+  batch->disorder++;
+}
 
 static inline uint32_t batch_phase(double degrees) {
   double turns = degrees * (1.0 / 360);
-  if (!(fabs(turns) < 0x1p30)) turns = fmod(turns, 1);
-  return (uint32_t)(int64_t)(turns * 0x1p32);
+  if (!(fabs(turns) < 0x1p30)) turns = isfinite(turns) ? fmod(turns, 1) : 0;
+  return (uint32_t)(int64_t)(turns * 0x1p32 + copysign(0.5, turns));
 }
 
-// Destroys the batches that have no members.
-void batches_prune(Scene *scene);
+// The script's own vertex shader may draw anywhere, whatever the bounds say.
+static inline bool batch_is_unbounded(const Batch *batch) {
+  const Shader *shader = batch->look.material->shader;
+  return shader && shader->description.stages[STAGE_VERTEX].text;
+}
+
+bool look_is_two_sided(const Scene *scene, Look look);
+
+// Moves `node` to the batch for `look`, which has a mesh. A failure changes nothing.
+bool batch_join(Scene *scene, NodeIndex node, Look look, Error *error);
+// Does nothing if the node is in none.
+void batch_leave(Scene *scene, NodeIndex node);
+
+// Call after changing the angle or spin of a node that is in a batch.
+void batch_write_motion(Scene *scene, NodeIndex node);
+void batch_mark_all(Batch *batch, Staleness stale);
+
+Placement batch_placement(const Scene *scene, NodeIndex node);
+
+// Brings the bounds up to date once the spaces are. Hidden batches have no need of it.
+void batch_measure(const Scene *scene, Batch *batch, bool wide_moved);
+
+// Sorts a measured batch by place, if its chunks have grown large enough to make that worthwhile.
+void batch_tidy(Scene *scene, Batch *batch);
+
+// Takes it out of the scene's map, but not its list.
+void batch_destroy(Scene *scene, Batch *batch);

@@ -14,6 +14,8 @@ typedef uint32_t NodeIndex;
 // The scene itself, parent of every node that has no other. In a link it also means "none".
 enum { NODE_ROOT = 0 };
 
+typedef ARRAY(NodeIndex) NodeList;
+
 // An index with the node's serial number: it never comes to mean another node. Never 0.
 typedef uint64_t NodeId;
 
@@ -52,6 +54,8 @@ typedef struct {
   NodeIndex parent, next, previous;    // the first sibling's `previous` is the last
 } Node;
 
+static inline bool node_spins(const Node *node) { return node->spin != 0 && !node->has_matrix; }
+
 typedef struct {
   vec3s position, rotation, axis, scale;
 } Pose;
@@ -78,8 +82,10 @@ typedef struct {
 } Guide;
 
 // What few nodes have. Lights, labels, axes and grids always have one.
-typedef struct {
+typedef struct NodeExtra {
+  NodeIndex node;
   char *name;
+  struct NodeExtra *next_namesake, *previous_namesake;
   mat4s matrix;
   Material *material; // of a node that draws no mesh
   size_t place;       // in the scene's list of lights or labels
@@ -131,5 +137,9 @@ Atlas node_atlas(const Scene *scene, NodeIndex cube);
 // Makes the extra if there is none yet.
 NodeExtra *node_extra(Scene *scene, NodeIndex node, Error *error);
 
-// The oldest living node of that name, or NODE_ROOT.
+// Of the nodes with that name, the first that got it, or NODE_ROOT.
 NodeIndex node_find(Scene *scene, const char *name);
+
+// For removal.
+void node_drop_extra(Scene *scene, NodeIndex node);
+void node_drop_name(Scene *scene, NodeExtra *extra);

@@ -39,16 +39,16 @@ struct Scene {
   size_t node_count; // living, without the root
   uint64_t last_serial;
   Spaces spaces;
-  ARRAY(NodeIndex) lights;
-  ARRAY(NodeIndex) labels;
+  NodeList lights, labels;
   Map names;
 
   ARRAY(Batch *) batches;
   Map batches_by_look;
   uint64_t last_batch_id;
-  uint64_t settled_revision;
-  Box bounds;    // around all that is shown, whatever its own angle; as of the last scene_settle
-  bool animated; // its picture changes with the clock; likewise
+  uint64_t frame_count, settled_revision;
+  Box bounds;     // around all that is shown, whatever its own angle; as of the last scene_settle
+  bool animated;  // its picture changes with the clock; likewise
+  bool unbounded; // a vertex shader may draw outside `bounds`; likewise
 
   ARRAY(Resource *) resources;
   uint64_t resource_revision; // grows when a mesh, texture or shader comes, goes or changes
@@ -78,6 +78,12 @@ static inline NodeId node_id(const Scene *scene, NodeIndex node) {
 static inline NodeIndex node_from_id(const Scene *scene, NodeId id) {
   NodeIndex node = id & ((1U << NODE_INDEX_BITS) - 1);
   return node < scene->nodes.count && node_id(scene, node) == id ? node : NODE_ROOT;
+}
+
+// The space of the node's parent.
+static inline const Space *space_around(const Scene *scene, NodeIndex node) {
+  const Node *nodes = scene->nodes.items;
+  return &scene->spaces.all.items[nodes[nodes[node].parent].space];
 }
 
 // Brings spaces and bounds up to date, at the cost of what changed.

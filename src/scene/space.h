@@ -35,7 +35,10 @@ void space_reparent(Scene *scene, uint32_t space);
 // How many levels of nodes lie below the node of this space.
 uint32_t space_height(const Scene *scene, uint32_t space);
 
+// Does nothing for 0, the `space` of a node that has none.
 void space_moved(Scene *scene, uint32_t space);
+
+bool spaces_are_stale(const Scene *scene);
 
 // Brings every `world` up to date, and marks the chunks that it moved. True if a wide space moved,
 // whose chunks are for the caller to find by `placed_in`.

@@ -10,6 +10,7 @@ Mesh *stock_cube(Scene *scene, const Atlas *atlas, Error *error);
 
 // The implicit material of a new node of this kind. It exists once there has been such a node.
 Material *stock_material(Scene *scene, NodeKind kind, Error *error);
+Material *stock_existing_material(const Scene *scene, NodeKind kind);
 
 // For keys that the caller makes by hashing. stock_put takes over the caller's reference, even if
 // it fails, and passes a NULL resource through.

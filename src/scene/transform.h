@@ -12,12 +12,15 @@ void node_set_spin(Scene *scene, NodeIndex node, double spin);   // the angle do
 // Fails if the matrix is not affine.
 bool node_set_matrix(Scene *scene, NodeIndex node, mat4s matrix, Error *error);
 
+// Makes `matrix` the local one: through the pose where it can, and else as an override.
+bool node_place(Scene *scene, NodeIndex node, mat4s matrix, Error *error);
+
 double node_angle(const Scene *scene, NodeIndex node); // as of now
 mat4s node_local_matrix(const Scene *scene, NodeIndex node);
 mat4s node_world_matrix(const Scene *scene, NodeIndex node);
 
 // Around the node and its shown descendants as they stand now, in world space. Empty if none of
-// them draws a mesh. NODE_ROOT gives the whole scene's.
+// them draws a mesh. Grids count only if there is nothing else. NODE_ROOT gives the whole scene's.
 Box node_bounds(const Scene *scene, NodeIndex node);
 
 // These work in the parent's axes, and on an overriding matrix too.

@@ -1,0 +1,138 @@
+// Which nodes are in which batch, and the records that the renderer takes from them.
+#include "scene/batch.h"
+
+#include "base/hash.h"
+#include "scene/scene.h"
+
+static uint64_t look_key(Look look) {
+  const void *resources[] = {look.mesh, look.material};
+  return hash_bytes(0, resources, sizeof resources) + look.hidden + (look.see_through ? 2 : 0);
+}
+
+bool look_is_two_sided(const Scene *scene, Look look) {
+  return look.mesh->geometry->form == FORM_OPEN || look.material->double_sided ||
+         look.material->wireframe || scene->settings.wireframe || !scene->settings.depth_test;
+}
+
+static Batch *batch_for(Scene *scene, Look look) {
+  uint64_t key = look_key(look);
+  Batch *batch = map_get(&scene->batches_by_look, key);
+  if (batch) return batch;
+  batch = memory_zeroed(scene->budget, sizeof *batch);
+  if (!batch || !array_reserve(scene->budget, &scene->batches, scene->batches.count + 1) ||
+      !map_put(scene->budget, &scene->batches_by_look, key, batch)) {
+    memory_free(batch);
+    return NULL;
+  }
+  *batch = (Batch){.look = look, .id = ++scene->last_batch_id, .bounds = BOX_EMPTY};
+  resource_retain(look.mesh);
+  resource_retain(look.material);
+  return scene->batches.items[scene->batches.count++] = batch;
+}
+
+static size_t groups_of(size_t count, size_t size) { return (count + size - 1) / size; }
+
+static void set_count(Batch *batch, size_t count) {
+  batch->members.count = batch->motions.count = count;
+  batch->chunks.count = groups_of(count, CHUNK_SIZE);
+  batch->blocks.count = groups_of(count, BLOCK_SIZE);
+}
+
+static bool make_room(Budget *budget, Batch *batch) {
+  size_t count = batch->members.count + 1;
+  return array_reserve(budget, &batch->members, count) &&
+         array_reserve(budget, &batch->motions, count) &&
+         array_reserve(budget, &batch->chunks, groups_of(count, CHUNK_SIZE)) &&
+         array_reserve(budget, &batch->blocks, groups_of(count, BLOCK_SIZE));
+}
+
+bool batch_join(Scene *scene, NodeIndex node, Look look, Error *error) {
+  Node *self = &scene->nodes.items[node];
+  Batch *batch = batch_for(scene, look);
+  if (batch && batch == self->batch) return true;
+  if (!batch || !make_room(scene->budget, batch)) return budget_exceeded(scene->budget, error);
+  batch_leave(scene, node);
+
+  size_t slot = batch->members.count;
+  set_count(batch, slot + 1);
+  if (slot % CHUNK_SIZE == 0) batch->chunks.items[slot / CHUNK_SIZE] = (Chunk){0};
+  if (slot % BLOCK_SIZE == 0) batch->blocks.items[slot / BLOCK_SIZE] = (Block){0};
+  batch->members.items[slot] = node;
+  batch->motions.items[slot] = (Motion){0};
+  color_to_bytes(scene->details.items[node].color, batch->motions.items[slot].color);
+  self->batch = batch;
+  self->slot = (uint32_t)slot;
+  batch_write_motion(scene, node);
+  batch_moved(batch, slot);
+  scene_changed(scene);
+  return true;
+}
+
+void batch_leave(Scene *scene, NodeIndex node) {
+  Node *self = &scene->nodes.items[node];
+  Batch *batch = self->batch;
+  if (!batch) return;
+  size_t slot = self->slot, last = batch->members.count - 1;
+  batch->spinning -= batch->motions.items[slot].spin != 0;
+  batch->members.items[slot] = batch->members.items[last];
+  batch->motions.items[slot] = batch->motions.items[last];
+  scene->nodes.items[batch->members.items[slot]].slot = (uint32_t)slot;
+  batch_mark(batch, slot, STALE_MOTIONS);
+  batch_moved(batch, slot);
+  batch_mark(batch, last, STALE_BOUNDS);
+  set_count(batch, last);
+  self->batch = NULL;
+  scene_changed(scene);
+}
+
+void batch_write_motion(Scene *scene, NodeIndex node) {
+  const Node *self = &scene->nodes.items[node];
+  Batch *batch = self->batch;
+  Motion *motion = &batch->motions.items[self->slot];
+  double spin = node_spins(self) ? self->spin : 0;
+  batch->spinning -= motion->spin != 0;
+  motion->phase = self->has_matrix ? 0 : batch_phase(self->angle);
+  motion->rate = batch_phase(spin);
+  motion->spin = (float)(spin / 360);
+  batch->spinning += motion->spin != 0;
+  batch_mark(batch, self->slot, STALE_MOTIONS);
+}
+
+void batch_mark_all(Batch *batch, Staleness stale) {
+  for (size_t slot = 0; slot < batch->members.count; slot += CHUNK_SIZE)
+    batch_mark(batch, slot, stale);
+}
+
+// R(rotation) · R(axis, angle) = R(rotated axis, angle) · R(rotation), which lets the shader apply
+// the turn last.
+Placement batch_placement(const Scene *scene, NodeIndex node) {
+  const Node *self = &scene->nodes.items[node];
+  const NodeDetail *detail = &scene->details.items[node];
+  const Pose *pose = &detail->pose;
+  Placement placement = {
+      .rows = {VEC4(pose->scale.x, 0, 0, pose->position.x),
+               VEC4(0, pose->scale.y, 0, pose->position.y),
+               VEC4(0, 0, pose->scale.z, pose->position.z)},
+      .axis = self->turns ? vector_unit(pose->axis) : VEC3(0, 1, 0),
+      .space = (float)scene->nodes.items[self->parent].space,
+  };
+  if (!self->has_matrix && glms_vec3_eq(pose->rotation, 0)) return placement;
+
+  mat4s rotation = matrix_euler(pose->rotation), matrix = glms_scale(rotation, pose->scale);
+  matrix.col[3] = glms_vec4(pose->position, 1);
+  mat4s rows = glms_mat4_transpose(self->has_matrix ? detail->extra->matrix : matrix);
+  for (int i = 0; i < 3; i++) placement.rows[i] = rows.col[i];
+  placement.axis = matrix_direction(rotation, placement.axis);
+  return placement;
+}
+
+void batch_destroy(Scene *scene, Batch *batch) {
+  map_remove(&scene->batches_by_look, look_key(batch->look));
+  resource_release(batch->look.mesh);
+  resource_release(batch->look.material);
+  array_free(&batch->members);
+  array_free(&batch->motions);
+  array_free(&batch->chunks);
+  array_free(&batch->blocks);
+  memory_free(batch);
+}

@@ -1,0 +1,103 @@
+#include "scene/material.h"
+
+#include <string.h>
+
+#include "scene/scene.h"
+
+Material *material_create(Scene *scene, Error *error) {
+  Material *material = resource_create(scene, RESOURCE_MATERIAL, sizeof *material, error);
+  if (!material) return NULL;
+  material->color = COLOR_WHITE;
+  material->mix = 0.5F;
+  material->line_width = material->point_size = 1;
+  material->depth_test = true;
+  return material;
+}
+
+Material *material_copy(const Material *material, Error *error) {
+  Material *copy = material_create(material->resource.scene, error);
+  if (!copy) return NULL;
+  Material fresh = *copy;
+  *copy = *material;
+  copy->resource = fresh.resource;
+  copy->uniforms = fresh.uniforms;
+  copy->implicit = false;
+  resource_retain(copy->texture);
+  resource_retain(copy->texture2);
+  resource_retain(copy->shader);
+  for (size_t i = 0; i < material->uniforms.count; i++) {
+    if (material_set_uniform(copy, &material->uniforms.items[i], error)) continue;
+    resource_release(copy);
+    return NULL;
+  }
+  return copy;
+}
+
+static void uniform_free(Uniform *uniform) {
+  memory_free(uniform->name);
+  memory_free(uniform->numbers);
+  resource_release(uniform->texture);
+}
+
+static size_t uniform_place(const Material *material, const char *name) {
+  size_t place = 0;
+  while (place < material->uniforms.count &&
+         strcmp(material->uniforms.items[place].name, name) != 0)
+    place++;
+  return place;
+}
+
+const Uniform *material_uniform(const Material *material, const char *name) {
+  size_t place = uniform_place(material, name);
+  return place < material->uniforms.count ? &material->uniforms.items[place] : NULL;
+}
+
+// The usual case, a new number each frame, allocates nothing.
+static bool overwrite_numbers(Scene *scene, Uniform *uniform, const Uniform *value) {
+  if (value->count == 0 || value->count != uniform->count) return false;
+  size_t size = value->count * sizeof(double);
+  if (memcmp(uniform->numbers, value->numbers, size) != 0) scene_changed(scene);
+  memmove(uniform->numbers, value->numbers, size);
+  uniform->source = value->source;
+  return true;
+}
+
+static void unset_uniform(Material *material, size_t place) {
+  Uniform *uniform = &material->uniforms.items[place];
+  uniform_free(uniform);
+  memmove(uniform, uniform + 1, (--material->uniforms.count - place) * sizeof *uniform);
+  scene_changed(material->resource.scene);
+}
+
+bool material_set_uniform(Material *material, const Uniform *value, Error *error) {
+  Scene *scene = material->resource.scene;
+  size_t place = uniform_place(material, value->name);
+  Uniform *old = place < material->uniforms.count ? &material->uniforms.items[place] : NULL;
+  if (!value->texture && value->count == 0) {
+    if (old) unset_uniform(material, place);
+    return true;
+  }
+  if (old && value->texture && old->texture == value->texture) return true;
+  if (old && overwrite_numbers(scene, old, value)) return true;
+
+  Uniform copy = *value;
+  copy.name = memory_copy_text(scene->budget, value->name);
+  copy.numbers = memory_copy(scene->budget, value->numbers, value->count * sizeof(double));
+  resource_retain(copy.texture);
+  if (!copy.name || !copy.numbers ||
+      (!old && !array_push(scene->budget, &material->uniforms, copy))) {
+    uniform_free(&copy);
+    return budget_exceeded(scene->budget, error);
+  }
+  if (old) uniform_free(old), *old = copy;
+  scene_changed(scene);
+  return true;
+}
+
+void material_clear(Material *material) {
+  resource_release(material->texture);
+  resource_release(material->texture2);
+  resource_release(material->shader);
+  for (size_t i = 0; i < material->uniforms.count; i++) uniform_free(&material->uniforms.items[i]);
+  array_free(&material->uniforms);
+}

@@ -1,0 +1,123 @@
+#include "scene/model.h"
+
+#include "base/hash.h"
+#include "scene/hierarchy.h"
+#include "scene/scene.h"
+#include "scene/stock.h"
+#include "scene/transform.h"
+
+Model *model_create(Error *error) {
+  Model *model = memory_zeroed(NULL, sizeof *model);
+  if (model) atomic_init(&model->references, 1);
+  if (!model) budget_exceeded(NULL, error);
+  return model;
+}
+
+Model *model_retain(Model *model) {
+  model->references++;
+  return model;
+}
+
+void model_release(Model *model) {
+  if (!model || --model->references > 0) return;
+  for (size_t i = 0; i < model->materials.count; i++)
+    image_release(model->materials.items[i].image);
+  for (size_t i = 0; i < model->parts.count; i++) {
+    memory_free(model->parts.items[i].name);
+    geometry_release(model->parts.items[i].geometry);
+  }
+  array_free(&model->materials);
+  array_free(&model->parts);
+  memory_free(model);
+}
+
+// Meshes, textures and materials go by their content, so that copies of a model share batches.
+
+static uint64_t texture_key(const ModelMaterial *wanted) {
+  Sampling sampling = wanted->sampling;
+  const uint32_t manner[] = {sampling.filter, sampling.wrap, sampling.mipmaps};
+  return wanted->image ? hash_bytes(wanted->image->hash, manner, sizeof manner) : 0;
+}
+
+static Texture *shared_texture(Scene *scene, const ModelMaterial *wanted, Source source,
+                               Error *error) {
+  uint64_t key = texture_key(wanted);
+  Texture *texture = stock_get(scene, key);
+  if (texture) return texture;
+  texture = texture_create(scene, wanted->image, wanted->sampling, source, error);
+  return stock_put(scene, key, texture, error);
+}
+
+static Material *shared_material(Scene *scene, const ModelMaterial *wanted, Source source,
+                                 Error *error) {
+  uint64_t key = hash_bytes(texture_key(wanted) + wanted->unlit, &wanted->color, sizeof(Color));
+  Material *material = stock_get(scene, key);
+  if (material) return material;
+  Texture *texture = wanted->image ? shared_texture(scene, wanted, source, error) : NULL;
+  if (wanted->image && !texture) return NULL;
+  material = material_create(scene, error);
+  if (!material) return NULL;
+  material->color = wanted->color;
+  material->texture = resource_retain(texture);
+  material->unlit = wanted->unlit;
+  material->implicit = true;
+  return stock_put(scene, key, material, error);
+}
+
+static bool dress(Scene *scene, NodeIndex node, const Model *model, const ModelPart *part,
+                  Error *error) {
+  if (!part->geometry) return true;
+  Mesh *mesh = stock_get(scene, part->geometry->hash);
+  if (!mesh)
+    mesh = stock_put(scene, part->geometry->hash, mesh_create(scene, part->geometry, error), error);
+  if (!mesh || !node_set_mesh(scene, node, mesh, error)) return false;
+  Material *material = shared_material(scene, &model->materials.items[part->material],
+                                       scene->details.items[node].source, error);
+  return material && node_set_material(scene, node, material, error);
+}
+
+static bool is_identity(mat4s matrix) {
+  mat4s identity = glms_mat4_identity();
+  for (int column = 0; column < 4; column++)
+    if (!glms_vec4_eqv(matrix.col[column], identity.col[column])) return false;
+  return true;
+}
+
+// The one part with a mesh, if there is no other and nothing moves it.
+static const ModelPart *only_mesh(const Model *model) {
+  const ModelPart *found = NULL;
+  for (size_t i = 0; i < model->parts.count; i++) {
+    const ModelPart *part = &model->parts.items[i];
+    if (!is_identity(part->matrix) || (part->geometry && found)) return NULL;
+    if (part->geometry) found = part;
+  }
+  return found;
+}
+
+static NodeIndex spawn_part(Scene *scene, NodeIndex parent, const Model *model,
+                            const ModelPart *part, Error *error) {
+  NodeKind kind = part->geometry ? NODE_SHAPE : NODE_GROUP;
+  NodeIndex node = node_create(scene, kind, scene->details.items[parent].source, error);
+  if (!node) return NODE_ROOT;
+  if (node_set_parent(scene, node, parent, error) &&
+      node_set_name(scene, node, part->name, error) && dress(scene, node, model, part, error) &&
+      node_place(scene, node, part->matrix, error))
+    return node;
+  node_remove(scene, node);
+  return NODE_ROOT;
+}
+
+bool model_spawn(Scene *scene, NodeIndex node, const Model *model, Error *error) {
+  const ModelPart *only = only_mesh(model);
+  if (only) return dress(scene, node, model, only, error);
+  NodeIndex *nodes = memory_zeroed(scene->budget, model->parts.count * sizeof *nodes);
+  if (!nodes) return budget_exceeded(scene->budget, error);
+  bool done = true;
+  for (size_t i = 0; i < model->parts.count && done; i++) {
+    const ModelPart *part = &model->parts.items[i];
+    nodes[i] = spawn_part(scene, part->parent < 0 ? node : nodes[part->parent], model, part, error);
+    done = nodes[i] != NODE_ROOT;
+  }
+  memory_free(nodes);
+  return done;
+}

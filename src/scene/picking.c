@@ -1,0 +1,118 @@
+#include "scene/picking.h"
+
+#include "scene/batch.h"
+#include "scene/hierarchy.h"
+#include "scene/scene.h"
+#include "scene/transform.h"
+
+typedef struct {
+  const Scene *scene;
+  Ray ray;      // its direction has unit length
+  mat4s to_ray; // turns the ray onto -z
+  Hit nearest;  // its distance is as far as the search still reaches
+} Cast;
+
+// Where the ray passes a triangle given in the ray's space: each corner's weight, scaled by twice
+// the triangle's signed area. Neighbours work out their shared side alike, so no ray slips between.
+static bool weigh_corners(const vec3s corners[3], double weights[3]) {
+  for (int i = 0; i < 3; i++) {
+    vec3s a = corners[(i + 1) % 3], b = corners[(i + 2) % 3];
+    weights[i] = (double)a.x * b.y - (double)a.y * b.x;
+  }
+  bool some_above = weights[0] > 0 || weights[1] > 0 || weights[2] > 0;
+  bool some_below = weights[0] < 0 || weights[1] < 0 || weights[2] < 0;
+  return some_above != some_below;
+}
+
+// A built-in solid stands for the smooth shape; any other mesh is the triangles that it is.
+static vec3s normal_at(const Geometry *geometry, const uint32_t *triangle, const double *shares) {
+  const Vertex *a = &geometry->vertices[triangle[0]], *b = &geometry->vertices[triangle[1]];
+  const Vertex *c = &geometry->vertices[triangle[2]];
+  if (geometry->form == FORM_OPEN)
+    return glms_vec3_cross(vector_unit(glms_vec3_sub(b->position, a->position)),
+                           vector_unit(glms_vec3_sub(c->position, a->position)));
+  vec3s normal = glms_vec3_scale(a->normal, (float)shares[0]);
+  normal = glms_vec3_muladds(b->normal, (float)shares[1], normal);
+  return glms_vec3_muladds(c->normal, (float)shares[2], normal);
+}
+
+static void cast_at_triangles(Cast *cast, NodeIndex node, Look look, mat4s world) {
+  const Geometry *geometry = look.mesh->geometry;
+  bool two_sided = look_is_two_sided(cast->scene, look), mirrored = matrix_mirrors(world);
+  mat4s to_ray = world;
+  to_ray.col[3] = glms_vec4_sub(world.col[3], glms_vec4(cast->ray.origin, 0));
+  to_ray = glms_mat4_mul(cast->to_ray, to_ray);
+  for (size_t i = 0; i < geometry->triangles.count; i += 3) {
+    const uint32_t *triangle = &geometry->triangles.items[i];
+    vec3s corners[3];
+    double weights[3];
+    for (int k = 0; k < 3; k++)
+      corners[k] = matrix_point(to_ray, geometry->vertices[triangle[k]].position);
+    if (!weigh_corners(corners, weights)) continue;
+    double area = weights[0] + weights[1] + weights[2], distance = 0;
+    bool from_behind = (area < 0) != mirrored;
+    for (int k = 0; k < 3; k++) weights[k] /= area, distance -= weights[k] * corners[k].z;
+    if ((from_behind && !two_sided) || distance < 0 || !(distance < cast->nearest.distance))
+      continue;
+    vec3s normal = matrix_normal(world, normal_at(geometry, triangle, weights));
+    cast->nearest = (Hit){node, .normal = from_behind ? glms_vec3_negate(normal) : normal,
+                          .distance = (float)distance};
+  }
+}
+
+static bool reaches(const Cast *cast, Box box) {
+  return ray_meets_box(cast->ray, box, cast->nearest.distance);
+}
+
+static void cast_at_chunk(Cast *cast, const Batch *batch, size_t chunk) {
+  const Scene *scene = cast->scene;
+  Span slots = span_of(chunk, CHUNK_SIZE, batch->members.count);
+  for (size_t slot = slots.first; slot < slots.end; slot++) {
+    NodeIndex node = batch->members.items[slot];
+    const Space *space = space_around(scene, node);
+    if (space->hidden) continue;
+    mat4s world = glms_mat4_mul(space->world, node_local_matrix(scene, node));
+    if (reaches(cast, box_transform(batch->look.mesh->geometry->bounds, world)) &&
+        node_is_pickable(scene, node))
+      cast_at_triangles(cast, node, batch->look, world);
+  }
+}
+
+static void cast_at_batch(Cast *cast, const Batch *batch) {
+  if (batch->look.hidden || batch->look.mesh->geometry->triangles.count == 0) return;
+  for (size_t block = 0; block < batch->blocks.count; block++) {
+    if (!reaches(cast, batch->blocks.items[block].bounds)) continue;
+    Span chunks = span_of(block, BLOCK_CHUNKS, batch->chunks.count);
+    for (size_t chunk = chunks.first; chunk < chunks.end; chunk++)
+      if (reaches(cast, batch->chunks.items[chunk].bounds)) cast_at_chunk(cast, batch, chunk);
+  }
+}
+
+static bool cast_between(Scene *scene, Ray ray, float from, float to, Hit *hit) {
+  scene_settle(scene);
+  vec3s direction = vector_unit(ray.direction);
+  Cast cast = {
+      .scene = scene,
+      .ray = {glms_vec3_muladds(direction, from, ray.origin), direction},
+      .to_ray = matrix_look_at(glms_vec3_zero(), direction, VEC3(0, 1, 0)),
+      .nearest = {.distance = to - from},
+  };
+  for (size_t i = 0; i < scene->batches.count; i++) cast_at_batch(&cast, scene->batches.items[i]);
+  if (!cast.nearest.node) return false;
+  *hit = cast.nearest;
+  hit->point = glms_vec3_muladds(direction, hit->distance, cast.ray.origin);
+  hit->distance += from;
+  return true;
+}
+
+bool scene_raycast(Scene *scene, Ray ray, Hit *hit) {
+  return cast_between(scene, ray, 0, INFINITY, hit);
+}
+
+bool scene_pick(Scene *scene, float x, float y, Hit *hit) {
+  View view = scene_view(scene);
+  Ray ray = view_ray(&view, x, y);
+  if (scene->camera.has_matrix) return scene_raycast(scene, ray, hit);
+  float depth_per_unit = glms_vec3_dot(ray.direction, view.forward);
+  return cast_between(scene, ray, view.near / depth_per_unit, view.far / depth_per_unit, hit);
+}

@@ -1,0 +1,127 @@
+#include "scene/scene.h"
+
+#include <string.h>
+
+#include "scene/batch.h"
+#include "scene/stock.h"
+#include "scene/transform.h"
+
+Scene *scene_create(Budget *budget, Error *error) {
+  Scene *scene = memory_zeroed(budget, sizeof *scene);
+  if (!scene) {
+    budget_exceeded(budget, error);
+    return NULL;
+  }
+  scene->budget = budget;
+  scene->settings = (SceneSettings){
+      .background = {0.09F, 0.1F, 0.13F, 1},
+      .ambient = {0.3F, 0.3F, 0.3F, 1},
+      .depth_test = true,
+      .view_cube = true,
+      .speed = 1,
+  };
+  scene->camera = camera_default();
+  scene->width = 1280;
+  scene->height = 720;
+  scene->bounds = BOX_EMPTY;
+  scene->spaces.changed_to = 1;
+  Pose pose = {.axis = VEC3(0, 1, 0), .scale = VEC3(1, 1, 1)};
+  if (array_push(budget, &scene->nodes, (Node){0}) &&
+      array_push(budget, &scene->details, (NodeDetail){.pose = pose}) &&
+      array_push(budget, &scene->spaces.all, (Space){.world = glms_mat4_identity()}))
+    return scene;
+  scene_destroy(scene);
+  budget_exceeded(budget, error);
+  return NULL;
+}
+
+void scene_destroy(Scene *scene) {
+  if (!scene) return;
+  for (NodeIndex node = 0; node < scene->details.count; node++) node_drop_extra(scene, node);
+  for (size_t i = 0; i < scene->batches.count; i++) batch_destroy(scene, scene->batches.items[i]);
+  for (size_t i = 0; i < scene->files.count; i++) memory_free(scene->files.items[i]);
+  stock_clear(scene);
+  interface_free(&scene->interface);
+  array_free(&scene->nodes);
+  array_free(&scene->details);
+  array_free(&scene->spaces.all);
+  array_free(&scene->spaces.queue);
+  array_free(&scene->lights);
+  array_free(&scene->labels);
+  array_free(&scene->batches);
+  array_free(&scene->resources);
+  array_free(&scene->files);
+  map_free(&scene->names);
+  map_free(&scene->batches_by_look);
+  memory_free(scene);
+}
+
+static void include_batch(Scene *scene, const Batch *batch) {
+  if (box_is_empty(batch->bounds)) return;
+  const Shader *shader = batch->look.material->shader;
+  scene->bounds = box_union(scene->bounds, batch->bounds);
+  scene->animated |= batch->spinning > 0 || (shader && shader->reads_time);
+  scene->unbounded |= batch_is_unbounded(batch);
+}
+
+void scene_settle(Scene *scene) {
+  if (scene->settled_revision == scene->revision && !spaces_are_stale(scene)) return;
+  scene->settled_revision = scene->revision;
+  bool wide_moved = spaces_place(scene);
+  scene->bounds = BOX_EMPTY;
+  scene->animated = scene->spaces.queue.count > 0;
+  scene->unbounded = false;
+  for (size_t i = 0; i < scene->batches.count; i++) {
+    Batch *batch = scene->batches.items[i];
+    if (batch->look.hidden) continue;
+    batch_measure(scene, batch, wide_moved);
+    include_batch(scene, batch);
+  }
+  for (size_t i = 0; i < scene->lights.count; i++)
+    scene->animated |= node_spins(&scene->nodes.items[scene->lights.items[i]]);
+  for (size_t i = 0; i < scene->labels.count; i++) {
+    NodeIndex label = scene->labels.items[i];
+    if (!scene->details.items[label].extra->label.on_screen)
+      scene->bounds = box_include(scene->bounds, glms_vec3(node_world_matrix(scene, label).col[3]));
+  }
+}
+
+void scene_end_frame(Scene *scene) {
+  scene_settle(scene);
+  scene->frame_count++;
+  size_t kept = 0;
+  for (size_t i = 0; i < scene->batches.count; i++) {
+    Batch *batch = scene->batches.items[i];
+    if (batch->members.count == 0) {
+      batch_destroy(scene, batch);
+      continue;
+    }
+    if (!batch->look.hidden) batch_tidy(scene, batch);
+    scene->batches.items[kept++] = batch;
+  }
+  scene->batches.count = kept;
+}
+
+View scene_view(Scene *scene) {
+  scene_settle(scene);
+  Box content = scene->bounds;
+  if (scene->unbounded) { // a vertex shader may put things anywhere, so leave it room
+    content = box_include(content, scene->camera.position);
+    float reach = 20 * vector_length(box_half_size(content));
+    content = box_around(box_center(content), glms_vec3_broadcast(reach));
+  }
+  return camera_view(&scene->camera, content, scene->width, scene->height);
+}
+
+bool scene_add_file(Scene *scene, const char *path, uint32_t *file, Error *error) {
+  for (*file = 0; *file < scene->files.count; ++*file)
+    if (!strcmp(scene->files.items[*file], path)) return true;
+  char *copy = memory_copy_text(scene->budget, path);
+  if (copy && array_push(scene->budget, &scene->files, copy)) return true;
+  memory_free(copy);
+  return budget_exceeded(scene->budget, error);
+}
+
+const char *scene_file_name(const Scene *scene, Source source) {
+  return source.line > 0 && source.file < scene->files.count ? scene->files.items[source.file] : "";
+}
