@@ -11,3 +11,6 @@ void clock_sleep(double seconds);
 
 // The most memory that this program has had resident, in bytes; 0 if unknown.
 size_t clock_peak_memory(void);
+
+// The address space that it has mapped now, likewise.
+size_t clock_mapped_memory(void);

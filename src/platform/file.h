@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   const char *path;
-  const char *name; // what messages call it
+  const char *name; // what messages call it: the end of `path`
 } FileName;
 
 bool file_exists(const char *path); // a link to nothing does

@@ -1,0 +1,181 @@
+#include "platform/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/magic.h>
+#include <signal.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+#include <time.h>
+#include <unistd.h>
+
+// The streaming state's size is not part of the shared library's interface.
+#define XXH_INLINE_ALL
+#include "base/hash.h"
+#include "base/path.h"
+#include "platform/cause.h"
+
+enum { CHUNK_SIZE = 1 << 16, NANOSECONDS = 1000000000 };
+
+// Non-blocking, in case the file has just become a pipe.
+enum { READ_FLAGS = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY };
+
+// No asset comes near this, and hashing more would hang the program.
+#define LARGEST_FILE ((int64_t)4 << 30)
+
+bool file_exists(const char *path) { return !lstat(path, &(struct stat){0}); }
+bool file_is_folder(const char *path) { return S_ISDIR(file_stamp(path).mode); }
+
+static int64_t nanoseconds(struct timespec time) {
+  return (int64_t)((uint64_t)time.tv_sec * NANOSECONDS + (uint64_t)time.tv_nsec);
+}
+
+static FileStamp stamp_of(const struct stat *status) {
+  FileStamp stamp = {.device = status->st_dev, .inode = status->st_ino, .mode = status->st_mode};
+  if (!S_ISREG(status->st_mode)) return stamp; // what happens inside a folder is no change
+  stamp.size = status->st_size;
+  stamp.modified = nanoseconds(status->st_mtim);
+  stamp.changed = nanoseconds(status->st_ctim);
+  return stamp;
+}
+
+FileStamp file_stamp(const char *path) {
+  struct stat status;
+  return stat(path, &status) ? (FileStamp){0} : stamp_of(&status);
+}
+
+bool file_stamps_equal(const FileStamp *a, const FileStamp *b) { return !memcmp(a, b, sizeof *a); }
+
+// File times advance in ticks: the kernel's, or up to two seconds where they are whole seconds.
+static double doubt_of(const FileStamp *stamp) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  double tick = stamp->changed % NANOSECONDS ? 0.025 : 2.025;
+  return (double)(nanoseconds(now) - stamp->changed) / NANOSECONDS < tick ? tick : 0;
+}
+
+// Mends the letter case of the last name in `path`, if its folder has such a file.
+static bool mend_last_name(char *path) {
+  char *name = path + (path_name(path) - path);
+  Path folder;
+  snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(name - path), path);
+  DIR *listing = opendir(folder.text);
+  if (!listing) return false;
+  const struct dirent *entry = readdir(listing);
+  while (entry && strcasecmp(entry->d_name, name) != 0) entry = readdir(listing);
+  bool found = entry != NULL;
+  if (found) memcpy(name, entry->d_name, strlen(name) + 1);
+  closedir(listing);
+  return found;
+}
+
+// Finds the file that `path` would name if letter case did not matter.
+static bool mend_case(const char *path, Path *mended) {
+  size_t length = strlen(path);
+  if (length >= sizeof mended->text) return false;
+  for (size_t end = 0; end <= length; end++) {
+    mended->text[end] = '\0';
+    bool ends_name = end > 0 && (path[end] == '/' || end == length);
+    if (ends_name && !file_exists(mended->text) && !mend_last_name(mended->text)) return false;
+    mended->text[end] = path[end];
+  }
+  return strcmp(mended->text, path) != 0;
+}
+
+static ReadResult refuse(FileName file, const char *reason, Error *error) {
+  error_set(error, FAULT_SCENE, "cannot read '%s': %s", file.name, reason);
+  return READ_FAILED;
+}
+
+static ReadResult report_missing(FileName file, Error *error) {
+  Path mended;
+  if (mend_case(file.path, &mended))
+    error_set(error, FAULT_SCENE,
+              "cannot read '%s': no such file; did you mean '%s'? letter case matters", file.name,
+              mended.text + strlen(file.path) - strlen(file.name));
+  else
+    refuse(file, "no such file", error);
+  return READ_MISSING;
+}
+
+static ReadResult report_too_large(FileName file, const Budget *budget, Error *error) {
+  budget_exceeded(budget, error);
+  error_set(error, error->fault, "cannot read '%s': %s", file.name, error->message);
+  return READ_FAILED;
+}
+
+// Reads no more than the stamp's size, so it ends even if the file keeps growing.
+static ReadResult read_content(int descriptor, FileName file, Budget *budget, Bytes *bytes,
+                               FileVersion *version, Error *error) {
+  size_t left = (size_t)version->stamp.size;
+  if (bytes && !(array_reserve(budget, bytes, left + 1) && bytes_append(budget, bytes, "", 0)))
+    return report_too_large(file, budget, error);
+  XXH3_state_t hash;
+  XXH3_64bits_reset(&hash);
+  char chunk[CHUNK_SIZE];
+  while (left > 0) {
+    ssize_t size = read(descriptor, chunk, left < sizeof chunk ? left : sizeof chunk);
+    if (size == 0) break;
+    if (size < 0 && errno == EINTR) continue;
+    if (size < 0) return refuse(file, cause_of(errno).text, error);
+    XXH3_64bits_update(&hash, chunk, (size_t)size);
+    if (bytes && !bytes_append(budget, bytes, chunk, (size_t)size))
+      return report_too_large(file, budget, error);
+    left -= (size_t)size;
+  }
+  version->hash = XXH3_64bits_digest(&hash);
+  return READ_OK;
+}
+
+static ReadResult report_errno(FileName file, FileVersion *version, Error *error) {
+  if (errno != ENOENT && errno != ENOTDIR) return refuse(file, cause_of(errno).text, error);
+  *version = (FileVersion){.hash = FILE_HASH_MISSING};
+  return report_missing(file, error);
+}
+
+ReadResult file_read_version(FileName file, Budget *budget, Bytes *bytes, FileVersion *version,
+                             Error *error) {
+  *version = (FileVersion){0};
+  struct stat status;
+  if (stat(file.path, &status)) return report_errno(file, version, error);
+  // Stamped before it is read, so that a write in between shows as a later change.
+  version->stamp = stamp_of(&status);
+  version->doubt = doubt_of(&version->stamp);
+  if (S_ISDIR(status.st_mode)) return refuse(file, "it is a folder", error);
+  if (!S_ISREG(status.st_mode)) return refuse(file, "it is a pipe or a device, not a file", error);
+  if (status.st_size > LARGEST_FILE) return refuse(file, "it is larger than 4 GiB", error);
+
+  int descriptor = open(file.path, READ_FLAGS);
+  if (descriptor < 0) return report_errno(file, version, error);
+  ReadResult result = read_content(descriptor, file, budget, bytes, version, error);
+  close(descriptor);
+  if (result != READ_OK && bytes) array_free(bytes);
+  return result;
+}
+
+ReadResult file_read(const char *path, Budget *budget, Bytes *bytes, Error *error) {
+  return file_read_version((FileName){path, path}, budget, bytes, &(FileVersion){0}, error);
+}
+
+// These refuse a lease whether or not there is a writer.
+static bool is_on_network(int descriptor) {
+  struct statfs system;
+  if (fstatfs(descriptor, &system)) return false;
+  uint32_t type = (uint32_t)system.f_type;
+  return type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC;
+}
+
+// The kernel grants a read lease only on a file that has no writer.
+bool file_has_writer(const char *path) {
+  int descriptor = S_ISREG(file_stamp(path).mode) ? open(path, READ_FLAGS) : -1;
+  if (descriptor < 0) return false;
+  // A writer that comes during the lease sends a signal, and the usual one would kill us.
+  fcntl(descriptor, F_SETSIG, SIGURG);
+  bool busy = fcntl(descriptor, F_SETLEASE, F_RDLCK) && errno == EAGAIN;
+  fcntl(descriptor, F_SETLEASE, F_UNLCK);
+  busy = busy && !is_on_network(descriptor);
+  close(descriptor);
+  return busy;
+}

@@ -1,0 +1,112 @@
+// Records never change once linked in, so the watcher needs no lock to walk them, and a forked
+// copy of the process can inherit no lock that is held.
+#include "platform/file_log.h"
+
+#include "base/hash.h"
+#include "base/map.h"
+
+static const FileVersion SEVERAL_VERSIONS = {.stamp.size = -1};
+
+struct FileLog {
+  const Sandbox *sandbox;
+  FileRecord *_Atomic first;
+  FileRecord *last;        // the reader's
+  Map latest;              // the reader's: a path's last record, by key
+  const FileRecord *taken; // the watcher's
+};
+
+FileLog *file_log_create(const Sandbox *sandbox, Error *error) {
+  FileLog *log = memory_copy(NULL, &(FileLog){.sandbox = sandbox}, sizeof *log);
+  if (!log) budget_exceeded(NULL, error);
+  return log;
+}
+
+void file_log_destroy(FileLog *log) {
+  if (!log) return;
+  for (FileRecord *record = log->first, *next = NULL; record; record = next) {
+    next = record->next;
+    memory_free(record);
+  }
+  map_free(&log->latest);
+  memory_free(log);
+}
+
+static bool append(FileLog *log, const Path *path, const FileVersion *version, Error *error) {
+  size_t size = strlen(path->text) + 1;
+  uint64_t key = hash_text(0, path->text);
+  FileRecord *record = memory_zeroed(NULL, sizeof *record + size);
+  if (!record || !map_put(NULL, &log->latest, key, record)) {
+    memory_free(record);
+    return budget_exceeded(NULL, error);
+  }
+  record->version = *version;
+  record->key = key;
+  memcpy(record->path, path->text, size);
+  *(log->last ? &log->last->next : &log->first) = record;
+  log->last = record;
+  return true;
+}
+
+static const FileRecord *find(const FileLog *log, const Path *path) {
+  return map_get(&log->latest, hash_text(0, path->text));
+}
+
+static bool note(FileLog *log, const Path *path, const FileVersion *version, Error *error) {
+  const FileRecord *earlier = find(log, path);
+  if (!earlier && log->latest.count >= FILE_LOG_MOST_FILES)
+    return error_set(error, FAULT_SCENE, "a scene may use at most %d files", FILE_LOG_MOST_FILES);
+  if (!earlier) return append(log, path, version, error);
+  // A scene that saw two contents matches neither, even if the file goes back to the first.
+  bool differs = earlier->version.hash != version->hash &&
+                 !file_stamps_equal(&earlier->version.stamp, &version->stamp);
+  bool noted = file_stamps_equal(&earlier->version.stamp, &SEVERAL_VERSIONS.stamp);
+  return !differs || noted || append(log, path, &SEVERAL_VERSIONS, error);
+}
+
+ReadResult file_log_read(FileLog *log, const char *path, FileUse use, Budget *budget, Bytes *bytes,
+                         Error *error) {
+  Path located;
+  if (!sandbox_locate(log->sandbox, path, &located, error)) return READ_FAILED;
+  FileVersion version = {0};
+  ReadResult result = READ_FAILED;
+  if (use == FILE_ASSET || sandbox_allows(log->sandbox, &located)) {
+    result = file_read_version((FileName){located.text, path}, budget, bytes, &version, error);
+  } else {
+    version.stamp = file_stamp(located.text); // a link may yet be replaced by a file
+    error_set(
+        error, FAULT_SCENE,
+        "cannot read '%s': it lies outside the scene's folder; permit its folder with --allow",
+        path);
+  }
+  if (note(log, &located, &version, error)) return result;
+  array_free(bytes);
+  return READ_FAILED;
+}
+
+// Many nodes may name one picture, which is then hashed only once.
+static bool recall_hash(const FileLog *log, const Path *path, uint64_t *hash) {
+  const FileRecord *record = find(log, path);
+  if (!record || record->version.hash <= FILE_HASH_MISSING) return false;
+  FileStamp stamp = file_stamp(path->text);
+  *hash = record->version.hash;
+  return file_stamps_equal(&stamp, &record->version.stamp);
+}
+
+ReadResult file_log_fingerprint(FileLog *log, const char *path, uint64_t *hash, Error *error) {
+  Path located;
+  if (!sandbox_locate(log->sandbox, path, &located, error)) return READ_FAILED;
+  if (recall_hash(log, &located, hash)) return READ_OK;
+  FileVersion version;
+  ReadResult result =
+      file_read_version((FileName){located.text, path}, NULL, NULL, &version, error);
+  *hash = version.hash;
+  return note(log, &located, &version, error) ? result : READ_FAILED;
+}
+
+const FileRecord *file_log_first(const FileLog *log) { return log->first; }
+
+const FileRecord *file_log_take(FileLog *log) {
+  const FileRecord *record = log->taken ? log->taken->next : log->first;
+  if (record) log->taken = record;
+  return record;
+}

@@ -1,0 +1,47 @@
+#include "platform/ticker.h"
+
+#include <errno.h>
+#include <math.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "platform/cause.h"
+
+// Any faster, and the thread would do little but handle ticks.
+static const double SHORTEST_INTERVAL = 1e-4, LONGEST_INTERVAL = 1e6;
+
+static void handle(int number, siginfo_t *info, void *interrupted) {
+  (void)number, (void)interrupted;
+  if (info->si_code != SI_TIMER) return;
+  Ticker *ticker = info->si_value.sival_ptr;
+  int saved = errno;
+  void (*tick)(void *) = ticker->tick;
+  if (tick) tick(ticker->context);
+  errno = saved;
+}
+
+bool ticker_start(Ticker *ticker, double interval, void (*tick)(void *context), void *context,
+                  Error *error) {
+  struct sigaction action = {.sa_sigaction = handle, .sa_flags = SA_SIGINFO | SA_RESTART};
+  sigaction(SIGALRM, &action, NULL);
+
+  struct sigevent event = {
+      .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGALRM, .sigev_value.sival_ptr = ticker};
+  event._sigev_un._tid = gettid(); // glibc has no public name for this field
+  if (timer_create(CLOCK_MONOTONIC, &event, &ticker->timer))
+    return error_set(error, FAULT_SYSTEM, "cannot start a timer: %s", cause_of(errno).text);
+  ticker->context = context;
+  ticker->tick = tick;
+
+  interval = fmin(fmax(interval, SHORTEST_INTERVAL), LONGEST_INTERVAL);
+  struct timespec period = {(time_t)interval, (long)(fmod(interval, 1) * 1e9)};
+  timer_settime(ticker->timer, 0, &(struct itimerspec){period, period}, NULL);
+  return true;
+}
+
+void ticker_stop(Ticker *ticker) {
+  if (!ticker->tick) return;
+  ticker->tick = NULL;
+  timer_delete(ticker->timer);
+}

@@ -1,0 +1,219 @@
+#include "platform/watcher.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/map.h"
+
+// In seconds.
+static const double QUIET_INTERVAL = 0.010, SETTLING_INTERVAL = 0.005;
+static const double STILL_WAIT = 0.004;  // a save has ended once its file holds still this long,
+static const double HOLLOW_WAIT = 0.1;   // or this long if the file is missing or empty,
+static const double WRITER_WAIT = 1;     // or this long if a program has it open for writing
+static const double LONGEST_WAIT = 2;    // a file that never holds still is taken as it is
+static const double FAVOURITE_TIME = 60; // a file that changed is looked at in every poll
+
+enum {
+  FILES_PER_POLL = 24,  // the others take turns
+  LARGE_FILE = 4 << 20, // too slow to hash between frames without need
+};
+
+typedef struct {
+  FileVersion loaded; // as the newest load saw it, or will see it
+  FileStamp seen;     // at the last look
+  double seen_since;
+  double changing_since;
+  double rehash_at; // when the doubt about `loaded` can be cleared
+  bool changing;
+  bool ready;    // the change has ended
+  bool restless; // its last change never ended, so nothing waits for it
+  bool fresh;    // has not been looked at since a load read it
+  bool wanted;
+  char path[];
+} Followed;
+
+struct Watcher {
+  Map by_key;
+  ARRAY(Followed *) files; // the main file first
+  size_t turn;
+  const FileLog *newest, *running; // only to be compared
+  bool outdated;                   // `files` must be listed again
+  bool settling;
+};
+
+Watcher *watcher_create(Error *error) {
+  Watcher *watcher = memory_zeroed(NULL, sizeof *watcher);
+  if (!watcher) budget_exceeded(NULL, error);
+  return watcher;
+}
+
+static bool drop_unwanted(void *context, void *value) {
+  (void)context;
+  if (((Followed *)value)->wanted) return false;
+  memory_free(value);
+  return true;
+}
+
+static void unlist_files(Watcher *watcher) {
+  for (size_t i = 0; i < watcher->files.count; i++) watcher->files.items[i]->wanted = false;
+  watcher->files.count = 0;
+}
+
+void watcher_destroy(Watcher *watcher) {
+  if (!watcher) return;
+  unlist_files(watcher);
+  map_sweep(&watcher->by_key, drop_unwanted, NULL);
+  map_free(&watcher->by_key);
+  array_free(&watcher->files);
+  memory_free(watcher);
+}
+
+static void note_change(Followed *file, const FileStamp *stamp, double now) {
+  if (!file->changing) file->changing_since = now;
+  file->changing = true;
+  file->seen = *stamp;
+  file->seen_since = now;
+}
+
+static void set_loaded(Followed *file, const FileVersion *version, double now) {
+  file->loaded = *version;
+  bool doubtful = version->doubt > 0 && version->hash != FILE_HASH_UNKNOWN;
+  file->rehash_at = doubtful ? now + version->doubt : INFINITY;
+}
+
+static Followed *follow(Watcher *watcher, const FileRecord *record, double now) {
+  Followed *file = map_get(&watcher->by_key, record->key);
+  if (file) return file;
+  size_t size = strlen(record->path) + 1;
+  file = memory_zeroed(NULL, sizeof *file + size);
+  if (!file || !map_put(NULL, &watcher->by_key, record->key, file)) {
+    memory_free(file);
+    return NULL;
+  }
+  *file = (Followed){.seen = record->version.stamp, .seen_since = -INFINITY, .fresh = true};
+  memcpy(file->path, record->path, size);
+  set_loaded(file, &record->version, now);
+  // A file this new may be half written.
+  if (record->version.doubt > 0) note_change(file, &record->version.stamp, now);
+  return file;
+}
+
+// A load that saw what the watcher has not may have caught a save half way.
+static void adopt(Followed *file, const FileVersion *version, double now) {
+  if (!file_stamps_equal(&file->seen, &version->stamp)) note_change(file, &version->stamp, now);
+  set_loaded(file, version, now);
+  file->fresh = true;
+}
+
+// False if memory ran out.
+static bool list_files(Watcher *watcher, const FileLog *log, double now) {
+  if (!log) return true;
+  for (const FileRecord *record = file_log_first(log); record; record = record->next) {
+    Followed *file = follow(watcher, record, now);
+    if (!file || (!file->wanted && !array_push(NULL, &watcher->files, file))) return false;
+    file->wanted = true;
+  }
+  return true;
+}
+
+static void follow_logs(Watcher *watcher, FileLog *newest, FileLog *running, double now) {
+  watcher->outdated |= newest != watcher->newest || running != watcher->running;
+  watcher->newest = newest;
+  watcher->running = running;
+  for (const FileRecord *record = NULL; newest && (record = file_log_take(newest));) {
+    Followed *file = follow(watcher, record, now);
+    if (file) adopt(file, &record->version, now);
+    watcher->outdated = true;
+  }
+  while (running && running != newest && file_log_take(running)) watcher->outdated = true;
+  if (!watcher->outdated) return;
+  unlist_files(watcher);
+  watcher->outdated = !list_files(watcher, newest, now) || !list_files(watcher, running, now);
+  if (!watcher->outdated) map_sweep(&watcher->by_key, drop_unwanted, NULL);
+}
+
+static FileVersion version_of(const Followed *file) {
+  FileVersion version;
+  Error ignored;
+  file_read_version((FileName){file->path, file->path}, NULL, NULL, &version, &ignored);
+  return version;
+}
+
+static bool has_ended(const Followed *file, double now) {
+  double still = now - file->seen_since;
+  if (still < STILL_WAIT || (file->seen.size == 0 && still < HOLLOW_WAIT)) return false;
+  return still >= WRITER_WAIT || !file_has_writer(file->path);
+}
+
+static bool is_overdue(const Followed *file, double now) {
+  return now - file->changing_since >= LONGEST_WAIT;
+}
+
+static void look_at(Followed *file, double now) {
+  FileStamp stamp = file_stamp(file->path);
+  file->fresh = false;
+  if (!file_stamps_equal(&stamp, &file->seen)) {
+    note_change(file, &stamp, now);
+  } else if (!file->changing && now >= file->rehash_at) {
+    // Two writes within one tick of the file system's clock share a stamp.
+    file->rehash_at = INFINITY;
+    if (version_of(file).hash != file->loaded.hash) note_change(file, &stamp, now);
+  }
+  file->ready = file->changing && (has_ended(file, now) || is_overdue(file, now));
+}
+
+static void look_at_due_files(Watcher *watcher, double now) {
+  size_t count = watcher->files.count;
+  for (size_t i = 0; i < count; i++) {
+    Followed *file = watcher->files.items[i];
+    bool has_turn = i >= watcher->turn && i < watcher->turn + FILES_PER_POLL;
+    if (i == 0 || has_turn || file->fresh || file->changing || now >= file->rehash_at ||
+        now - file->seen_since < FAVOURITE_TIME)
+      look_at(file, now);
+  }
+  watcher->turn = watcher->turn + FILES_PER_POLL < count ? watcher->turn + FILES_PER_POLL : 0;
+}
+
+// WATCH_CHANGED here means only that some change is ready and none must be waited for.
+static Watch survey(const Watcher *watcher) {
+  Watch watch = WATCH_QUIET;
+  for (size_t i = 0; i < watcher->files.count; i++) {
+    const Followed *file = watcher->files.items[i];
+    if (file->changing && !file->ready && !file->restless) return WATCH_SETTLING;
+    if (file->ready) watch = WATCH_CHANGED;
+  }
+  return watch;
+}
+
+// True if the file now differs from what was loaded.
+static bool conclude(Followed *file, double now) {
+  file->restless = is_overdue(file, now) && !has_ended(file, now);
+  file->changing = file->ready = false;
+  bool plainly_differs = file->seen.size > LARGE_FILE && file->seen.size != file->loaded.stamp.size;
+  FileVersion version = plainly_differs ? (FileVersion){.stamp = file->seen} : version_of(file);
+  bool differs = file->loaded.hash == FILE_HASH_UNKNOWN
+                     ? !file_stamps_equal(&version.stamp, &file->loaded.stamp)
+                     : version.hash != file->loaded.hash;
+  file->seen = version.stamp;
+  set_loaded(file, &version, now);
+  return differs;
+}
+
+Watch watcher_poll(Watcher *watcher, FileLog *newest, FileLog *running, double now) {
+  follow_logs(watcher, newest, running, now);
+  look_at_due_files(watcher, now);
+  // One save may cover files whose turn has not come.
+  if (survey(watcher) == WATCH_CHANGED)
+    for (size_t i = 0; i < watcher->files.count; i++) look_at(watcher->files.items[i], now);
+
+  watcher->settling = survey(watcher) == WATCH_SETTLING;
+  if (watcher->settling) return WATCH_SETTLING;
+  bool changed = false;
+  for (size_t i = 0; i < watcher->files.count; i++)
+    if (watcher->files.items[i]->ready) changed |= conclude(watcher->files.items[i], now);
+  return changed ? WATCH_CHANGED : WATCH_QUIET;
+}
+
+double watcher_interval(const Watcher *watcher) {
+  return watcher->settling ? SETTLING_INTERVAL : QUIET_INTERVAL;
+}

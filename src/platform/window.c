@@ -1,0 +1,152 @@
+#include "platform/window.h"
+
+#include <math.h>
+#include <string.h>
+
+#include <SDL.h>
+
+#include "platform/events.h"
+
+enum { USUAL_REFRESH_RATE = 60, LONGEST_WAIT_SECONDS = 3600 };
+
+struct Window {
+  SDL_Window *handle;
+  SDL_GLContext context;
+  EventReader reader;
+};
+
+static bool start_video(void) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // a stuck script would never read SDL's event
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");
+  SDL_SetHint(SDL_HINT_APP_NAME, "Mooncube");
+  return !SDL_Init(SDL_INIT_VIDEO);
+}
+
+// With no display, SDL falls back on a driver whose windows nobody can see.
+static bool has_display(void) {
+  const char *const unseen[] = {"offscreen", "dummy", "evdev"};
+  for (size_t i = 0; i < COUNT_OF(unseen); i++)
+    if (!strcmp(SDL_GetCurrentVideoDriver(), unseen[i])) return false;
+  return true;
+}
+
+static Window *open_window(const char *title, int width, int height, Uint32 flags, Error *error) {
+  Window *window = memory_zeroed(NULL, sizeof *window);
+  if (!window) {
+    SDL_Quit();
+    budget_exceeded(NULL, error);
+    return NULL;
+  }
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width,
+                                    height, flags | SDL_WINDOW_OPENGL);
+  if (window->handle) window->context = SDL_GL_CreateContext(window->handle);
+  if (window->context) return window;
+  error_set(error, FAULT_SYSTEM, "cannot start OpenGL 3.3: %s", SDL_GetError());
+  window_destroy(window);
+  return NULL;
+}
+
+Window *window_create(const char *title, int width, int height, Error *error) {
+  if (!start_video() || !has_display()) {
+    SDL_Quit();
+    error_set(error, FAULT_SYSTEM,
+              "there is no display to open a window on; 'mooncube render SCENE -o out.png' needs "
+              "none");
+    return NULL;
+  }
+  Window *window =
+      open_window(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error);
+  if (window) SDL_GL_SetSwapInterval(1);
+  return window;
+}
+
+Window *window_create_headless(Error *error) {
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  if (start_video()) return open_window("", 1, 1, SDL_WINDOW_HIDDEN, error);
+  error_set(error, FAULT_SYSTEM, "cannot start OpenGL without a display: %s", SDL_GetError());
+  SDL_Quit();
+  return NULL;
+}
+
+void window_destroy(Window *window) {
+  if (!window) return;
+  if (window->context) SDL_GL_DeleteContext(window->context);
+  if (window->handle) SDL_DestroyWindow(window->handle);
+  SDL_Quit();
+  memory_free(window);
+}
+
+GlFunction window_gl_function(const char *name) { return (GlFunction)SDL_GL_GetProcAddress(name); }
+
+WindowSize window_size(const Window *window) {
+  WindowSize size;
+  SDL_GetWindowSize(window->handle, &size.width, &size.height);
+  SDL_GL_GetDrawableSize(window->handle, &size.pixel_width, &size.pixel_height);
+  return size;
+}
+
+void window_resize(Window *window, int width, int height) {
+  SDL_SetWindowSize(window->handle, width, height);
+}
+
+void window_set_title(Window *window, const char *title) {
+  if (strcmp(title, SDL_GetWindowTitle(window->handle)) != 0)
+    SDL_SetWindowTitle(window->handle, title);
+}
+
+void window_toggle_full_screen(Window *window) {
+  bool full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+  SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+bool window_is_visible(const Window *window) {
+  return !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
+}
+
+void window_swap(Window *window) { SDL_GL_SwapWindow(window->handle); }
+
+double window_refresh_rate(const Window *window) {
+  SDL_DisplayMode mode = {0};
+  SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+  return mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE;
+}
+
+static bool exposes(const SDL_Event *event) {
+  if (event->type != SDL_WINDOWEVENT) return false;
+  Uint8 kind = event->window.event;
+  return kind == SDL_WINDOWEVENT_EXPOSED || kind == SDL_WINDOWEVENT_SHOWN ||
+         kind == SDL_WINDOWEVENT_RESTORED || kind == SDL_WINDOWEVENT_SIZE_CHANGED ||
+         kind == SDL_WINDOWEVENT_DISPLAY_CHANGED;
+}
+
+WindowNews window_poll(Window *window, double wait_seconds, Events *events) {
+  int milliseconds = (int)ceil(fmin(fmax(wait_seconds, 0), LONGEST_WAIT_SECONDS) * 1000);
+  WindowNews news = {0};
+  SDL_Event event;
+  for (bool more = SDL_WaitEventTimeout(&event, milliseconds); more; more = SDL_PollEvent(&event)) {
+    news.closed |= event.type == SDL_QUIT;
+    news.exposed |= exposes(&event);
+    event_reader_translate(&window->reader, &event, events);
+  }
+  return news;
+}
+
+void window_wake(Window *window) {
+  SDL_PushEvent(&(SDL_Event){.user = {.type = SDL_USEREVENT, .data1 = window}});
+}
+
+bool window_close_requested(Window *window) {
+  (void)window;
+  return SDL_QuitRequested();
+}
