@@ -11,8 +11,10 @@ typedef struct Assets Assets;
 Assets *assets_create(Error *error);
 void assets_destroy(Assets *assets);
 
-// Each gives one reference. They fail, naming the file and the cause, before taking more than
-// `memory` bytes. `path` may also be "builtin:NAME".
+// Each gives one reference. They fail, naming the file and the cause, if the result would
+// take more than `memory` bytes; decoding briefly takes a few times its size. A picture's `path`
+// may also be "builtin:NAME". A model's missing or unreadable pictures and materials are only
+// notices.
 Image *assets_image(Assets *assets, const Host *host, const char *path, size_t memory,
                     Error *error);
 Model *assets_model(Assets *assets, const Host *host, const char *path, size_t memory,

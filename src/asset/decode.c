@@ -1,0 +1,196 @@
+#include "asset/decode.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <libexif/exif-data.h>
+#include <stb_image.h>
+
+#include "base/memory.h"
+
+enum { CHANNELS = 4 };
+
+typedef struct {
+  const char *name;
+  size_t offset; // of the signature
+  const char *signature;
+  int64_t densest; // the most pixels that one byte can give; 0 if we cannot read the format
+} Format;
+
+static const Format PNG = {"PNG", 0, "\x89PNG", 8 * 1032};
+static const Format JPEG = {"JPEG", 0, "\xFF\xD8", 8 * 64};
+static const Format BMP = {"BMP", 0, "BM", 8};
+static const Format GIF = {"GIF", 0, "GIF8", INT32_MAX};
+static const Format TGA = {"TGA", 0, NULL, 64};
+
+static const Format UNREADABLE[] = {
+    {"WebP", 8, "WEBP", 0},       {"TIFF", 0, "II*", 0},
+    {"AVIF", 4, "ftypavi", 0},    {"HEIC", 4, "ftyphe", 0},
+    {"HEIC", 4, "ftypmif1", 0},   {"JPEG XL", 0, "\xFF\x0A", 0},
+    {"JPEG XL", 4, "JXL ", 0},    {"Photoshop", 0, "8BPS", 0},
+    {"DDS", 0, "DDS ", 0},        {"KTX", 1, "KTX", 0},
+    {"OpenEXR", 0, "v/1\x01", 0}, {"Radiance HDR", 0, "#?R", 0},
+    {"PDF", 0, "%PDF", 0},        {"Git LFS pointer", 0, "version https://git-lfs", 0},
+    {"TIFF", 0, "MM", 0},
+};
+static const Format SVG = {"SVG", 0, "<svg", 0};
+
+static bool has_signature(const PictureFile *file, const Format *format) {
+  size_t size = strlen(format->signature);
+  return file->size >= format->offset + size &&
+         !memcmp((const char *)file->bytes + format->offset, format->signature, size);
+}
+
+// It has no signature, but only these kinds of palette and of image.
+static bool may_be_tga(const PictureFile *file) {
+  const uint8_t *bytes = file->bytes;
+  return file->size > 2 && bytes[1] <= 1 && (bytes[2] & 3) && !(bytes[2] & ~11);
+}
+
+static const Format *format_of(const PictureFile *file) {
+  const Format *const readable[] = {&PNG, &JPEG, &BMP, &GIF};
+  for (size_t i = 0; i < COUNT_OF(readable); i++)
+    if (has_signature(file, readable[i])) return readable[i];
+  for (size_t i = 0; i < COUNT_OF(UNREADABLE); i++)
+    if (has_signature(file, &UNREADABLE[i])) return &UNREADABLE[i];
+  if (may_be_tga(file)) return &TGA;
+  size_t head = file->size < 1024 ? file->size : 1024;
+  return memmem(file->bytes, head, SVG.signature, strlen(SVG.signature)) ? &SVG : NULL;
+}
+
+static bool report_cut_off(const Format *format, Error *error) {
+  return error_set(error, FAULT_SCENE, "this %s file is cut off", format->name);
+}
+
+static int64_t big_endian(const uint8_t *bytes) {
+  return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+// stb takes the memory and the time that a header claims before it finds the data missing.
+static bool check_claim(const PictureFile *file, const Format *format, size_t memory,
+                        Error *error) {
+  const uint8_t *bytes = file->bytes;
+  int64_t width = 0, height = 0;
+  int columns = 0, rows = 0;
+  if (stbi_info_from_memory(bytes, (int)file->size, &columns, &rows, NULL)) {
+    width = columns;
+    height = llabs(rows); // negative in a BMP that runs from the top down
+  } else if (format == &PNG && file->size >= 24 && !memcmp(bytes + 12, "IHDR", 4)) {
+    width = big_endian(bytes + 16); // stb does not tell the size of a huge one
+    height = big_endian(bytes + 20);
+  } else {
+    return true; // decoding fails on the same header, and says why
+  }
+  if (!image_fits(width, height, memory, error)) return false;
+  return width * height <= (int64_t)file->size * format->densest || report_cut_off(format, error);
+}
+
+// stb reads zeros past the end of a BMP, TGA or GIF and calls it a success, so we watch it read.
+typedef struct {
+  const char *next, *end;
+  const char *buffer; // stb's own, which it fills ahead of need
+  bool overrun;
+} Feed;
+
+static int feed_read(void *context, char *out, int wanted) {
+  Feed *feed = context;
+  if (!feed->buffer) feed->buffer = out;
+  int size = feed->end - feed->next < wanted ? (int)(feed->end - feed->next) : wanted;
+  feed->overrun |= out == feed->buffer ? size == 0 : size < wanted;
+  memcpy(out, feed->next, (size_t)size);
+  feed->next += size;
+  return size;
+}
+
+static void feed_skip(void *context, int size) {
+  Feed *feed = context;
+  feed->next = size >= 0 && size < feed->end - feed->next ? feed->next + size : feed->end;
+}
+
+static int feed_has_ended(void *context) {
+  const Feed *feed = context;
+  return feed->next == feed->end;
+}
+
+// RGBA as stb gives it, top row first.
+typedef struct {
+  uint8_t *pixels;
+  int width, height;
+} Raster;
+
+static bool read_raster(const PictureFile *file, const Format *format, Raster *raster,
+                        Error *error) {
+  const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_has_ended};
+  Feed feed = {.next = file->bytes, .end = (const char *)file->bytes + file->size};
+  int channels = 0;
+  raster->pixels = stbi_load_from_callbacks(&callbacks, &feed, &raster->width, &raster->height,
+                                            &channels, CHANNELS);
+  // A PNG has all its pixels or fails, even if the checksum of its last, empty chunk is missing.
+  if (feed.overrun && !(raster->pixels && format == &PNG)) return report_cut_off(format, error);
+  if (raster->pixels) return true;
+  const char *reason = stbi_failure_reason();
+  return error_set(error, FAULT_SCENE,
+                   "this %s file is damaged, cut off or of a rare kind (%s); try saving it again",
+                   format->name, reason && reason[0] ? reason : "no reason given");
+}
+
+// How to read the stored pixels so that they stand upright.
+typedef struct {
+  bool transposed, from_right, from_bottom;
+} Orientation;
+
+static Orientation orientation_of(const PictureFile *file) {
+  const Orientation by_tag[] = {{0, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 1, 1}, {0, 0, 1},
+                                {1, 0, 0}, {1, 0, 1}, {1, 1, 1}, {1, 1, 0}};
+  ExifData *exif = exif_data_new_from_data(file->bytes, (unsigned)file->size);
+  if (!exif) return by_tag[0];
+  ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  size_t tag = 0;
+  if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort))
+    tag = exif_get_short(entry->data, exif_data_get_byte_order(exif));
+  exif_data_unref(exif);
+  return by_tag[tag < COUNT_OF(by_tag) ? tag : 0];
+}
+
+static Image *stand_upright(const Raster *raster, Orientation turn, size_t memory, Error *error) {
+  Image *image = turn.transposed ? image_create(raster->height, raster->width, memory, error)
+                                 : image_create(raster->width, raster->height, memory, error);
+  if (!image) return NULL;
+  ptrdiff_t width = raster->width, height = raster->height;
+  ptrdiff_t along = turn.from_right ? -1 : 1, down = turn.from_bottom ? -width : width;
+  ptrdiff_t start =
+      (turn.from_right ? width - 1 : 0) + (turn.from_bottom ? (height - 1) * width : 0);
+  ptrdiff_t x_step = turn.transposed ? down : along, y_step = turn.transposed ? along : down;
+  uint8_t *out = image->pixels;
+  for (int y = image->height - 1, columns = image->width; y >= 0; y--)
+    for (int x = 0; x < columns; x++, out += CHANNELS)
+      memcpy(out, raster->pixels + (start + y * y_step + x * x_step) * CHANNELS, CHANNELS);
+  return image;
+}
+
+static bool check_format(const PictureFile *file, const Format *format, Error *error) {
+  if (file->size > INT_MAX) return error_set(error, FAULT_SCENE, "it is larger than 2 GiB");
+  if (!file->size) return error_set(error, FAULT_SCENE, "the file is empty");
+  if (!format) return error_set(error, FAULT_SCENE, "it is not a PNG, JPEG, BMP, TGA or GIF file");
+  return format->densest ||
+         error_set(error, FAULT_SCENE, "%s files are not supported; use PNG, JPEG, BMP, TGA or GIF",
+                   format->name);
+}
+
+Image *decode_picture(const PictureFile *file, size_t memory, Error *error) {
+  const Format *format = format_of(file);
+  Raster raster = {0};
+  Image *image = NULL;
+  if (check_format(file, format, error) && check_claim(file, format, memory, error) &&
+      read_raster(file, format, &raster, error))
+    image = stand_upright(&raster, format == &JPEG ? orientation_of(file) : (Orientation){0},
+                          memory, error);
+  stbi_image_free(raster.pixels);
+  if (!image) return NULL;
+  if (file->opaque)
+    for (size_t i = CHANNELS - 1; i < image_size(image); i += CHANNELS)
+      image->pixels[i] = UINT8_MAX;
+  image_seal(image);
+  return image;
+}

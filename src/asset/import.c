@@ -1,0 +1,160 @@
+#include "asset/import.h"
+
+#include <string.h>
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+
+#include "asset/pack.h"
+#include "base/path.h"
+#include "base/text.h"
+
+enum { STL_HEADER_SIZE = 84, STL_TRIANGLE_SIZE = 50, GLB_HEADER_SIZE = 12 };
+
+// In an OBJ file without normals, faces that meet at more degrees than this make a crease.
+static const float CREASE_ANGLE = 40;
+
+static const char *const EXTENSIONS[MODEL_FORMAT_COUNT] = {".obj", ".stl", ".gltf", ".glb"};
+
+static ModelFormat format_of(const char *path) {
+  ModelFormat format = MODEL_OBJ;
+  while (format < MODEL_FORMAT_COUNT && !path_has_extension(path, EXTENSIONS[format])) format++;
+  return format;
+}
+
+bool import_supports(const char *path) { return format_of(path) < MODEL_FORMAT_COUNT; }
+
+// A file as Assimp sees it.
+typedef struct {
+  struct aiFile file;
+  const char *bytes;
+  size_t size, place;
+} Stream;
+
+static size_t stream_read(struct aiFile *file, char *out, size_t item_size, size_t count) {
+  Stream *stream = (Stream *)file;
+  size_t left = item_size ? (stream->size - stream->place) / item_size : 0;
+  if (count > left) count = left;
+  if (count) memcpy(out, stream->bytes + stream->place, count * item_size);
+  stream->place += count * item_size;
+  return count;
+}
+
+static size_t stream_tell(struct aiFile *file) { return ((Stream *)file)->place; }
+static size_t stream_size(struct aiFile *file) { return ((Stream *)file)->size; }
+
+static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+  Stream *stream = (Stream *)file;
+  if (origin == aiOrigin_CUR) offset += stream->place;
+  if (origin == aiOrigin_END) offset += stream->size;
+  if (offset > stream->size) return aiReturn_FAILURE;
+  stream->place = offset;
+  return aiReturn_SUCCESS;
+}
+
+// With a byte order mark, Assimp loses a text's first line.
+static Stream stream_of(const SourceFile *source) {
+  const Bytes *bytes = &source->bytes;
+  bool text = import_supports(source->path) || path_has_extension(source->path, ".mtl");
+  size_t skipped = text ? text_bom_size(bytes->items, bytes->count) : 0;
+  return (Stream){.file = {.ReadProc = stream_read,
+                           .TellProc = stream_tell,
+                           .FileSizeProc = stream_size,
+                           .SeekProc = stream_seek},
+                  .bytes = bytes->items + skipped,
+                  .size = bytes->count - skipped};
+}
+
+static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode) {
+  (void)mode;
+  const SourceFile *source = sources_find_data((Sources *)io->UserData, name);
+  if (!source) return NULL;
+  Stream stream = stream_of(source);
+  return memory_copy(NULL, &stream, sizeof stream);
+}
+
+static void stream_close(struct aiFileIO *io, struct aiFile *file) {
+  (void)io;
+  memory_free(file);
+}
+
+static uint64_t little_endian(const char *at) {
+  const uint8_t *bytes = (const uint8_t *)at;
+  return (uint64_t)bytes[3] << 24 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[1] << 8 | bytes[0];
+}
+
+static bool is_whole_stl(const Stream *file) {
+  if (file->size >= STL_HEADER_SIZE) {
+    uint64_t triangles = little_endian(file->bytes + STL_HEADER_SIZE - 4);
+    if (file->size == STL_HEADER_SIZE + triangles * STL_TRIANGLE_SIZE) return true;
+  }
+  size_t tail = file->size < 1024 ? file->size : 1024;
+  return memmem(file->bytes + file->size - tail, tail, "endsolid", strlen("endsolid"));
+}
+
+// Assimp loads part of a text STL, and tries readers that hang on what it does not recognise.
+static bool check_frame(ModelFormat format, Stream file, Error *error) {
+  if (!file.size) return error_set(error, FAULT_SCENE, "the file is empty");
+  bool whole = true;
+  if (format == MODEL_STL) whole = is_whole_stl(&file);
+  if (format == MODEL_GLTF) whole = file.bytes[strspn(file.bytes, " \t\r\n")] == '{';
+  if (format == MODEL_GLB)
+    whole = file.size >= GLB_HEADER_SIZE && !memcmp(file.bytes, "glTF", 4) &&
+            little_endian(file.bytes + 8) <= file.size;
+  return whole ||
+         error_set(error, FAULT_SCENE, "it is cut off, or is no %s file", EXTENSIONS[format]);
+}
+
+static const struct aiScene *read_scene(Sources *sources, ModelFormat format) {
+  unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_TransformUVCoords;
+  if (format == MODEL_OBJ) steps |= aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
+  // The normals in STL files are often zero.
+  if (format == MODEL_STL) steps |= aiProcess_GenNormals | aiProcess_ForceGenNormals;
+  struct aiPropertyStore *settings = aiCreatePropertyStore();
+  aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_ANGLE);
+  struct aiFileIO io = {stream_open, stream_close, (char *)sources};
+  const struct aiScene *scene =
+      aiImportFileExWithProperties(path_name(sources->import->path), steps, &io, settings);
+  aiReleasePropertyStore(settings);
+  return scene;
+}
+
+static bool explain_failure(const Sources *sources, ModelFormat format, Error *error) {
+  // An OBJ file loads without its materials, so a miss is not why it failed.
+  if (sources->miss.fault && format != MODEL_OBJ)
+    return error_set(error, FAULT_SCENE, "%s", sources->miss.message);
+  const char *reason = aiGetErrorString();
+  if (!reason[0] || strstr(reason, "No suitable reader"))
+    return error_set(error, FAULT_SCENE, "it is damaged or cut off");
+  if (strstr(reason, "bad_alloc"))
+    return error_set(error, FAULT_SCENE, "it is damaged, or needs more memory (see --memory)");
+  return error_set(error, FAULT_SCENE, "it is damaged or unsupported (%.*s)",
+                   (int)strcspn(reason, "\r\n"), reason);
+}
+
+static bool convert(Sources *sources, PacketWriter *content, Error *error) {
+  ModelFormat format = format_of(sources->import->path);
+  const SourceFile *file = sources_read_model(sources, error);
+  if (!file || !check_frame(format, stream_of(file), error)) return false;
+  const struct aiScene *scene = read_scene(sources, format);
+  if (!scene) return explain_failure(sources, format, error);
+  if (sources->miss.fault) sources_report(sources, REPORT_NOTICE, sources->miss.message);
+  if (!sources->import->sources_only) pack_scene(content, scene, format, sources);
+  aiReleaseImport(scene);
+  return true;
+}
+
+void import_run(void *import, Bytes *result) {
+  Sources sources = {.import = import};
+  PacketWriter content = {0}, whole = {0};
+  Error error;
+  if (!convert(&sources, &content, &error)) sources_report(&sources, REPORT_FAILURE, error.message);
+  whole.failed = sources.report.failed || content.failed;
+  packet_put(&whole, sources.report.bytes.items, sources.report.bytes.count);
+  sources_free(&sources);
+  packet_put(&whole, content.bytes.items, content.bytes.count);
+  array_free(&content.bytes);
+  if (whole.failed) array_free(&whole.bytes);
+  *result = whole.bytes;
+}
