@@ -7,7 +7,7 @@
 
 typedef struct Hud Hud;
 
-typedef enum { PANEL_HELP, PANEL_INSPECTOR, PANEL_FIGURES } Panel;
+typedef enum { PANEL_HELP, PANEL_INSPECTOR, PANEL_FIGURES, PANEL_COUNT } Panel;
 
 typedef struct {
   double frame_ms, script_ms; // of the last frame
@@ -30,13 +30,15 @@ typedef struct {
   bool labels_only;    // as in a render without --hud
   const Error *error;  // or NULL
   bool script_stopped; // that error came from the scene on show, not from a failed reload
+  bool nothing_loaded; // no load has succeeded yet, so there is no last good scene
   double loading;      // how long a load has been going, or 0
   FrameFigures figures;
   const WindowKey *window_keys; // ends with KEY_NONE
 } HudFrame;
 
 typedef struct {
-  bool taken; // neither the camera nor the script should see the event
+  bool taken;     // neither the camera nor the script should see the event
+  bool inspected; // the inspector used this click: the camera should see it, but not the script
   bool acted;
   WidgetAction action; // if `acted`
 } HudResponse;
@@ -50,7 +52,8 @@ HudResponse hud_event(Hud *hud, const HudFrame *frame, const Event *event);
 // Moves the camera along a glide. Call once a frame, after the events and before the script.
 void hud_update(Hud *hud, const HudFrame *frame);
 
-// Valid until the next call. While nothing changes, each call gives the very same vertices.
+// Valid until the next call. While nothing changes, each call gives the very same vertices and
+// atlas version. Compare both: other text can have the same vertices.
 const DrawList *hud_draw(Hud *hud, const HudFrame *frame);
 
 void hud_toggle(Hud *hud, Panel panel);

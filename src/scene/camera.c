@@ -11,10 +11,10 @@
 
 #define WORLD_UP VEC3(0, 1, 0)
 
-// Sines of angles: below the first, `up` gives no heading; below the second, a poor one.
-static const float PARALLEL = 1e-5F, NEAR_POLE = 0.05F;
-// The sine of the most roll that still counts as level.
-static const float LEVEL = 2e-3F;
+// Sines: of the roll that is mere rounding, and of the most that still counts as level.
+static const float NO_ROLL = 1e-5F, LEVEL = 2e-3F;
+// The sine of the angle from a pole within which the vertical gives a poor heading.
+static const float NEAR_POLE = 0.05F;
 
 Camera camera_default(void) {
   return (Camera){.position = VEC3(2.7F, 2.3F, 3.9F), .up = WORLD_UP, .fov = 45};
@@ -43,21 +43,16 @@ float camera_height(const Camera *camera) {
   return 2 * camera_distance(camera) * tanf(glm_rad(camera->fov) / 2);
 }
 
-static CameraAxes axes_along(vec3s forward, vec3s up) {
-  vec3s right = glms_vec3_cross(forward, vector_unit(up));
-  if (vector_length(right) < PARALLEL) {
-    vec3s heading = fabsf(forward.y) > 0.99F ? VEC3(0, 0, copysignf(1, forward.y)) : WORLD_UP;
-    right = glms_vec3_cross(forward, heading);
-  }
-  up = vector_unit(glms_vec3_cross(right, forward));
-  return (CameraAxes){forward, glms_vec3_cross(forward, up), up};
+static CameraAxes axes_of(mat4s turn) {
+  return (CameraAxes){glms_vec3_sub(VEC3(0, 0, 0), glms_vec3(turn.col[2])), glms_vec3(turn.col[0]),
+                      glms_vec3(turn.col[1])};
 }
 
-CameraAxes camera_axes(const Camera *camera) {
-  vec3s back = vector_unit(arm(camera));
-  if (vector_length(back) == 0) back = VEC3(0, 0, 1);
-  return axes_along(glms_vec3_sub(VEC3(0, 0, 0), back), camera->up);
+static CameraAxes axes_from(vec3s side, vec3s up) {
+  return axes_of(glms_mat4_transpose(matrix_look_at(side, VEC3(0, 0, 0), up)));
 }
+
+CameraAxes camera_axes(const Camera *camera) { return axes_from(arm(camera), camera->up); }
 
 vec3s camera_vertical(const Camera *camera) {
   CameraAxes axes = camera_axes(camera);
@@ -83,7 +78,7 @@ static void stand(Camera *camera, CameraAxes axes, float distance) {
 
 // Remembers the vertical, and makes it `up` wherever that gives the view as it is.
 static void keep_vertical(Camera *camera, CameraAxes axes, vec3s vertical) {
-  bool serves = fabsf(glms_vec3_dot(axes.right, vertical)) < PARALLEL &&
+  bool serves = fabsf(glms_vec3_dot(axes.right, vertical)) < NO_ROLL &&
                 glms_vec3_dot(axes.up, vertical) > NEAR_POLE;
   camera->up = serves ? vertical : axes.up;
   camera->pole = serves ? VEC3(0, 0, 0) : vertical;
@@ -178,9 +173,7 @@ static float blend_sizes(float from, float to, float part) { return from * powf(
 static void blend_partly(Camera *camera, const Camera *from, const Camera *to, float part) {
   vec3s angles = attitude(from), way = glms_vec3_sub(attitude(to), angles);
   way = VEC3(way.x, remainderf(way.y, 360), remainderf(way.z, 360));
-  mat4s turn = matrix_euler(glms_vec3_add(angles, glms_vec3_scale(way, part)));
-  CameraAxes axes = {matrix_direction(turn, VEC3(0, 0, -1)), matrix_direction(turn, VEC3(1, 0, 0)),
-                     matrix_direction(turn, WORLD_UP)};
+  CameraAxes axes = axes_of(matrix_euler(glms_vec3_add(angles, glms_vec3_scale(way, part))));
   camera->target = glms_vec3_lerp(from->target, to->target, part);
   stand(camera, axes, blend_sizes(camera_distance(from), camera_distance(to), part));
   keep_vertical(camera, axes, camera_vertical(to));
@@ -198,7 +191,7 @@ void camera_blend(Camera *camera, const Camera *from, const Camera *to, float pa
 }
 
 void camera_look_from(Camera *camera, vec3s side) {
-  CameraAxes axes = axes_along(glms_vec3_sub(VEC3(0, 0, 0), vector_unit(side)), WORLD_UP);
+  CameraAxes axes = axes_from(side, WORLD_UP);
   stand(camera, axes, camera_distance(camera));
   keep_vertical(camera, axes, WORLD_UP);
 }

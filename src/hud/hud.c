@@ -1,0 +1,206 @@
+// Lays the elements out, and decides which of them the pointer belongs to. The layout is worked out
+// from the frame at each call, so an event never meets a stale one.
+#include "hud/hud.h"
+
+#include "hud/error_panel.h"
+#include "hud/figures.h"
+#include "hud/help.h"
+#include "hud/inspector.h"
+#include "hud/labels.h"
+#include "hud/notices.h"
+#include "hud/view_cube.h"
+#include "hud/widget_panel.h"
+
+// In real pixels an em.
+static const float LARGEST_GLYPH = 720, LEAST_LARGEST_GLYPH = 20;
+
+typedef enum { ON_SCENE, ON_HELP, ON_INSPECTOR, ON_WIDGETS, ON_CUBE } Element;
+
+struct Hud {
+  Painter painter;
+  bool open[PANEL_COUNT];
+  unsigned taken_buttons; // a bit for each that is down and whose press the HUD took
+  Element holder;         // of those buttons
+  ViewCube cube;
+  WidgetPanel widgets;
+  Selection selection;
+  Scroll help_scroll, inspector_scroll;
+  Notices notices;
+  Figures figures;
+  PlacedLabels labels;
+};
+
+typedef struct {
+  Rect room; // inside the margins and above the error panel
+  Pane widgets, inspector, help;
+} Layout;
+
+Hud *hud_create(Error *error) {
+  Hud *hud = memory_zeroed(NULL, sizeof *hud);
+  if (hud ? painter_open(&hud->painter, error) : budget_exceeded(NULL, error)) return hud;
+  hud_destroy(hud);
+  return NULL;
+}
+
+void hud_destroy(Hud *hud) {
+  if (!hud) return;
+  painter_close(&hud->painter);
+  array_free(&hud->labels);
+  memory_free(hud);
+}
+
+static Rect window_of(const HudFrame *frame) {
+  return (Rect){0, 0, frame->scene->width, frame->scene->height};
+}
+
+// The inspector lies under the widgets, which give up as much as two thirds of the height for it.
+static Layout lay_out(Hud *hud, const HudFrame *frame) {
+  Painter *painter = &hud->painter;
+  Rect above = painter->window = window_of(frame);
+  rect_cut_bottom(&above, error_panel_height(painter, frame));
+  Layout layout = {.room = rect_inset(above, MARGIN, MARGIN)};
+  Rect column = layout.room, top = column;
+  if (hud->open[PANEL_INSPECTOR]) {
+    float wanted = inspector_pane(hud->selection, frame->scene, column).content_height + MARGIN;
+    top.height = fmaxf(column.height - wanted, floorf(column.height / 3));
+  }
+  layout.widgets = widget_panel_pane(painter, &frame->scene->interface, top);
+  if (layout.widgets.rect.height > 0) rect_cut_top(&column, layout.widgets.rect.height + MARGIN);
+  if (hud->open[PANEL_INSPECTOR])
+    layout.inspector = inspector_pane(hud->selection, frame->scene, column);
+  if (hud->open[PANEL_HELP]) layout.help = help_pane(painter, frame, layout.room);
+  return layout;
+}
+
+// Whether a button is down that went to the scene. `ignored` has a bit for each that does not
+// count.
+static bool scene_holds_pointer(const Input *input, unsigned ignored) {
+  for (Button button = 0; button < BUTTON_COUNT; button++)
+    if (input->buttons[button].held && !(ignored & 1U << button)) return true;
+  return false;
+}
+
+static Element element_at(const Hud *hud, const Scene *scene, const Layout *layout, vec2s point) {
+  if (widget_panel_has_menu(&hud->widgets, &scene->interface)) return ON_WIDGETS;
+  if (rect_holds(layout->help.rect, point)) return ON_HELP;
+  if (rect_holds(layout->inspector.rect, point)) return ON_INSPECTOR;
+  if (rect_holds(layout->widgets.rect, point)) return ON_WIDGETS;
+  return view_cube_target(scene, point).kind == TARGET_NONE ? ON_SCENE : ON_CUBE;
+}
+
+// Whoever gets a press keeps the pointer until the release.
+static Element route(Hud *hud, const HudFrame *frame, const Layout *layout, const Event *event) {
+  unsigned bit = 1U << event->button;
+  if (event->kind == EVENT_BUTTON_UP) {
+    bool taken = hud->taken_buttons & bit;
+    hud->taken_buttons &= ~bit;
+    return taken ? hud->holder : ON_SCENE;
+  }
+  bool press = event->kind == EVENT_BUTTON_DOWN;
+  if (!hud->taken_buttons) {
+    if (event->kind == EVENT_MOVE || scene_holds_pointer(frame->input, press ? bit : 0))
+      return ON_SCENE;
+    hud->holder = element_at(hud, frame->scene, layout, event_point(event));
+    if (hud->holder == ON_CUBE && !event_presses(event)) return ON_SCENE;
+  }
+  if (press && hud->holder != ON_SCENE) hud->taken_buttons |= bit;
+  return hud->holder;
+}
+
+static HudResponse scene_event(Hud *hud, const HudFrame *frame, const Event *event) {
+  for (Button button = 0; event->kind == EVENT_MOVE && button < BUTTON_COUNT; button++) {
+    const HeldButton *held = &frame->input->buttons[button];
+    if (held->held && held->dragged && frame->scene->camera.controls != CONTROLS_NONE)
+      hud->cube.glide.active = false;
+  }
+  bool inspected = hud->open[PANEL_INSPECTOR] && event_releases(event) && event->click;
+  if (inspected) hud->selection = selection_at(frame->scene, event_point(event));
+  return (HudResponse){.inspected = inspected};
+}
+
+HudResponse hud_event(Hud *hud, const HudFrame *frame, const Event *event) {
+  bool by_pointer = event->kind == EVENT_MOVE || event->kind == EVENT_WHEEL ||
+                    event->kind == EVENT_BUTTON_DOWN || event->kind == EVENT_BUTTON_UP;
+  if (frame->labels_only || !by_pointer) return (HudResponse){0};
+  Layout layout = lay_out(hud, frame);
+  HudResponse response = {.taken = true};
+  switch (route(hud, frame, &layout, event)) {
+  case ON_SCENE: return scene_event(hud, frame, event);
+  case ON_HELP: pane_event(layout.help, &hud->help_scroll, event); break;
+  case ON_INSPECTOR: pane_event(layout.inspector, &hud->inspector_scroll, event); break;
+  case ON_CUBE: view_cube_event(&hud->cube, frame, event); break;
+  case ON_WIDGETS:
+    response.acted = widget_panel_event(&hud->widgets, &hud->painter, &frame->scene->interface,
+                                        layout.widgets, event, &response.action);
+    break;
+  }
+  return response;
+}
+
+void hud_update(Hud *hud, const HudFrame *frame) {
+  glide_update(&hud->cube.glide, &frame->scene->camera, frame->now);
+  figures_count(&hud->figures, frame);
+}
+
+// Where `element` should show the pointer as hovering.
+static vec2s pointer_for(const Hud *hud, const HudFrame *frame, const Layout *layout,
+                         Element element) {
+  const Input *input = frame->input;
+  if (!input->pointer_seen || scene_holds_pointer(input, hud->taken_buttons)) return NOWHERE;
+  vec2s point = VEC2(input->x, input->y);
+  Element owner = hud->taken_buttons ? hud->holder : element_at(hud, frame->scene, layout, point);
+  return owner == element ? point : NOWHERE;
+}
+
+// Beside a panel that reaches down to them, if there is room.
+static Rect room_for_notices(const Layout *layout) {
+  enum { HEIGHT = 60, LEAST_WIDTH = 180 };
+  Rect room = layout->room;
+  Rect lowest = layout->inspector.rect.height > 0 ? layout->inspector.rect : layout->widgets.rect;
+  if (lowest.height > 0 && rect_bottom(lowest) > rect_bottom(room) - HEIGHT &&
+      room.width - lowest.width - MARGIN >= LEAST_WIDTH)
+    rect_cut_left(&room, lowest.width + MARGIN);
+  return room;
+}
+
+static void draw_elements(Hud *hud, const HudFrame *frame) {
+  Painter *painter = &hud->painter;
+  Scene *scene = frame->scene;
+  Layout layout = lay_out(hud, frame);
+  vec2s over_widgets = pointer_for(hud, frame, &layout, ON_WIDGETS);
+  if (hud->open[PANEL_INSPECTOR]) selection_draw(hud->selection, painter, scene);
+  view_cube_draw(&hud->cube, painter, scene, pointer_for(hud, frame, &layout, ON_CUBE));
+  widget_panel_draw(&hud->widgets, painter, &scene->interface, layout.widgets, over_widgets);
+  inspector_draw(hud->selection, painter, scene, layout.inspector, &hud->inspector_scroll);
+  error_panel_draw(painter, frame);
+  if (hud->open[PANEL_FIGURES]) figures_draw(&hud->figures, painter, frame, &layout.room);
+  notices_draw(&hud->notices, painter, frame, room_for_notices(&layout));
+  help_draw(painter, frame, layout.help, &hud->help_scroll);
+  widget_panel_draw_menu(&hud->widgets, painter, &scene->interface, layout.widgets, over_widgets);
+}
+
+// If one frame's glyphs overflow the atlas, it is painted again with the largest ones magnified.
+const DrawList *hud_draw(Hud *hud, const HudFrame *frame) {
+  Painter *painter = &hud->painter;
+  float largest = LARGEST_GLYPH;
+  do {
+    painter_begin(painter, window_of(frame), frame->pixel_ratio, largest);
+    labels_draw(&hud->labels, painter, frame->scene);
+    if (!frame->labels_only) draw_elements(hud, frame);
+    largest = floorf(largest / 3);
+  } while (painter->atlas.overflowed && largest >= LEAST_LARGEST_GLYPH);
+  return painter_end(painter);
+}
+
+void hud_toggle(Hud *hud, Panel panel) {
+  hud->open[panel] = !hud->open[panel];
+  if (panel == PANEL_HELP) hud->help_scroll = (Scroll){0};
+}
+
+void hud_notice(Hud *hud, const char *text, double now) { notices_post(&hud->notices, text, now); }
+
+void hud_scene_replaced(Hud *hud, const HudFrame *frame) {
+  hud->selection = selection_carried(hud->selection, frame->scene);
+  hud->widgets.grip = GRIP_NONE; // the new script may give the same id to another widget
+  if (glide_is_disturbed(&hud->cube.glide, &frame->scene->camera)) hud->cube.glide.active = false;
+}

@@ -1,0 +1,106 @@
+#include "hud/labels.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+#include "hud/lettering.h"
+#include "scene/hierarchy.h"
+#include "scene/transform.h"
+
+static const float WORLD_SIZE = 0.4F, SCREEN_SIZE = 24;
+
+struct PlacedLabel {
+  NodeIndex node;
+  uint64_t serial;
+  float distance; // from the eye; on the screen, less than any
+  float depth;
+  vec2s point;  // on the screen
+  vec2s anchor; // which part of the text is at `point`: (0, 0) is its top left
+  vec2s size;   // on the screen, of a square as high as a line
+};
+
+static const Label *label_of(const Scene *scene, NodeIndex node) {
+  return &scene->details.items[node].extra->label;
+}
+
+static void place_on_screen(PlacedLabel *placed, const Scene *scene, const Label *label) {
+  float size = label->size > 0 ? label->size : SCREEN_SIZE;
+  placed->distance = -INFINITY;
+  placed->anchor = VEC2(signbit(label->screen.x) ? 1 : 0, signbit(label->screen.y) ? 1 : 0);
+  placed->point = VEC2(label->screen.x + placed->anchor.x * scene->width,
+                       label->screen.y + placed->anchor.y * scene->height);
+  placed->size = VEC2(size, size);
+}
+
+// Planes that follow the scene know nothing of labels, so only those that were set cut one off.
+static bool is_cut_off(const Camera *camera, float depth) {
+  return (depth < 0 && (camera->near.set || camera->has_matrix)) ||
+         (depth > 1 && (camera->far.set || camera->has_matrix));
+}
+
+static bool place_in_world(PlacedLabel *placed, const Scene *scene, const View *view,
+                           const Label *label) {
+  mat4s world = node_world_matrix(scene, placed->node);
+  Trace trace = view_trace(view, world, VEC3(0, 0, 0));
+  if (!(trace.clip.w > 0) || is_cut_off(&scene->camera, trace.window.z)) return false;
+  float size = (label->size > 0 ? label->size : WORLD_SIZE) / trace.clip.w / 2;
+  bool tested = scene->settings.depth_test && node_material(scene, placed->node)->depth_test;
+  placed->distance = -trace.view.z;
+  placed->depth = tested ? glm_clamp(trace.window.z, 0, 1 - FLT_EPSILON) : 0;
+  placed->anchor = VEC2(0.5F, 0.5F);
+  placed->point = VEC2(trace.window.x, view->height - trace.window.y);
+  placed->size = VEC2(
+      size * vector_length(glms_vec3(world.col[0])) * fabsf(view->projection.m00) * view->width,
+      size * vector_length(glms_vec3(world.col[1])) * fabsf(view->projection.m11) * view->height);
+  return isfinite(placed->point.x + placed->point.y + placed->distance);
+}
+
+static int far_to_near(const void *first, const void *second) {
+  const PlacedLabel *a = first, *b = second;
+  if (a->distance != b->distance) return a->distance > b->distance ? -1 : 1;
+  return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static Ink ink_of(const Scene *scene, NodeIndex node) {
+  Color own = scene->details.items[node].color, base = node_material(scene, node)->color;
+  uint8_t bytes[4];
+  color_to_bytes((Color){own.r * base.r, own.g * base.g, own.b * base.b, own.a * base.a}, bytes);
+  return (Ink)bytes[0] << 24 | (Ink)bytes[1] << 16 | (Ink)bytes[2] << 8 | bytes[3];
+}
+
+static void draw_label(Painter *painter, const Scene *scene, const PlacedLabel *placed) {
+  const Label *label = label_of(scene, placed->node);
+  Style style = {TYPEFACE_SANS, placed->size.y / FONT_LINE, placed->size.y,
+                 ink_of(scene, placed->node)};
+  float stretch = placed->size.x / placed->size.y, height = 0;
+  for (Span line = span_of_line(label->text); line.start; line = span_after(line))
+    height += style.line;
+  vec2s pen = VEC2(0, placed->point.y - placed->anchor.y * height + style.size * FONT_ASCENT);
+  painter->depth = placed->depth;
+  for (Span line = span_of_line(label->text); line.start; line = span_after(line)) {
+    pen.x = placed->point.x - placed->anchor.x * stretch * lettering_width(painter, style, line);
+    if (label->on_screen)
+      paint_span(painter, style, pen, line);
+    else
+      paint_span_along(painter, style, pen, VEC2(stretch, 0), VEC2(0, 1), line);
+    pen.y += style.line;
+  }
+  painter->depth = 0;
+}
+
+void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene) {
+  if (scene->labels.count == 0 || !array_reserve(NULL, placed, scene->labels.count)) return;
+  View view = scene_view(scene);
+  placed->count = 0;
+  for (size_t i = 0; i < scene->labels.count; i++) {
+    NodeIndex node = scene->labels.items[i];
+    const Label *label = label_of(scene, node);
+    PlacedLabel entry = {.node = node, .serial = scene->nodes.items[node].serial};
+    if (!node_is_shown(scene, node)) continue;
+    if (label->on_screen) place_on_screen(&entry, scene, label);
+    if (label->on_screen || place_in_world(&entry, scene, &view, label))
+      placed->items[placed->count++] = entry;
+  }
+  qsort(placed->items, placed->count, sizeof *placed->items, far_to_near);
+  for (size_t i = 0; i < placed->count; i++) draw_label(painter, scene, &placed->items[i]);
+}

@@ -1,0 +1,12 @@
+// The scene's label nodes: text in the world that faces the viewer, and text fixed to the screen.
+#pragma once
+
+#include "hud/painter.h"
+#include "scene/scene.h"
+
+typedef struct PlacedLabel PlacedLabel;
+
+// Room to sort them in, kept from frame to frame. A zeroed one is empty; free it with array_free.
+typedef ARRAY(PlacedLabel) PlacedLabels;
+
+void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene);

@@ -1,0 +1,20 @@
+// Small marks at the bottom left: the pause, a slow load, and messages that fade.
+#pragma once
+
+#include "hud/hud.h"
+#include "hud/painter.h"
+
+typedef struct {
+  char text[512]; // empty if unused
+  double posted;
+} Notice;
+
+// A zeroed one is empty.
+typedef struct {
+  Notice recent[4]; // newest first
+} Notices;
+
+void notices_post(Notices *notices, const char *text, double now);
+
+// Stacks them up from the bottom of `room`, as far as they keep below the window's centre.
+void notices_draw(const Notices *notices, Painter *painter, const HudFrame *frame, Rect room);

@@ -1,0 +1,244 @@
+#include "hud/view_cube.h"
+
+#include "scene/controls.h"
+#include "scene/transform.h"
+
+static const float HALF_EDGE = 30, FROM_CORNER = 70;
+static const float RIM = 0.6F; // of half a face, past which its edges and corners begin
+static const float BUTTON_SIZE = 24, BUTTON_TOP = 126, BUTTON_GAP = 4;
+static const float EDGE_ON = 0.01F; // the least that a face must face the eye
+
+static const Ink INK_EDGE = 0x59637AFF, INK_NAME = 0x222836FF, INK_HOVER = 0x58A6FFD0;
+static const Ink INK_MIDDLE = 0xFFFFFF60; // shows where the targets part
+
+static const struct {
+  const char *name;
+  vec3s normal, right, up;
+} FACES[] = {
+    {"RIGHT", {{1, 0, 0}}, {{0, 0, -1}}, {{0, 1, 0}}},
+    {"LEFT", {{-1, 0, 0}}, {{0, 0, 1}}, {{0, 1, 0}}},
+    {"TOP", {{0, 1, 0}}, {{1, 0, 0}}, {{0, 0, -1}}},
+    {"BOTTOM", {{0, -1, 0}}, {{1, 0, 0}}, {{0, 0, 1}}},
+    {"FRONT", {{0, 0, 1}}, {{1, 0, 0}}, {{0, 1, 0}}},
+    {"BACK", {{0, 0, -1}}, {{-1, 0, 0}}, {{0, 1, 0}}},
+};
+
+// A face as it lies on the screen. Its own coordinates run from -1 to 1.
+typedef struct {
+  vec2s center, right, up;
+  float facing; // 1 when it is seen square on
+} Facet;
+
+static vec2s flatten(CameraAxes axes, vec3s vector) {
+  return VEC2(HALF_EDGE * glms_vec3_dot(vector, axes.right),
+              -HALF_EDGE * glms_vec3_dot(vector, axes.up));
+}
+
+static Facet facet_of(const Scene *scene, CameraAxes axes, size_t face) {
+  vec2s middle = VEC2(scene->width - FROM_CORNER, FROM_CORNER);
+  return (Facet){glms_vec2_add(middle, flatten(axes, FACES[face].normal)),
+                 flatten(axes, FACES[face].right), flatten(axes, FACES[face].up),
+                 -glms_vec3_dot(FACES[face].normal, axes.forward)};
+}
+
+static vec2s facet_point(const Facet *facet, float u, float v) {
+  return VEC2(facet->center.x + facet->right.x * u + facet->up.x * v,
+              facet->center.y + facet->right.y * u + facet->up.y * v);
+}
+
+static Rect button_rect(const Scene *scene, TargetKind kind) {
+  float x = kind == TARGET_HOME ? -BUTTON_SIZE - BUTTON_GAP / 2 : BUTTON_GAP / 2;
+  return (Rect){scene->width - FROM_CORNER + x, BUTTON_TOP, BUTTON_SIZE, BUTTON_SIZE};
+}
+
+static float zone_of(float coordinate) {
+  return fabsf(coordinate) > RIM ? copysignf(1, coordinate) : 0;
+}
+
+CubeTarget view_cube_target(const Scene *scene, vec2s point) {
+  if (!scene->settings.view_cube) return (CubeTarget){0};
+  for (TargetKind kind = TARGET_HOME; kind <= TARGET_PROJECTION; kind++)
+    if (rect_holds(button_rect(scene, kind), point)) return (CubeTarget){.kind = kind};
+  CameraAxes axes = camera_axes(&scene->camera);
+  for (size_t face = 0; face < COUNT_OF(FACES); face++) {
+    Facet facet = facet_of(scene, axes, face);
+    if (facet.facing < EDGE_ON) continue;
+    vec2s offset = glms_vec2_sub(point, facet.center);
+    float area = glms_vec2_cross(facet.right, facet.up);
+    float u = glms_vec2_cross(offset, facet.up) / area;
+    float v = glms_vec2_cross(facet.right, offset) / area;
+    if (!(fmaxf(fabsf(u), fabsf(v)) <= 1.001F)) continue;
+    vec3s along = glms_vec3_add(glms_vec3_scale(FACES[face].right, zone_of(u)),
+                                glms_vec3_scale(FACES[face].up, zone_of(v)));
+    return (CubeTarget){TARGET_SIDE, glms_vec3_add(FACES[face].normal, along)};
+  }
+  return (CubeTarget){0};
+}
+
+// The three-quarter view of everything, as a script that sets no position gets it.
+static void aim_home(Camera *camera, const Scene *scene) {
+  camera_look_from(camera, camera_default().position);
+  camera_fit(camera, node_bounds(scene, NODE_ROOT), scene->width / scene->height);
+}
+
+static void choose(ViewCube *cube, Scene *scene, CubeTarget target, double now) {
+  Camera *camera = &scene->camera, goal = *camera;
+  if (target.kind == TARGET_PROJECTION) {
+    bool flat = camera->projection == PROJECTION_ORTHOGRAPHIC;
+    camera->projection = flat ? PROJECTION_PERSPECTIVE : PROJECTION_ORTHOGRAPHIC;
+    return;
+  }
+  if (target.kind == TARGET_HOME)
+    aim_home(&goal, scene);
+  else
+    camera_look_from(&goal, target.side);
+  glide_begin(&cube->glide, camera, &goal, now);
+}
+
+void view_cube_event(ViewCube *cube, const HudFrame *frame, const Event *event) {
+  Scene *scene = frame->scene;
+  vec2s point = event_point(event);
+  if (event_presses(event)) {
+    cube->pressed = view_cube_target(scene, point);
+    cube->followed = point;
+  } else if (event_releases(event)) {
+    bool on_button = cube->pressed.kind >= TARGET_HOME &&
+                     cube->pressed.kind == view_cube_target(scene, point).kind;
+    if (on_button || (cube->pressed.kind == TARGET_SIDE && event->click))
+      choose(cube, scene, cube->pressed, frame->now);
+    cube->pressed = (CubeTarget){0};
+    cube->dragging = false;
+  } else if (cube->pressed.kind == TARGET_SIDE && frame->input->buttons[BUTTON_LEFT].dragged) {
+    // The cube is small, so it turns as the scene would in a small window.
+    controls_orbit(&scene->camera, point.x - cube->followed.x, point.y - cube->followed.y,
+                   8 * HALF_EDGE);
+    cube->followed = point;
+    cube->dragging = true;
+    cube->glide.active = false;
+  }
+}
+
+// The part of a face that belongs to a side, along one of its axes.
+static vec2s zone_range(float zone) {
+  if (zone == 0) return VEC2(-RIM, RIM);
+  return zone < 0 ? VEC2(-1, -RIM) : VEC2(RIM, 1);
+}
+
+static void facet_corners(const Facet *facet, vec2s u, vec2s v, vec2s corners[4]) {
+  corners[0] = facet_point(facet, u.x, v.y);
+  corners[1] = facet_point(facet, u.y, v.y);
+  corners[2] = facet_point(facet, u.y, v.x);
+  corners[3] = facet_point(facet, u.x, v.x);
+}
+
+static void draw_zone(Painter *painter, const Facet *facet, float u, float v, Ink ink) {
+  vec2s corners[4];
+  facet_corners(facet, zone_range(u), zone_range(v), corners);
+  paint_polygon(painter, corners, 4, ink);
+}
+
+static Ink shade(float facing) {
+  float light = 0.68F + 0.29F * facing;
+  return (Ink)(light * 244) << 24 | (Ink)(light * 247) << 16 | (Ink)(light * 255) << 8 | 0xFF;
+}
+
+static void draw_face(Painter *painter, const Facet *facet, size_t face, CubeTarget lit) {
+  vec2s corners[4];
+  facet_corners(facet, VEC2(-1, 1), VEC2(-1, 1), corners);
+  paint_polygon(painter, corners, 4, shade(facet->facing));
+  if (lit.kind != TARGET_SIDE) return;
+  draw_zone(painter, facet, 0, 0, INK_MIDDLE);
+  if (glms_vec3_dot(lit.side, FACES[face].normal) > 0)
+    draw_zone(painter, facet, glms_vec3_dot(lit.side, FACES[face].right),
+              glms_vec3_dot(lit.side, FACES[face].up), INK_HOVER);
+}
+
+static void draw_edges(Painter *painter, const Facet *facet) {
+  // Square on, this puts the lines on whole pixels.
+  float reach = 1 - 0.5F / HALF_EDGE * powf(facet->facing, 32);
+  vec2s corners[4];
+  facet_corners(facet, VEC2(-reach, reach), VEC2(-reach, reach), corners);
+  for (int i = 0; i < 4; i++) paint_line(painter, corners[i], corners[(i + 1) % 4], 1, INK_EDGE);
+}
+
+// Turns a face by quarters until its name reads most nearly from left to right.
+static Facet turn_upright(Facet facet) {
+  Facet best = facet;
+  for (int turn = 1; turn < 4; turn++) {
+    facet = (Facet){facet.center, facet.up, glms_vec2_negate(facet.right), facet.facing};
+    if (facet.right.x - facet.up.y > best.right.x - best.up.y + 1) best = facet;
+  }
+  return best;
+}
+
+static void draw_name(Painter *painter, Facet facet, const char *name) {
+  Style style = {TYPEFACE_SANS, 11, 0, INK_NAME};
+  Span span = span_of_line(name);
+  facet = turn_upright(facet);
+  vec2s pen = facet_point(&facet, -lettering_width(painter, style, span) / 2 / HALF_EDGE,
+                          -style.size * FONT_CAPITAL / 2 / HALF_EDGE);
+  painter->opacity = glm_smoothstep(0.1F, 0.3F, facet.facing);
+  if (facet.right.x - facet.up.y > 2 * HALF_EDGE - 0.001F)
+    paint_span(painter, style, pen, span);
+  else
+    paint_span_along(painter, style, pen, glms_vec2_divs(facet.right, HALF_EDGE),
+                     glms_vec2_divs(facet.up, -HALF_EDGE), span);
+  painter->opacity = 1;
+}
+
+static void draw_icon(Painter *painter, Rect button, const vec2s *points, int count, Ink ink) {
+  vec2s placed[POLYGON_MOST_POINTS];
+  for (int i = 0; i < count; i++) placed[i] = glms_vec2_add(rect_center(button), points[i]);
+  paint_outline(painter, placed, count, 1.2F, ink);
+}
+
+// The second shows the present projection, as the way that a floor looks in it.
+static void draw_button(Painter *painter, const Scene *scene, TargetKind kind, bool lit) {
+  static const vec2s HOUSE[] = {
+      {{0, -6}}, {{5.5F, -1}}, {{5.5F, 5.5F}}, {{-5.5F, 5.5F}}, {{-5.5F, -1}}};
+  static const vec2s FLOORS[][4] = {
+      [PROJECTION_PERSPECTIVE] = {{{-3, -4.5F}}, {{3, -4.5F}}, {{7, 4.5F}}, {{-7, 4.5F}}},
+      [PROJECTION_ORTHOGRAPHIC] = {
+          {{-5.5F, -5.5F}}, {{5.5F, -5.5F}}, {{5.5F, 5.5F}}, {{-5.5F, 5.5F}}}};
+  Rect button = button_rect(scene, kind);
+  vec2s center = rect_center(button);
+  Ink ink = lit ? INK_TEXT : 0xC3CAD6FF;
+  paint_box(painter, button, CONTROL_RADIUS, lit ? INK_ACCENT_FILL : INK_PANEL);
+  paint_border(painter, button, CONTROL_RADIUS, INK_HAIRLINE);
+  if (kind == TARGET_HOME) {
+    draw_icon(painter, button, HOUSE, COUNT_OF(HOUSE), ink);
+    paint_box(painter, (Rect){center.x - 1, center.y + 1, 2, 4}, 0, ink);
+  } else {
+    draw_icon(painter, button, FLOORS[scene->camera.projection], 4, ink);
+  }
+}
+
+static void draw_tip(Painter *painter, const Scene *scene, TargetKind kind) {
+  bool flat = scene->camera.projection == PROJECTION_ORTHOGRAPHIC;
+  const char *text = flat ? "to perspective" : "to orthographic";
+  if (kind == TARGET_HOME) text = "home view";
+  float width = ceilf(line_width(painter, STYLE_SMALL, text)) + 2 * PADDING;
+  Rect tip = {scene->width - FROM_CORNER - width / 2, BUTTON_TOP + BUTTON_SIZE + BUTTON_GAP, width,
+              BUTTON_SIZE};
+  paint_panel(painter, tip);
+  paint_text(painter, style_in(STYLE_SMALL, INK_TEXT), tip, ALIGN_CENTER, text);
+}
+
+void view_cube_draw(const ViewCube *cube, Painter *painter, const Scene *scene, vec2s pointer) {
+  if (!scene->settings.view_cube) return;
+  CubeTarget lit = view_cube_target(scene, cube->dragging ? NOWHERE : pointer);
+  CameraAxes axes = camera_axes(&scene->camera);
+  Facet facets[COUNT_OF(FACES)];
+  for (size_t face = 0; face < COUNT_OF(FACES); face++) {
+    facets[face] = facet_of(scene, axes, face);
+    if (facets[face].facing >= EDGE_ON) draw_face(painter, &facets[face], face, lit);
+  }
+  for (size_t face = 0; face < COUNT_OF(FACES); face++) {
+    if (facets[face].facing < EDGE_ON) continue;
+    draw_edges(painter, &facets[face]);
+    draw_name(painter, facets[face], FACES[face].name);
+  }
+  for (TargetKind kind = TARGET_HOME; kind <= TARGET_PROJECTION; kind++)
+    draw_button(painter, scene, kind, lit.kind == kind);
+  if (lit.kind >= TARGET_HOME) draw_tip(painter, scene, lit.kind);
+}
