@@ -144,8 +144,8 @@ void paint_text(Painter *painter, Style style, Rect rect, Align align, const cha
     return;
   }
   vec2s pen = pen_in(style, rect);
-  if (align == ALIGN_CENTER || align == ALIGN_RIGHT)
-    pen.x += (rect.width - lettering_width(painter, style, span)) / (align == ALIGN_CENTER ? 2 : 1);
+  if (align == ALIGN_CENTER) pen.x += (rect.width - lettering_width(painter, style, span)) / 2;
+  if (align == ALIGN_RIGHT) pen.x += rect.width - lettering_width(painter, style, span);
   paint_span(painter, style, pen, span);
 }
 

@@ -156,14 +156,13 @@ void widget_panel_draw(const WidgetPanel *panel, Painter *painter, const Interfa
   Row held = row_in_grip(panel, painter, interface, pane);
   Row under = row_at(panel, painter, interface, pane, pointer);
   const Widget *lit = held.widget ? held.widget : under.widget;
+  bool pushed = held.widget && held.widget == under.widget && held.widget->kind == WIDGET_BUTTON;
   Rect rest = rows_of(panel, pane);
   pane_begin(painter, pane, INK_PANEL);
   for (size_t i = 0; i < interface->widgets.count && rest.y < rect_bottom(pane.rect); i++) {
     Row row = next_row(painter, &interface->widgets.items[i], &rest);
     if (rest.y < pane.rect.y) continue;
-    if (row.widget == held.widget && row.widget == under.widget &&
-        row.widget->kind == WIDGET_BUTTON)
-      paint_box(painter, row.rect, CONTROL_RADIUS, INK_ACCENT_FILL);
+    if (pushed && row.widget == lit) paint_box(painter, row.rect, CONTROL_RADIUS, INK_ACCENT_FILL);
     widget_draw(painter, row.widget, row.rect, row.widget == lit);
   }
   pane_end(painter, pane, &panel->scroll);

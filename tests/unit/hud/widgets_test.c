@@ -100,7 +100,8 @@ static void do_something(Desk *desk, uint64_t *seed, int id) {
   for (size_t i = 0; i < COUNT_OF(fields); i++)
     *fields[i] = numbers[random_below(seed, COUNT_OF(numbers))];
   Button button = random_below(seed, 4) ? BUTTON_LEFT : BUTTON_RIGHT;
-  float x = random_between(seed, -9, 400), y = random_between(seed, -9, 300);
+  float reach = random_below(seed, 2) ? 100 : 400;
+  float x = random_between(seed, -9, reach), y = random_between(seed, -9, reach);
   switch (random_below(seed, 12)) {
   case 0: desk_widget(desk, widget, "a \xFF label\n\n日本", (int)random_below(seed, 20)); break;
   case 1: interface_remove_widget(&desk->scene->interface, id - (int)random_below(seed, 40)); break;
