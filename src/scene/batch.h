@@ -80,6 +80,11 @@ static inline Span span_of(size_t index, size_t size, size_t count) {
   return (Span){index * size, end < count ? end : count};
 }
 
+static inline Span batch_slots(const Batch *batch, Span chunks) {
+  size_t end = chunks.end * CHUNK_SIZE;
+  return (Span){chunks.first * CHUNK_SIZE, end < batch->members.count ? end : batch->members.count};
+}
+
 static inline void batch_mark(Batch *batch, size_t slot, unsigned stale) {
   batch->chunks.items[slot / CHUNK_SIZE].stale |= stale;
   batch->blocks.items[slot / BLOCK_SIZE].stale |= stale;

@@ -123,6 +123,7 @@ Shader *shader_create(Scene *scene, const ShaderDescription *description, Error 
   for (int i = 0; i < ATTRIBUTE_COUNT; i++)
     shader->hash = hash_optional(shader->hash, description->attributes[i]);
   shader->reads_time = shader_mentions(shader, "time");
+  shader->reads_model = shader_mentions(shader, "model");
   return shader;
 }
 

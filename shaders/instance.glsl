@@ -1,0 +1,71 @@
+// Reads one node's records (Placement and Motion in src/scene/batch.h), for every vertex stage.
+// Loose uniforms start with mc_, since a user's fragment stage shares their namespace.
+uniform samplerBuffer mc_placements;
+uniform usamplerBuffer mc_motions;
+uniform int mc_first;
+uniform vec4 mc_tint;
+
+#ifdef MANY_SPACES
+uniform samplerBuffer mc_spaces;
+#else
+uniform mat4 mc_space;
+#endif
+
+out vec2 v_uv;
+out vec3 v_normal;
+out vec3 v_world_position;
+out COLOR_TYPE v_color;
+
+struct Instance {
+  mat3 basis; // in world space
+  vec3 origin;
+  vec4 color;
+  bool hidden;
+};
+
+mat3 turn_about(vec3 axis, float radians) {
+  float cosine = cos(radians);
+  vec3 s = axis * sin(radians), k = axis * (1.0 - cosine);
+  return mat3(k * axis.x + vec3(cosine, s.z, -s.y), k * axis.y + vec3(-s.z, cosine, s.x),
+              k * axis.z + vec3(s.y, -s.x, cosine));
+}
+
+Instance read_instance(int index) {
+  int at = 4 * (mc_first + index);
+  vec4 x = texelFetch(mc_placements, at), y = texelFetch(mc_placements, at + 1);
+  vec4 z = texelFetch(mc_placements, at + 2), axis = texelFetch(mc_placements, at + 3);
+  uvec4 motion = texelFetch(mc_motions, mc_first + index);
+
+  // GLSL 3.30 converts bits, so the spin can travel among integers.
+  float turns = float(int(motion.x + motion.y * frame.whole_seconds)) / 4294967296.0 +
+                uintBitsToFloat(motion.z) * frame.part_second;
+  mat3 turn = turn_about(axis.xyz, 6.28318531 * (turns - round(turns)));
+
+#ifdef MANY_SPACES
+  at = 4 * int(axis.w);
+  mat4 space = mat4(texelFetch(mc_spaces, at), texelFetch(mc_spaces, at + 1),
+                    texelFetch(mc_spaces, at + 2), texelFetch(mc_spaces, at + 3));
+#else
+  mat4 space = mc_space;
+#endif
+  return Instance(mat3(space) * (turn * transpose(mat3(x.xyz, y.xyz, z.xyz))),
+                  (space * vec4(x.w, y.w, z.w, 1)).xyz,
+                  mc_tint * vec4(motion.wwww >> uvec4(0, 8, 16, 24) & 255u) / 255.0,
+                  space[3].w == 0.0);
+}
+
+// Turns normals as `basis` turns surfaces, but for a mirror's sign. Unlike the inverse's transpose
+// it exists when a scale is 0.
+mat3 cofactors(mat3 basis) {
+  return mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
+}
+
+float sign_of(float number) { return number < 0.0 ? -1.0 : 1.0; }
+
+vec3 unit(vec3 vector) {
+  vec3 size = abs(vector);
+  float largest = max(size.x, max(size.y, size.z));
+  return largest > 0.0 ? normalize(vector / largest) : vec3(0, 1, 0);
+}
+
+const vec4 OUT_OF_VIEW = vec4(2, 2, 2, 1);

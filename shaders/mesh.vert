@@ -1,0 +1,26 @@
+// A mesh's triangles or points, once for each instance.
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec4 a_color;
+layout(location = 3) in vec2 a_uv;
+
+uniform float mc_size; // of a point
+
+void main() {
+  Instance instance = read_instance(gl_InstanceID);
+  float mirror = sign_of(determinant(instance.basis));
+  vec3 flip = vec3(1);
+  v_uv = a_uv;
+#ifdef SOLID
+  // A mirror reverses the winding. A solid is its own mirror image, so a second one puts it right.
+  flip.x = mirror;
+  v_uv.x = mirror < 0.0 ? 1.0 - a_uv.x : a_uv.x;
+#endif
+  v_normal = unit(cofactors(instance.basis) * (a_normal * flip) * mirror);
+  v_world_position = instance.basis * (a_position * flip) + instance.origin;
+  v_color = COLOR_TYPE(instance.color * a_color);
+  gl_Position = instance.hidden ? OUT_OF_VIEW : frame.view_projection * vec4(v_world_position, 1);
+#ifdef POINTS
+  gl_PointSize = mc_size;
+#endif
+}

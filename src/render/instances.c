@@ -1,0 +1,122 @@
+#include "render/instances.h"
+
+// How many records are gathered for one write.
+enum { WRITE_SIZE = 16 * CHUNK_SIZE };
+
+static void destroy(void *entry) {
+  Records *records = entry;
+  texel_buffer_free(&records->placements);
+  texel_buffer_free(&records->motions);
+}
+
+void instances_init(Instances *instances) { instances->batches.destroy = destroy; }
+
+void instances_free(Instances *instances) {
+  cache_free(&instances->batches);
+  destroy(&instances->stream);
+  texel_buffer_free(&instances->spaces);
+  array_free(&instances->streamed_placements);
+  array_free(&instances->streamed_motions);
+}
+
+static void write(Instances *instances, const TexelBuffer *texels, Span span, const void *records,
+                  size_t record_size) {
+  size_t size = (span.end - span.first) * record_size;
+  texel_buffer_write(texels, span.first * record_size, records, size);
+  instances->uploaded_bytes += size;
+}
+
+static void upload_spaces(Instances *instances, Spaces *spaces) {
+  Span changed = {spaces->changed_from, spaces->changed_to};
+  if (instances->spaces.size < spaces->all.count * sizeof(mat4s)) {
+    texel_buffer_fill(&instances->spaces, GL_RGBA32F, NULL, spaces->all.capacity * sizeof(mat4s));
+    changed = (Span){0, spaces->all.count};
+  }
+  mat4s worlds[WRITE_SIZE];
+  for (size_t first = changed.first; first < changed.end; first += WRITE_SIZE) {
+    Span span = {first, first + WRITE_SIZE < changed.end ? first + WRITE_SIZE : changed.end};
+    for (size_t i = first; i < span.end; i++) worlds[i - first] = spaces->all.items[i].world;
+    write(instances, &instances->spaces, span, worlds, sizeof *worlds);
+  }
+  spaces->changed_from = SIZE_MAX;
+  spaces->changed_to = 0;
+}
+
+void instances_begin_frame(Instances *instances, Scene *scene) {
+  instances->uploaded_bytes = 0;
+  upload_spaces(instances, &scene->spaces);
+  texel_buffer_bind(&instances->spaces, UNIT_SPACES);
+  for (size_t i = 0; i < scene->batches.count; i++)
+    cache_mark(&instances->batches, scene->batches.items[i]->id);
+  cache_sweep(&instances->batches);
+}
+
+static void make_room(Records *records, Batch *batch) {
+  size_t count = batch->members.count;
+  if (records->motions.size >= count * sizeof(Motion)) return;
+  if (records->motions.size > 0) count += count / 2; // it grew once, so it will again
+  texel_buffer_fill(&records->placements, GL_RGBA32F, NULL, count * sizeof(Placement));
+  texel_buffer_fill(&records->motions, GL_RGBA32UI, NULL, count * sizeof(Motion));
+  batch_mark_all(batch, STALE_PLACEMENTS | STALE_MOTIONS);
+}
+
+// Takes the next run of at most `most` chunks that are stale in this way off the front of `chunks`,
+// marks it as done, and gives its slots. They are none once there are no more.
+static Span take_stale(Batch *batch, Span *chunks, Staleness stale, size_t most) {
+  Chunk *all = batch->chunks.items;
+  while (chunks->first < chunks->end && !(all[chunks->first].stale & stale)) chunks->first++;
+  size_t first = chunks->first;
+  while (chunks->first < chunks->end && chunks->first - first < most &&
+         all[chunks->first].stale & stale)
+    all[chunks->first++].stale &= ~stale;
+  return batch_slots(batch, (Span){first, chunks->first});
+}
+
+static void upload_placements(Instances *instances, const Scene *scene, Batch *batch,
+                              const Records *records, Span chunks) {
+  Placement placements[WRITE_SIZE];
+  for (;;) {
+    Span slots = take_stale(batch, &chunks, STALE_PLACEMENTS, WRITE_SIZE / CHUNK_SIZE);
+    if (slots.first >= slots.end) return;
+    for (size_t slot = slots.first; slot < slots.end; slot++)
+      placements[slot - slots.first] = batch_placement(scene, batch->members.items[slot]);
+    write(instances, &records->placements, slots, placements, sizeof *placements);
+  }
+}
+
+static void upload_motions(Instances *instances, Batch *batch, const Records *records,
+                           Span chunks) {
+  for (;;) {
+    Span slots = take_stale(batch, &chunks, STALE_MOTIONS, SIZE_MAX);
+    if (slots.first >= slots.end) return;
+    write(instances, &records->motions, slots, &batch->motions.items[slots.first], sizeof(Motion));
+  }
+}
+
+const Records *instances_of_batch(Instances *instances, const Scene *scene, Batch *batch,
+                                  Span chunks) {
+  Records *records = cache_entry(&instances->batches, batch->id, sizeof *records);
+  if (!records) return NULL;
+  make_room(records, batch);
+  upload_placements(instances, scene, batch, records, chunks);
+  upload_motions(instances, batch, records, chunks);
+  return records;
+}
+
+bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node) {
+  const Node *self = &scene->nodes.items[node];
+  return array_reserve(NULL, &instances->streamed_motions, instances->streamed_motions.count + 1) &&
+         array_push(NULL, &instances->streamed_placements, batch_placement(scene, node)) &&
+         array_push(NULL, &instances->streamed_motions, self->batch->motions.items[self->slot]);
+}
+
+void instances_flush_stream(Instances *instances) {
+  size_t count = instances->streamed_motions.count;
+  if (count == 0) return;
+  texel_buffer_fill(&instances->stream.placements, GL_RGBA32F, instances->streamed_placements.items,
+                    count * sizeof(Placement));
+  texel_buffer_fill(&instances->stream.motions, GL_RGBA32UI, instances->streamed_motions.items,
+                    count * sizeof(Motion));
+  instances->uploaded_bytes += count * (sizeof(Placement) + sizeof(Motion));
+  instances->streamed_placements.count = instances->streamed_motions.count = 0;
+}

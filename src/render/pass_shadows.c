@@ -1,0 +1,93 @@
+#include "render/pass_shadows.h"
+
+enum { MAP_SIZE = 1024 };
+
+typedef struct {
+  mat4s view, projection;
+} MapView;
+
+void shadows_free(Shadows *shadows) {
+  glDeleteFramebuffers(1, &shadows->framebuffer);
+  glDeleteTextures(1, &shadows->maps);
+  *shadows = (Shadows){0};
+}
+
+static void allocate(Shadows *shadows, int map_count) {
+  shadows_free(shadows);
+  shadows->map_count = map_count;
+  glGenFramebuffers(1, &shadows->framebuffer);
+  glGenTextures(1, &shadows->maps);
+  glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW_MAPS);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, shadows->maps);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, MAP_SIZE, MAP_SIZE, map_count, 0,
+               GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+}
+
+// A square around `center` in the light's view, as deep as `content`. Its size goes up in steps and
+// its place moves by whole texels, so that edges do not shimmer while things move.
+static mat4s square_around(vec3s center, float reach, Box content) {
+  reach = exp2f(ceilf(4 * log2f(reach * 1.02F)) / 4);
+  float texel = 2 * reach / MAP_SIZE;
+  float x = roundf(center.x / texel) * texel, y = roundf(center.y / texel) * texel;
+  return glms_ortho(x - reach, x + reach, y - reach, y + reach, -content.max.z - reach / 8,
+                    -content.min.z + reach / 8);
+}
+
+// Gives how many maps the light needs, finest first.
+static int plan_maps(const Scene *scene, vec3s toward_light, MapView *maps) {
+  mat4s view = matrix_look_at(glms_vec3_zero(), glms_vec3_negate(toward_light), VEC3(0, 1, 0));
+  Box content = box_transform(scene->bounds, view);
+  float whole = glm_max(box_half_size(content).x, box_half_size(content).y);
+  if (box_is_empty(content) || !isnormal(whole)) return 0;
+  vec3s focus = matrix_point(view, scene->camera.target);
+  int count = 0;
+  float reach = camera_height(&scene->camera);
+  for (; count < MAPS_PER_LIGHT - 1 && reach > 0 && 1.5F * reach < whole; reach *= 4)
+    maps[count++] = (MapView){view, square_around(focus, reach, content)};
+  maps[count++] = (MapView){view, square_around(box_center(content), whole, content)};
+  return count;
+}
+
+static int plan_lights(const Scene *scene, LightsBlock *lights, MapView *maps) {
+  int count = 0;
+  for (int i = 0; i < lights->count && count + MAPS_PER_LIGHT <= SHADOW_MAP_LIMIT; i++) {
+    LightRecord *light = &lights->each[i];
+    if (!light->casts_shadows) continue;
+    light->first_map = count;
+    light->map_count = plan_maps(scene, glms_vec3(light->place), maps + count);
+    count += light->map_count;
+  }
+  return count;
+}
+
+bool shadows_draw(Shadows *shadows, Surfaces *surfaces, Scene *scene, LightsBlock *lights,
+                  Error *error) {
+  MapView maps[SHADOW_MAP_LIMIT];
+  int count = plan_lights(scene, lights, maps);
+  if (count == 0 && shadows->map_count > 0) shadows_free(shadows);
+  if (count == 0) return true;
+  if (count > shadows->map_count) allocate(shadows, count);
+  glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+  glViewport(0, 0, MAP_SIZE, MAP_SIZE);
+  mat4s to_unit_cube = glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5F)), 0.5F);
+  for (int i = 0; i < count; i++) {
+    lights->to_map[i] =
+        glms_mat4_mul(to_unit_cube, glms_mat4_mul(maps[i].projection, maps[i].view));
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows->maps, 0, i);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    SurfacePass pass = {scene,
+                        maps[i].view,
+                        maps[i].projection,
+                        {{MAP_SIZE, MAP_SIZE}},
+                        .pixel_ratio = 1,
+                        .shadows_only = true};
+    if (!surfaces_draw(surfaces, &pass, error)) return false;
+  }
+  return true;
+}

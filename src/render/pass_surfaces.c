@@ -1,0 +1,255 @@
+#include "render/pass_surfaces.h"
+
+#include "render/meshes.h"
+#include "scene/transform.h"
+
+// As many as 16-bit indices reach, at twelve vertices each.
+enum { CUBES_PER_CALL = 85 * CHUNK_SIZE, CUBE_VERTICES = 12, CUBE_INDICES = 18 };
+
+// The std140 layout of the block in frame.glsl.
+typedef struct {
+  mat4s view_projection;
+  vec4s eye;
+  vec2s viewport;
+  uint32_t whole_seconds;
+  float part_second;
+} FrameBlock;
+
+typedef struct {
+  Surfaces *surfaces;
+  const SurfacePass *pass;
+  bool flipped; // the projection is a mirror
+  bool failed;
+  Error *error;
+} Painter;
+
+static GLuint upload_cube_indices(void) {
+  static const uint16_t QUAD[] = {0, 1, 2, 2, 1, 3};
+  uint16_t indices[CUBES_PER_CALL * CUBE_INDICES];
+  for (size_t i = 0; i < COUNT_OF(indices); i++) indices[i] = (uint16_t)(i / 6 * 4 + QUAD[i % 6]);
+  GLuint buffer = 0;
+  glGenBuffers(1, &buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+  return buffer;
+}
+
+void surfaces_init(Surfaces *surfaces) {
+  textures_init(&surfaces->textures);
+  meshes_init(&surfaces->meshes);
+  programs_init(&surfaces->programs);
+  instances_init(&surfaces->instances);
+  glGenVertexArrays(1, &surfaces->vertex_array);
+  glGenBuffers(1, &surfaces->frame_block);
+  surfaces->cube_indices = upload_cube_indices();
+}
+
+void surfaces_free(Surfaces *surfaces) {
+  textures_free(&surfaces->textures);
+  cache_free(&surfaces->meshes);
+  cache_free(&surfaces->programs.cache);
+  instances_free(&surfaces->instances);
+  plan_free(&surfaces->plan);
+  glDeleteVertexArrays(1, &surfaces->vertex_array);
+  glDeleteBuffers(2, (GLuint[]){surfaces->cube_indices, surfaces->frame_block});
+}
+
+static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
+
+static unsigned shape_features(const SurfacePass *pass, const Batch *batch, Part part) {
+  const Geometry *geometry = batch->look.mesh->geometry;
+  unsigned features = batch->space == SPACE_MIXED ? FEATURE_MANY_SPACES : 0;
+  if (part != PART_TRIANGLES)
+    return features | (part == PART_POINTS ? FEATURE_POINTS : FEATURE_LINES);
+  if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
+  if (geometry->form != FORM_CUBE || look_is_two_sided(pass->scene, batch->look)) return features;
+  bool atlas = geometry->cells[0].z < 1 || geometry->cells[0].w < 1;
+  return features | FEATURE_CUBES | (atlas ? FEATURE_ATLAS : 0);
+}
+
+static unsigned material_features(const SurfacePass *pass, Look look, Part part) {
+  const Material *material = look.material;
+  bool cut_out = material->texture && material->texture->image->alpha == IMAGE_CUT_OUT;
+  unsigned features = cut_out ? FEATURE_TEXTURE | FEATURE_CUT_OUT : 0;
+  if (pass->shadows_only) return features;
+  if (material->texture) features |= FEATURE_TEXTURE;
+  if (material->texture2) features |= FEATURE_TEXTURE2;
+  if (material->unlit || part != PART_TRIANGLES) return features;
+  if (material->shininess > 0) features |= FEATURE_SHINY;
+  if (look_is_two_sided(pass->scene, look)) features |= FEATURE_TWO_SIDED;
+  return features | FEATURE_LIT | pass->light_features;
+}
+
+// Only the first failure is told.
+static void fail(Painter *painter, const Error *error) {
+  if (!painter->failed) *painter->error = *error;
+  painter->failed = true;
+}
+
+static const Program *program_for(Painter *painter, const Batch *batch, Part part,
+                                  unsigned *features) {
+  const SurfacePass *pass = painter->pass;
+  const Shader *shader = pass->shadows_only ? NULL : batch->look.material->shader;
+  *features = batch_is_unbounded(batch) ? 0 : shape_features(pass, batch, part);
+  if (!shader) *features |= material_features(pass, batch->look, part);
+  Error error;
+  error.fault = 0;
+  const Program *program =
+      programs_get(&painter->surfaces->programs, *features, shader, false, &error);
+  if (error.fault) fail(painter, &error);
+  return program;
+}
+
+static void set_uniforms(Painter *painter, const Program *program, const Draw *draw, Part part) {
+  const SurfacePass *pass = painter->pass;
+  const Scene *scene = pass->scene;
+  const Batch *batch = draw->batch;
+  const Material *material = batch->look.material;
+  Textures *textures = &painter->surfaces->textures;
+  Color tint = material->color;
+  if (batch_is_unbounded(batch)) {
+    Color own = scene->details.items[draw->node].color;
+    tint = (Color){tint.r * own.r, tint.g * own.g, tint.b * own.b, tint.a * own.a};
+  }
+  float size = part == PART_POINTS ? material->point_size : material->line_width;
+  glUniform1i(program->at.first, (GLint)draw->span.first);
+  glUniform4f(program->at.tint, tint.r, tint.g, tint.b, tint.a);
+  glUniform1f(program->at.size, size * pass->pixel_ratio);
+  glUniform1f(program->at.mix, material->mix);
+  glUniform1f(program->at.shininess, material->shininess);
+  glUniform4fv(program->at.cells, FACE_COUNT, batch->look.mesh->geometry->cells[0].raw);
+  if (batch->space != SPACE_MIXED)
+    glUniformMatrix4fv(program->at.space, 1, GL_FALSE,
+                       scene->spaces.all.items[batch->space].world.raw[0]);
+  if (material->texture) textures_bind(textures, material->texture, UNIT_TEXTURE);
+  if (material->texture2) textures_bind(textures, material->texture2, UNIT_TEXTURE2);
+  texel_buffer_bind(&draw->records->placements, UNIT_PLACEMENTS);
+  texel_buffer_bind(&draw->records->motions, UNIT_MOTIONS);
+  if (program->uniforms.count == 0) return;
+  Automatics automatics = {node_world_matrix(scene, draw->node), pass->view, pass->projection,
+                           scene->time, pass->viewport};
+  user_uniforms_apply(&program->uniforms, material, &automatics, textures);
+}
+
+static void draw_cubes(Surfaces *surfaces, size_t count) {
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surfaces->cube_indices);
+  for (size_t first = 0; first < count; first += CUBES_PER_CALL) {
+    size_t cubes = count - first < CUBES_PER_CALL ? count - first : CUBES_PER_CALL;
+    glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)(cubes * CUBE_INDICES), GL_UNSIGNED_SHORT, NULL,
+                             (GLint)(first * CUBE_VERTICES));
+    surfaces->draw_calls++;
+  }
+}
+
+static void draw_mesh(Surfaces *surfaces, const Program *program, unsigned features,
+                      const Geometry *geometry, Part part, size_t count) {
+  const GpuMesh *mesh = meshes_get(&surfaces->meshes, geometry, part);
+  if (!mesh) return;
+  GLsizei size = (GLsizei)part_size(geometry, part);
+  surfaces->draw_calls++;
+  if (features & FEATURE_LINES) {
+    texel_buffer_bind(&mesh->vertices, UNIT_VERTICES);
+    texel_buffer_bind(&mesh->indices[part], UNIT_ENDS);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 3 * size, (GLsizei)count);
+    return;
+  }
+  static const GLenum MODES[PART_COUNT] = {GL_TRIANGLES, GL_LINES, GL_LINES, GL_POINTS};
+  for (size_t i = 0; i < program->input_count; i++)
+    mesh_feed(mesh, program->inputs[i].attribute, program->inputs[i].location);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices[part].buffer);
+  glDrawElementsInstanced(MODES[part], size, GL_UNSIGNED_INT, NULL, (GLsizei)count);
+  for (size_t i = 0; i < program->input_count; i++)
+    glDisableVertexAttribArray(program->inputs[i].location);
+}
+
+// A user's vertex stage leaves lines and points to the driver, unless it sizes its points itself.
+static void size_plain_strokes(const SurfacePass *pass, const Material *material) {
+  glLineWidth(glm_max(material->line_width * pass->pixel_ratio, 1));
+  glPointSize(glm_max(material->point_size * pass->pixel_ratio, 1));
+  enable(GL_PROGRAM_POINT_SIZE, shader_mentions(material->shader, "gl_PointSize"));
+}
+
+// `hidden_side` is GL_BACK, GL_FRONT or GL_NONE.
+static void draw_part(Painter *painter, const Draw *draw, Part part, GLenum hidden_side) {
+  const Batch *batch = draw->batch;
+  const Geometry *geometry = batch->look.mesh->geometry;
+  unsigned features = 0;
+  const Program *program =
+      part_size(geometry, part) ? program_for(painter, batch, part, &features) : NULL;
+  if (!program) return;
+  glUseProgram(program->id);
+  set_uniforms(painter, program, draw, part);
+
+  bool rights_mirrors = features & (FEATURE_CUBES | FEATURE_SOLID);
+  bool mirrored = !rights_mirrors && draw->node &&
+                  matrix_mirrors(node_world_matrix(painter->pass->scene, draw->node));
+  glFrontFace(mirrored != painter->flipped ? GL_CW : GL_CCW);
+  enable(GL_CULL_FACE, hidden_side != GL_NONE);
+  if (hidden_side != GL_NONE) glCullFace(hidden_side);
+  // Surfaces step back a little, so that lines that lie on them show whole.
+  enable(GL_POLYGON_OFFSET_FILL, part == PART_TRIANGLES && painter->surfaces->plan.has_lines);
+  if (part == PART_POINTS) glEnable(GL_PROGRAM_POINT_SIZE);
+  if (part != PART_TRIANGLES && batch_is_unbounded(batch))
+    size_plain_strokes(painter->pass, batch->look.material);
+
+  size_t count = draw->span.end - draw->span.first;
+  if (features & FEATURE_CUBES) {
+    draw_cubes(painter->surfaces, count);
+  } else {
+    draw_mesh(painter->surfaces, program, features, geometry, part, count);
+  }
+}
+
+static void draw_nodes(Painter *painter, const Draw *draw) {
+  const Scene *scene = painter->pass->scene;
+  Look look = draw->batch->look;
+  bool see_through = look_is_see_through(look);
+  enable(GL_DEPTH_TEST, look_tests_depth(scene, look));
+  enable(GL_BLEND, see_through);
+  glDepthMask(!see_through);
+  if (look_is_wireframe(scene, look)) {
+    draw_part(painter, draw, PART_EDGES, GL_NONE);
+  } else if (look_has_two_layers(scene, look)) {
+    draw_part(painter, draw, PART_TRIANGLES, GL_FRONT);
+    draw_part(painter, draw, PART_TRIANGLES, GL_BACK);
+  } else {
+    draw_part(painter, draw, PART_TRIANGLES, look_is_two_sided(scene, look) ? GL_NONE : GL_BACK);
+  }
+  draw_part(painter, draw, PART_LINES, GL_NONE);
+  draw_part(painter, draw, PART_POINTS, GL_NONE);
+  if (!painter->pass->shadows_only)
+    painter->surfaces->drawn_nodes += draw->span.end - draw->span.first;
+}
+
+// The one point that any projection, a script's own too, sees from: it lies at infinity for an
+// orthographic one.
+static vec4s eye_of(const SurfacePass *pass) {
+  vec4s eye = glms_vec4_negate(glms_mat4_inv(pass->projection).col[2]);
+  eye = eye.w != 0 ? glms_vec4_divs(eye, eye.w) : glms_vec4(vector_unit(glms_vec3(eye)), 0);
+  return glms_mat4_mulv(glms_mat4_inv(pass->view), eye);
+}
+
+static FrameBlock frame_block_of(const SurfacePass *pass) {
+  double time = scene_pose_time(pass->scene), whole = floor(time);
+  return (FrameBlock){glms_mat4_mul(pass->projection, pass->view), eye_of(pass), pass->viewport,
+                      (uint32_t)(int64_t)fmod(whole, 0x1p32), (float)(time - whole)};
+}
+
+bool surfaces_draw(Surfaces *surfaces, const SurfacePass *pass, Error *error) {
+  FrameBlock block = frame_block_of(pass);
+  glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, surfaces->frame_block);
+  glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+  Viewpoint viewpoint = {pass->scene, frustum_of(block.view_projection), block.eye,
+                         pass->shadows_only};
+  if (!plan_build(&surfaces->plan, &surfaces->instances, &viewpoint))
+    return budget_exceeded(NULL, error);
+
+  glBindVertexArray(surfaces->vertex_array);
+  glDepthFunc(GL_LESS);
+  glPolygonOffset(1, 1);
+  Painter painter = {surfaces, pass, glms_mat4_det(pass->projection) > 0, false, error};
+  for (size_t i = 0; i < surfaces->plan.draws.count; i++)
+    draw_nodes(&painter, &surfaces->plan.draws.items[i]);
+  glDepthMask(GL_TRUE);
+  return !painter.failed;
+}

@@ -1,0 +1,44 @@
+// Decides what a pass draws and in which order: solid things in any, then see-through things from
+// far to near, then what ignores depth in order of creation.
+#pragma once
+
+#include "render/instances.h"
+
+// Nodes of one batch, whose records lie next to each other.
+typedef struct {
+  const Batch *batch;
+  const Records *records;
+  Span span;      // of the records
+  NodeIndex node; // if it is about one node alone
+} Draw;
+
+// A node that must wait its turn.
+typedef struct {
+  bool on_top;
+  float distance, size;
+  uint64_t serial;
+  NodeIndex node;
+} Waiting;
+
+typedef struct {
+  ARRAY(Draw) draws;
+  ARRAY(Waiting) waiting;
+  bool has_lines;
+} Plan;
+
+typedef struct {
+  Scene *scene;
+  Frustum frustum;
+  vec4s eye; // as in frame.glsl
+  bool shadows_only;
+} Viewpoint;
+
+// Also uploads the records that the draws need. False if memory runs out.
+bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint);
+void plan_free(Plan *plan);
+
+bool look_is_see_through(Look look);
+bool look_is_wireframe(const Scene *scene, Look look);
+bool look_tests_depth(const Scene *scene, Look look);
+// A closed see-through shape that shows both sides: its far side is drawn first.
+bool look_has_two_layers(const Scene *scene, Look look);

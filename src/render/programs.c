@@ -1,0 +1,185 @@
+#include "render/programs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/glsl.h"
+#include "render/stages.h"
+
+static void destroy(void *entry) {
+  Program *program = entry;
+  glDeleteProgram(program->id);
+  user_uniforms_free(&program->uniforms);
+}
+
+void programs_init(Programs *programs) {
+  programs->cache.destroy = destroy;
+  char *minor = NULL;
+  long major = strtol((const char *)glGetString(GL_SHADING_LANGUAGE_VERSION), &minor, 10);
+  programs->driver_version = (int)(100 * major + strtol(minor + 1, NULL, 10));
+}
+
+static bool report(const char *log, const StageSource *blamed, Error *error) {
+  if (blamed) return glsl_report(log, blamed, error);
+  return error_set(error, FAULT_SYSTEM, "the graphics driver refused a built-in shader: %s", log);
+}
+
+static bool attach(GLuint program, Stage stage, const char *text, const StageSource *blamed,
+                   Error *error) {
+  GLuint shader = glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+  glShaderSource(shader, 1, &text, NULL);
+  glCompileShader(shader);
+  GLint compiled = 0;
+  char log[4096] = "";
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  glGetShaderInfoLog(shader, sizeof log, NULL, log);
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  return compiled || report(log, blamed, error);
+}
+
+// NULL if that stage is ours.
+static const StageSource *users_stage(const Shader *shader, Stage stage) {
+  return shader && shader->description.stages[stage].text ? &shader->description.stages[stage]
+                                                          : NULL;
+}
+
+static bool link(GLuint program, const Shader *shader, Error *error) {
+  glLinkProgram(program);
+  GLint linked = 0;
+  char log[4096] = "";
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  glGetProgramInfoLog(program, sizeof log, NULL, log);
+  const StageSource *vertex = users_stage(shader, STAGE_VERTEX);
+  const StageSource *fragment = users_stage(shader, STAGE_FRAGMENT);
+  bool vertex_at_fault = vertex && strcasestr(log, "vertex") && !strcasestr(log, "fragment");
+  return linked || report(log, fragment && !vertex_at_fault ? fragment : vertex, error);
+}
+
+static GLuint build(const Bytes texts[STAGE_COUNT], const Shader *shader, Error *error) {
+  GLuint program = glCreateProgram();
+  bool done = true;
+  for (Stage stage = 0; stage < STAGE_COUNT && done; stage++)
+    done = attach(program, stage, texts[stage].items, users_stage(shader, stage), error);
+  if (done && link(program, shader, error)) return program;
+  glDeleteProgram(program);
+  return 0;
+}
+
+static void free_texts(Bytes texts[STAGE_COUNT]) {
+  for (Stage stage = 0; stage < STAGE_COUNT; stage++) array_free(&texts[stage]);
+}
+
+GLuint program_from_files(const char *vertex, const char *fragment, Error *error) {
+  Bytes texts[STAGE_COUNT] = {0};
+  bool written = stage_from_file(vertex, &texts[STAGE_VERTEX]) &&
+                 stage_from_file(fragment, &texts[STAGE_FRAGMENT]);
+  GLuint program = written ? build(texts, NULL, error) : budget_exceeded(NULL, error);
+  free_texts(texts);
+  return program;
+}
+
+static void connect(Program *program) {
+  static const char *const SAMPLERS[UNIT_USER] = {
+      [UNIT_TEXTURE] = "mc_texture",         [UNIT_TEXTURE2] = "mc_texture2",
+      [UNIT_SHADOW_MAPS] = "mc_shadow_maps", [UNIT_PLACEMENTS] = "mc_placements",
+      [UNIT_MOTIONS] = "mc_motions",         [UNIT_SPACES] = "mc_spaces",
+      [UNIT_VERTICES] = "mc_vertices",       [UNIT_ENDS] = "mc_ends",
+  };
+  static const char *const BLOCKS[] = {
+      [BLOCK_FRAME] = "MooncubeFrame", [BLOCK_LIGHTS] = "MooncubeLights"};
+  GLuint id = program->id;
+  glUseProgram(id);
+  for (int unit = UNIT_TEXTURE; unit < UNIT_USER; unit++)
+    glUniform1i(glGetUniformLocation(id, SAMPLERS[unit]), unit);
+  for (GLuint block = 0; block < COUNT_OF(BLOCKS); block++) {
+    GLuint index = glGetUniformBlockIndex(id, BLOCKS[block]);
+    if (index != GL_INVALID_INDEX) glUniformBlockBinding(id, index, block);
+  }
+  program->at.first = glGetUniformLocation(id, "mc_first");
+  program->at.tint = glGetUniformLocation(id, "mc_tint");
+  program->at.space = glGetUniformLocation(id, "mc_space");
+  program->at.cells = glGetUniformLocation(id, "mc_cells");
+  program->at.size = glGetUniformLocation(id, "mc_size");
+  program->at.mix = glGetUniformLocation(id, "mc_mix");
+  program->at.shininess = glGetUniformLocation(id, "mc_shininess");
+}
+
+// ATTRIBUTE_COUNT if there is no telling.
+static Attribute attribute_named(const char *name, const Shader *shader) {
+  static const struct {
+    const char *part;
+    Attribute attribute;
+  } GUESSES[] = {{"pos", ATTRIBUTE_POSITION},
+                 {"norm", ATTRIBUTE_NORMAL},
+                 {"col", ATTRIBUTE_COLOR},
+                 {"tex", ATTRIBUTE_UV},
+                 {"uv", ATTRIBUTE_UV}};
+  for (Attribute attribute = 0; shader && attribute < ATTRIBUTE_COUNT; attribute++) {
+    const char *given = shader->description.attributes[attribute];
+    if (given && !strcmp(given, name)) return attribute;
+  }
+  for (size_t i = 0; i < COUNT_OF(GUESSES); i++)
+    if (strcasestr(name, GUESSES[i].part)) return GUESSES[i].attribute;
+  return ATTRIBUTE_COUNT;
+}
+
+static bool find_inputs(Program *program, const Shader *shader, Error *error) {
+  GLint count = 0;
+  glGetProgramiv(program->id, GL_ACTIVE_ATTRIBUTES, &count);
+  program->input_count = 0;
+  for (GLuint i = 0; i < (GLuint)count && program->input_count < VERTEX_INPUT_LIMIT; i++) {
+    char name[128] = "";
+    GLint size = 0;
+    GLenum type = 0;
+    glGetActiveAttrib(program->id, i, sizeof name, NULL, &size, &type, name);
+    GLint location = glGetAttribLocation(program->id, name);
+    if (location < 0) continue; // such as gl_VertexID
+    Attribute attribute = attribute_named(name, shader);
+    if (attribute == ATTRIBUTE_COUNT) {
+      error_set(error, FAULT_SCENE,
+                "cannot tell what the attribute '%s' holds; say so with attributes = { position = "
+                "\"%s\" }, or normal, color or uv",
+                name, name);
+      return glsl_blame(&shader->description.stages[STAGE_VERTEX], name, error);
+    }
+    program->inputs[program->input_count++] = (VertexInput){attribute, (GLuint)location};
+  }
+  return true;
+}
+
+static bool compile(const Programs *programs, Program *program, unsigned features,
+                    const Shader *shader, Error *error) {
+  Bytes texts[STAGE_COUNT] = {0};
+  bool written = stages_write(features, shader, programs->driver_version, texts);
+  program->id = written ? build(texts, shader, error) : budget_exceeded(NULL, error);
+  free_texts(texts);
+  if (!program->id) return false;
+  connect(program);
+  if (find_inputs(program, shader, error) &&
+      (!shader || user_uniforms_find(&program->uniforms, program->id, shader, error)))
+    return true;
+  destroy(program);
+  program->id = 0;
+  return false;
+}
+
+const Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
+                            Error *error) {
+  uint64_t shader_hash = shader ? shader->hash : 0, key = shader_hash + features;
+  bool known = map_get(&programs->cache.entries, key);
+  Program *program = cache_entry(&programs->cache, key, sizeof *program);
+  if (!program) return budget_exceeded(NULL, error), NULL;
+  program->shader_hash = shader_hash;
+  if (!program->id && (retry || !known)) compile(programs, program, features, shader, error);
+  return program->id ? program : NULL;
+}
+
+void programs_mark(Programs *programs, const Map *shaders_by_hash) {
+  for (size_t i = 0; i < programs->cache.entries.capacity; i++) {
+    Program *program = programs->cache.entries.entries[i].value;
+    if (program)
+      program->cached.marked =
+          !program->shader_hash || map_get(shaders_by_hash, program->shader_hash);
+  }
+}

@@ -1,0 +1,12 @@
+// Puts together the text of a program's two stages, from shaders/ and from the user's.
+#pragma once
+
+#include "base/array.h"
+#include "scene/resource.h"
+
+// `features` are those of programs.h, and `shader` may be NULL. False if memory runs out.
+bool stages_write(unsigned features, const Shader *shader, int driver_version,
+                  Bytes texts[STAGE_COUNT]);
+
+// One embedded file as a whole stage.
+bool stage_from_file(const char *name, Bytes *text);

@@ -1,0 +1,223 @@
+#include "render/uniforms.h"
+
+#include <string.h>
+
+#include "render/glsl.h"
+
+typedef enum { HOLDS_FLOATS, HOLDS_INTS, HOLDS_UNSIGNED, HOLDS_MATRIX, HOLDS_PICTURE } Holds;
+
+typedef struct {
+  GLenum id;
+  const char *name;
+  Holds holds;
+  size_t size; // in numbers
+} UniformType;
+
+static const UniformType TYPES[] = {
+    {GL_FLOAT, "float", HOLDS_FLOATS, 1},
+    {GL_FLOAT_VEC2, "vec2", HOLDS_FLOATS, 2},
+    {GL_FLOAT_VEC3, "vec3", HOLDS_FLOATS, 3},
+    {GL_FLOAT_VEC4, "vec4", HOLDS_FLOATS, 4},
+    {GL_BOOL, "bool", HOLDS_FLOATS, 1},
+    {GL_BOOL_VEC2, "bvec2", HOLDS_FLOATS, 2},
+    {GL_BOOL_VEC3, "bvec3", HOLDS_FLOATS, 3},
+    {GL_BOOL_VEC4, "bvec4", HOLDS_FLOATS, 4},
+    {GL_INT, "int", HOLDS_INTS, 1},
+    {GL_INT_VEC2, "ivec2", HOLDS_INTS, 2},
+    {GL_INT_VEC3, "ivec3", HOLDS_INTS, 3},
+    {GL_INT_VEC4, "ivec4", HOLDS_INTS, 4},
+    {GL_UNSIGNED_INT, "uint", HOLDS_UNSIGNED, 1},
+    {GL_UNSIGNED_INT_VEC2, "uvec2", HOLDS_UNSIGNED, 2},
+    {GL_UNSIGNED_INT_VEC3, "uvec3", HOLDS_UNSIGNED, 3},
+    {GL_UNSIGNED_INT_VEC4, "uvec4", HOLDS_UNSIGNED, 4},
+    {GL_FLOAT_MAT2, "mat2", HOLDS_MATRIX, 4},
+    {GL_FLOAT_MAT3, "mat3", HOLDS_MATRIX, 9},
+    {GL_FLOAT_MAT4, "mat4", HOLDS_MATRIX, 16},
+    {GL_SAMPLER_2D, "sampler2D", HOLDS_PICTURE, 1},
+};
+
+// One for each element of an array.
+struct UserUniform {
+  char name[128]; // without the element's index
+  size_t element, length;
+  const UniformType *type;
+  GLint location;
+  double initial[16];
+};
+
+static const UniformType *type_of(GLenum id) {
+  for (size_t i = 0; i < COUNT_OF(TYPES); i++)
+    if (TYPES[i].id == id) return &TYPES[i];
+  return NULL;
+}
+
+static void drop_suffix(char *name, const char *suffix) {
+  size_t size = strlen(name), suffix_size = strlen(suffix);
+  if (size > suffix_size && !strcmp(name + size - suffix_size, suffix))
+    name[size - suffix_size] = 0;
+}
+
+static bool add_elements(UserUniforms *uniforms, GLuint program, UserUniform uniform) {
+  char declared[sizeof uniform.name], element_name[sizeof declared + 32];
+  drop_suffix(uniform.name, "[0]");
+  memcpy(declared, uniform.name, sizeof declared);
+  drop_suffix(uniform.name, GLSL_RENAMED);
+  for (; uniform.element < uniform.length; uniform.element++) {
+    snprintf(element_name, sizeof element_name, "%s[%zu]", declared, uniform.element);
+    uniform.location = glGetUniformLocation(program, uniform.element ? element_name : declared);
+    if (uniform.location < 0) continue;
+    GLfloat floats[16] = {0};
+    GLint ints[16] = {0};
+    Holds holds = uniform.type->holds;
+    glGetUniformfv(program, uniform.location, floats);
+    glGetUniformiv(program, uniform.location, ints);
+    for (size_t i = 0; i < 16; i++)
+      uniform.initial[i] = holds == HOLDS_INTS ? (double)ints[i] : floats[i];
+    if (!array_push(NULL, uniforms, uniform)) return false;
+  }
+  return true;
+}
+
+static bool refuse_type(const Shader *shader, const char *name, Error *error) {
+  error_set(error, FAULT_SCENE,
+            "the uniform '%s' has a type that a script cannot fill; use numbers, vectors, square "
+            "matrices or sampler2D",
+            name);
+  const StageSource *stages = shader->description.stages;
+  const char *vertex = stages[STAGE_VERTEX].text;
+  bool in_vertex = vertex && (!stages[STAGE_FRAGMENT].text || glsl_line_of(vertex, name));
+  return glsl_blame(&stages[in_vertex ? STAGE_VERTEX : STAGE_FRAGMENT], name, error);
+}
+
+bool user_uniforms_find(UserUniforms *uniforms, GLuint program, const Shader *shader,
+                        Error *error) {
+  GLint count = 0;
+  glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+  for (GLuint i = 0; i < (GLuint)count; i++) {
+    UserUniform uniform = {0};
+    GLint length = 0, block = 0;
+    GLenum type = 0;
+    glGetActiveUniform(program, i, sizeof uniform.name, NULL, &length, &type, uniform.name);
+    glGetActiveUniformsiv(program, 1, &i, GL_UNIFORM_BLOCK_INDEX, &block);
+    if (!strncmp(uniform.name, "mc_", 3) || !strncmp(uniform.name, "gl_", 3) ||
+        !strncmp(uniform.name, "Mooncube", 8))
+      continue;
+    uniform.length = (size_t)length;
+    uniform.type = block < 0 ? type_of(type) : NULL;
+    if (!uniform.type) return refuse_type(shader, uniform.name, error);
+    if (!add_elements(uniforms, program, uniform)) return budget_exceeded(NULL, error);
+  }
+  return true;
+}
+
+void user_uniforms_free(UserUniforms *uniforms) { array_free(uniforms); }
+
+// Overwrites `numbers` with the part of a value that belongs to this element. A colour serves as a
+// vec3 and a vec3 as a vec4, and a mat4 as a smaller matrix. False if it does not fit.
+static bool convert(const UserUniform *uniform, const double *given, size_t count,
+                    double numbers[16]) {
+  size_t size = uniform->type->size;
+  if (uniform->length > 1) {
+    if (count % size == 0 && (uniform->element + 1) * size <= count)
+      memcpy(numbers, given + uniform->element * size, size * sizeof *given);
+    return count % size == 0;
+  }
+  if (uniform->type->holds == HOLDS_MATRIX && count == 16) {
+    size_t side = size == 4 ? 2 : size == 9 ? 3 : 4;
+    for (size_t i = 0; i < size; i++) numbers[i] = given[i / side * 4 + i % side];
+    return true;
+  }
+  bool vector = uniform->type->holds != HOLDS_MATRIX && size > 1;
+  if (count != size && !(vector && count <= 4)) return false;
+  for (size_t i = 0; i < size; i++)
+    numbers[i] = count == 1 ? given[0] : i < count ? given[i] : i == 3;
+  return true;
+}
+
+static bool fits(const UserUniform *uniform, const Uniform *value, double numbers[16]) {
+  if (uniform->type->holds == HOLDS_PICTURE) return value->texture;
+  return !value->texture && convert(uniform, value->numbers, value->count, numbers);
+}
+
+bool user_uniforms_check(const UserUniforms *uniforms, const Material *material, Error *error) {
+  for (size_t i = 0; i < uniforms->count; i++) {
+    const UserUniform *uniform = &uniforms->items[i];
+    const Uniform *value = material_uniform(material, uniform->name);
+    double numbers[16];
+    if (!value || fits(uniform, value, numbers)) continue;
+    char given[32] = "a texture";
+    if (!value->texture)
+      snprintf(given, sizeof given, "%zu number%s", value->count, value->count == 1 ? "" : "s");
+    error_set(error, FAULT_SCENE, "the shader declares '%s' as %s%s, but it was given %s",
+              uniform->name, uniform->type->name, uniform->length > 1 ? "[]" : "", given);
+    error_locate(error, scene_file_name(material->resource.scene, value->source),
+                 value->source.line);
+    return false;
+  }
+  return true;
+}
+
+// Gives how many numbers the automatic value of this name has, or 0.
+static size_t automatic_value(const char *name, const Automatics *automatics, double numbers[16]) {
+  const mat4s *matrix = !strcmp(name, "model")        ? &automatics->model
+                        : !strcmp(name, "view")       ? &automatics->view
+                        : !strcmp(name, "projection") ? &automatics->projection
+                                                      : NULL;
+  for (size_t i = 0; matrix && i < 16; i++) numbers[i] = matrix->raw[i / 4][i % 4];
+  if (matrix) return 16;
+  if (!strcmp(name, "time")) return numbers[0] = automatics->time, 1;
+  numbers[0] = automatics->resolution.x;
+  numbers[1] = automatics->resolution.y;
+  return strcmp(name, "resolution") ? 0 : 2;
+}
+
+static void set_numbers(const UserUniform *uniform, const double numbers[16]) {
+  GLfloat floats[16];
+  GLint ints[16];
+  GLuint unsigneds[16];
+  size_t size = uniform->type->size;
+  for (size_t i = 0; i < size; i++) {
+    floats[i] = (GLfloat)numbers[i];
+    ints[i] = (GLint)fmax(INT32_MIN, fmin(numbers[i], INT32_MAX));
+    unsigneds[i] = (GLuint)fmax(0, fmin(numbers[i], UINT32_MAX));
+  }
+  const PFNGLUNIFORM1FVPROC set_floats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+  const PFNGLUNIFORM1IVPROC set_ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
+  const PFNGLUNIFORM1UIVPROC set_unsigneds[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
+                                                glUniform4uiv};
+  const PFNGLUNIFORMMATRIX2FVPROC set_matrix[] = {glUniformMatrix2fv, glUniformMatrix3fv,
+                                                  glUniformMatrix4fv};
+  switch (uniform->type->holds) {
+  case HOLDS_INTS: set_ints[size - 1](uniform->location, 1, ints); break;
+  case HOLDS_UNSIGNED: set_unsigneds[size - 1](uniform->location, 1, unsigneds); break;
+  case HOLDS_MATRIX: set_matrix[size / 8](uniform->location, 1, GL_FALSE, floats); break;
+  default: set_floats[size - 1](uniform->location, 1, floats); break;
+  }
+}
+
+// Samplers that were given nothing take the material's pictures: the second if the name ends in 2.
+static const Texture *picture_for(const UserUniform *uniform, const Material *material) {
+  const Uniform *value = material_uniform(material, uniform->name);
+  if (value) return value->texture;
+  return uniform->name[strlen(uniform->name) - 1] == '2' ? material->texture2 : material->texture;
+}
+
+void user_uniforms_apply(const UserUniforms *uniforms, const Material *material,
+                         const Automatics *automatics, Textures *textures) {
+  unsigned unit = UNIT_USER;
+  for (size_t i = 0; i < uniforms->count; i++) {
+    const UserUniform *uniform = &uniforms->items[i];
+    if (uniform->type->holds == HOLDS_PICTURE) {
+      textures_bind(textures, picture_for(uniform, material), unit);
+      glUniform1i(uniform->location, (GLint)unit++);
+      continue;
+    }
+    double numbers[16], automatic[16];
+    memcpy(numbers, uniform->initial, sizeof numbers);
+    const Uniform *value = material_uniform(material, uniform->name);
+    size_t count = value ? 0 : automatic_value(uniform->name, automatics, automatic);
+    if (value) fits(uniform, value, numbers);
+    if (count) convert(uniform, automatic, count, numbers);
+    set_numbers(uniform, numbers);
+  }
+}
