@@ -9,7 +9,7 @@
 
 // Appends source that a driver of `driver_version` (such as 450) takes, with the user's own line
 // numbers. `declarations` go before the user's code.
-bool glsl_adapt(const StageSource *source, Stage stage, int driver_version,
+bool glsl_adapt(const StageSource *source, ShaderStage stage, int driver_version,
                 const char *declarations, Bytes *out);
 
 typedef enum {
@@ -20,7 +20,7 @@ typedef enum {
 } GlslUse;
 
 // `type` gets the declared type.
-GlslUse glsl_use_of(const char *text, Stage stage, const char *name, char type[16]);
+GlslUse glsl_use_of(const char *text, ShaderStage stage, const char *name, char type[16]);
 
 // The first line that has `name` outside a comment, or 0.
 int glsl_line_of(const char *text, const char *name);

@@ -62,7 +62,7 @@ static bool is_type(Token token) {
   return is_any(token, TYPES);
 }
 
-GlslUse glsl_use_of(const char *text, Stage stage, const char *name, char type[16]) {
+GlslUse glsl_use_of(const char *text, ShaderStage stage, const char *name, char type[16]) {
   GlslUse use = GLSL_UNUSED;
   Token declared = {"", 0}, before = declared;
   bool passed = false;
@@ -95,13 +95,13 @@ static const char *const TAKEN_LATER[] = {"texture", "flat",   "smooth", "layout
                                           "filter",  "active", "common", "case",   NULL};
 
 typedef struct {
-  Stage stage;
+  ShaderStage stage;
   int version; // as written; 100 for WebGL 1
   bool writes_frag_color;
   bool renames[COUNT_OF(TAKEN_LATER)];
 } Dialect;
 
-static Dialect dialect_of(const char *text, Stage stage) {
+static Dialect dialect_of(const char *text, ShaderStage stage) {
   Dialect dialect = {stage, .version = 100};
   Token before = {"", 0};
   for (Token token = token_at(text); token.size; before = token, token = token_after(token)) {
@@ -158,7 +158,7 @@ static bool append_head(Bytes *out, const Dialect *dialect, const char *text, in
   return done && append(out, dialect->writes_frag_color ? "out vec4 mc_result;\n" : "");
 }
 
-bool glsl_adapt(const StageSource *source, Stage stage, int driver_version,
+bool glsl_adapt(const StageSource *source, ShaderStage stage, int driver_version,
                 const char *declarations, Bytes *out) {
   const char *text = source->text;
   Dialect dialect = dialect_of(text, stage);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "render/glsl.h"
-#include "render/stages.h"
+#include "render/program_text.h"
 
 static void destroy(void *entry) {
   Program *program = entry;
@@ -24,7 +24,7 @@ static bool report(const char *log, const StageSource *blamed, Error *error) {
   return error_set(error, FAULT_SYSTEM, "the graphics driver refused a built-in shader: %s", log);
 }
 
-static bool attach(GLuint program, Stage stage, const char *text, const StageSource *blamed,
+static bool attach(GLuint program, ShaderStage stage, const char *text, const StageSource *blamed,
                    Error *error) {
   GLuint shader = glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
   glShaderSource(shader, 1, &text, NULL);
@@ -39,7 +39,7 @@ static bool attach(GLuint program, Stage stage, const char *text, const StageSou
 }
 
 // NULL if that stage is ours.
-static const StageSource *users_stage(const Shader *shader, Stage stage) {
+static const StageSource *users_stage(const Shader *shader, ShaderStage stage) {
   return shader && shader->description.stages[stage].text ? &shader->description.stages[stage]
                                                           : NULL;
 }
@@ -59,7 +59,7 @@ static bool link(GLuint program, const Shader *shader, Error *error) {
 static GLuint build(const Bytes texts[STAGE_COUNT], const Shader *shader, Error *error) {
   GLuint program = glCreateProgram();
   bool done = true;
-  for (Stage stage = 0; stage < STAGE_COUNT && done; stage++)
+  for (ShaderStage stage = 0; stage < STAGE_COUNT && done; stage++)
     done = attach(program, stage, texts[stage].items, users_stage(shader, stage), error);
   if (done && link(program, shader, error)) return program;
   glDeleteProgram(program);
@@ -67,13 +67,13 @@ static GLuint build(const Bytes texts[STAGE_COUNT], const Shader *shader, Error 
 }
 
 static void free_texts(Bytes texts[STAGE_COUNT]) {
-  for (Stage stage = 0; stage < STAGE_COUNT; stage++) array_free(&texts[stage]);
+  for (ShaderStage stage = 0; stage < STAGE_COUNT; stage++) array_free(&texts[stage]);
 }
 
 GLuint program_from_files(const char *vertex, const char *fragment, Error *error) {
   Bytes texts[STAGE_COUNT] = {0};
-  bool written = stage_from_file(vertex, &texts[STAGE_VERTEX]) &&
-                 stage_from_file(fragment, &texts[STAGE_FRAGMENT]);
+  bool written = program_text_from_file(vertex, &texts[STAGE_VERTEX]) &&
+                 program_text_from_file(fragment, &texts[STAGE_FRAGMENT]);
   GLuint program = written ? build(texts, NULL, error) : budget_exceeded(NULL, error);
   free_texts(texts);
   return program;
@@ -151,7 +151,7 @@ static bool find_inputs(Program *program, const Shader *shader, Error *error) {
 static bool compile(const Programs *programs, Program *program, unsigned features,
                     const Shader *shader, Error *error) {
   Bytes texts[STAGE_COUNT] = {0};
-  bool written = stages_write(features, shader, programs->driver_version, texts);
+  bool written = program_text_write(features, shader, programs->driver_version, texts);
   program->id = written ? build(texts, shader, error) : budget_exceeded(NULL, error);
   free_texts(texts);
   if (!program->id) return false;

@@ -85,6 +85,12 @@ bool matrix_invert(mat4s matrix, mat4s *inverse) {
   return true;
 }
 
+bool matrix_equal(mat4s a, mat4s b) {
+  for (int column = 0; column < 4; column++)
+    if (!glms_vec4_eqv(a.col[column], b.col[column])) return false;
+  return true;
+}
+
 bool matrix_is_affine(mat4s matrix) {
   vec4s last_row = VEC4(matrix.m03, matrix.m13, matrix.m23, matrix.m33 - 1);
   return glms_vec4_max(glms_vec4_abs(last_row)) < 1e-5F;

@@ -39,6 +39,7 @@ vec3s matrix_to_euler(mat4s rotation);
 mat4s matrix_look_at(vec3s eye, vec3s target, vec3s up);
 // False if there is no inverse.
 bool matrix_invert(mat4s matrix, mat4s *inverse);
+bool matrix_equal(mat4s a, mat4s b);
 bool matrix_is_affine(mat4s matrix);
 bool matrix_mirrors(mat4s matrix);
 // Turns a surface's normal as the affine `matrix` turns the surface, flattened or mirrored too.

@@ -76,19 +76,12 @@ static bool dress(Scene *scene, NodeIndex node, const Model *model, const ModelP
   return material && node_set_material(scene, node, material, error);
 }
 
-static bool is_identity(mat4s matrix) {
-  mat4s identity = glms_mat4_identity();
-  for (int column = 0; column < 4; column++)
-    if (!glms_vec4_eqv(matrix.col[column], identity.col[column])) return false;
-  return true;
-}
-
 // The one part with a mesh, if there is no other and nothing moves it.
 static const ModelPart *only_mesh(const Model *model) {
   const ModelPart *found = NULL;
   for (size_t i = 0; i < model->parts.count; i++) {
     const ModelPart *part = &model->parts.items[i];
-    if (!is_identity(part->matrix) || (part->geometry && found)) return NULL;
+    if (!matrix_equal(part->matrix, glms_mat4_identity()) || (part->geometry && found)) return NULL;
     if (part->geometry) found = part;
   }
   return found;

@@ -42,7 +42,7 @@ typedef struct {
   Source source;
 } Texture;
 
-typedef enum { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } Stage;
+typedef enum { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } ShaderStage;
 
 typedef enum {
   ATTRIBUTE_POSITION,

@@ -1,4 +1,4 @@
-#include "render/stages.h"
+#include "render/program_text.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -33,7 +33,7 @@ static bool add_head(Bytes *text, unsigned features) {
   return done;
 }
 
-bool stage_from_file(const char *name, Bytes *text) {
+bool program_text_from_file(const char *name, Bytes *text) {
   return add_head(text, 0) && add_file(text, name);
 }
 
@@ -85,8 +85,8 @@ static bool write_plain_fragment(const char *vertex, Bytes *text) {
          add_file(text, "shaders/plain.frag");
 }
 
-bool stages_write(unsigned features, const Shader *shader, int driver_version,
-                  Bytes texts[STAGE_COUNT]) {
+bool program_text_write(unsigned features, const Shader *shader, int driver_version,
+                        Bytes texts[STAGE_COUNT]) {
   static const StageSource OURS[STAGE_COUNT] = {0};
   const StageSource *stages = shader ? shader->description.stages : OURS;
   const StageSource *vertex = &stages[STAGE_VERTEX], *fragment = &stages[STAGE_FRAGMENT];

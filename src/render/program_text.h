@@ -5,8 +5,8 @@
 #include "scene/resource.h"
 
 // `features` are those of programs.h, and `shader` may be NULL. False if memory runs out.
-bool stages_write(unsigned features, const Shader *shader, int driver_version,
-                  Bytes texts[STAGE_COUNT]);
+bool program_text_write(unsigned features, const Shader *shader, int driver_version,
+                        Bytes texts[STAGE_COUNT]);
 
 // One embedded file as a whole stage.
-bool stage_from_file(const char *name, Bytes *text);
+bool program_text_from_file(const char *name, Bytes *text);

@@ -1,0 +1,194 @@
+// The window's loop: sleep, look for saves, step, and draw only if the picture would change.
+#include "app/commands.h"
+#include "app/live.h"
+#include "app/picture.h"
+#include "app/recorder.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
+#include "platform/window.h"
+
+static const double FIRST_LOAD_WAIT = 0.2; // so that most windows open at their scene's size
+static const double STUCK_AFTER = 1;       // from then on a save may cut a handler short
+
+typedef struct {
+  Project *project;
+  Stage stage;
+  Live live;
+  Window *_Atomic window; // the loading thread wakes it
+  Recorder recorder;
+  Events events;
+  bool fixed_step;
+  int64_t frame;
+  double last_step, next_step;
+  int wanted_width, wanted_height; // by the scene on show
+  bool picture_is_stale;
+  uint64_t picture_key;
+  WindowSize drawn;
+} Session;
+
+static void wake(void *context) {
+  Window *window = ((Session *)context)->window;
+  if (window) window_wake(window);
+}
+
+static bool wants_interruption(void *context, double seconds) {
+  Session *session = context;
+  return window_close_requested(session->window) ||
+         (seconds > STUCK_AFTER && live_sees_save(&session->live, clock_now()));
+}
+
+static bool open_window(Session *session, Error *error) {
+  const Options *options = session->project->options;
+  const Load *load = session->live.load;
+  double until = clock_now() + FIRST_LOAD_WAIT;
+  while (load && !load->ended && clock_now() < until) clock_sleep(0.001);
+  const Scene *scene = load && load->ended ? load->world->scene : NULL;
+  session->window =
+      window_create(session->project->name, scene ? (int)scene->width : options->width,
+                    scene ? (int)scene->height : options->height, error);
+  if (session->window)
+    session->stage.renderer = renderer_create(window_gl_function, options->msaa, error);
+  return session->stage.renderer;
+}
+
+static void follow_settings(Session *session) {
+  const Scene *scene = session->stage.world->scene;
+  const SceneSettings *settings = &scene->settings;
+  char title[sizeof session->project->name + 16];
+  snprintf(title, sizeof title, "%s - Mooncube", session->project->name);
+  window_set_title(session->window, settings->title[0] ? settings->title : title);
+  bool new_wish = settings->wanted_width != session->wanted_width ||
+                  settings->wanted_height != session->wanted_height;
+  session->wanted_width = settings->wanted_width;
+  session->wanted_height = settings->wanted_height;
+  if (new_wish && settings->wanted_width > 0 && !scene->size_is_fixed)
+    window_resize(session->window, settings->wanted_width, settings->wanted_height);
+}
+
+// Adds the replay's events, and the window's size if the scene has yet to hear of it.
+static bool gather_events(Session *session, Error *error) {
+  const Scene *scene = session->stage.world->scene;
+  Event event;
+  bool done = true;
+  while (done &&
+         input_file_take(&session->project->replay, session->frame, session->stage.fps, &event)) {
+    if (event.kind == EVENT_RESIZE) window_resize(session->window, (int)event.x, (int)event.y);
+    if (event.kind != EVENT_RESIZE) done = array_push(NULL, &session->events, event);
+  }
+  WindowSize size = window_size(session->window);
+  event = (Event){EVENT_RESIZE, .x = (float)size.width, .y = (float)size.height};
+  if (done && (scene->width != event.x || scene->height != event.y))
+    done = array_push(NULL, &session->events, event);
+  session->stage.pixel_ratio = (float)size.pixel_height / event.y;
+  return done || budget_exceeded(NULL, error);
+}
+
+static void report_script_failure(const World *world) {
+  if (!world->guard.interrupted) error_print(&world->error, stderr);
+}
+
+// On a fixed step, frames count only while a script runs, so that they line up with a replay's.
+static bool counts_frames(const Session *session) {
+  const Live *live = &session->live;
+  return session->fixed_step && session->stage.world->script &&
+         !(live->pending && live->reason == LOAD_RESTART);
+}
+
+static bool step(Session *session, double now, Error *error) {
+  Stage *stage = &session->stage;
+  bool counted = counts_frames(session);
+  if (session->fixed_step && stage->world->script && !counted) return true;
+  if ((counted || !session->fixed_step) && !gather_events(session, error)) return false;
+  stage->world->guard.interruption = (Interruption){wants_interruption, session};
+  Tick tick = {&session->events, counted ? (double)session->frame / stage->fps : now,
+               now - session->last_step, session->fixed_step};
+  session->last_step = now;
+  if (!stage_step(stage, &tick)) report_script_failure(stage->world);
+  bool done = !counted || recorder_add(&session->recorder, session->project->options,
+                                       &session->events, session->frame++, error);
+  session->events.count = 0;
+  return done;
+}
+
+static bool draw(Session *session, double began, Error *error) {
+  Stage *stage = &session->stage;
+  WindowSize size = window_size(session->window);
+  uint64_t key = stage_picture_key(stage);
+  bool resized = size.pixel_width != session->drawn.pixel_width ||
+                 size.pixel_height != session->drawn.pixel_height;
+  if (!window_is_visible(session->window) ||
+      (key == session->picture_key && !resized && !session->picture_is_stale))
+    return true;
+  bool was_stopped = stage->world->stopped;
+  stage_check(stage, error);
+  if (!stage_draw(stage, size.pixel_width, size.pixel_height, error) && error->fault != FAULT_SCENE)
+    return false;
+  if (stage->world->stopped && !was_stopped) report_script_failure(stage->world);
+  renderer_present(stage->renderer);
+  window_swap(session->window);
+  session->picture_key = key;
+  session->picture_is_stale = false;
+  session->drawn = size;
+  RenderFigures figures = renderer_figures(stage->renderer);
+  stage->figures = (FrameFigures){(clock_now() - began) * 1000, stage->script_seconds * 1000,
+                                  figures.draw_calls, figures.drawn_nodes};
+  return true;
+}
+
+static void take_screenshot(Session *session) {
+  Stage *stage = &session->stage;
+  Path path;
+  Error outcome;
+  if (picture_save_screenshot(stage->renderer, session->drawn.pixel_width,
+                              session->drawn.pixel_height, session->project->name, &path, &outcome))
+    error_set(&outcome, FAULT_SYSTEM, "saved %s", path.text);
+  error_print(&outcome, stderr);
+  if (!session->fixed_step) hud_notice(stage->hud, outcome.message, stage->now);
+}
+
+static void fulfil_wishes(Session *session) {
+  unsigned wishes = session->stage.wishes;
+  session->stage.wishes = 0;
+  if (wishes & WISH_FULL_SCREEN) window_toggle_full_screen(session->window);
+  if (wishes & WISH_SCREENSHOT && session->drawn.pixel_width > 0) take_screenshot(session);
+}
+
+// A little fast, so that where there is vsync it is what sets the pace.
+static double frame_period(const Session *session) {
+  return session->fixed_step ? 1 / session->stage.fps : 0.98 / window_refresh_rate(session->window);
+}
+
+static bool run(Session *session, Error *error) {
+  session->last_step = session->next_step = clock_now();
+  while (!signals_received() && session->stage.world->scene->request != REQUEST_QUIT) {
+    double wait = fmin(session->next_step - clock_now(), watcher_interval(session->live.watcher));
+    WindowNews news = window_poll(session->window, wait, &session->events);
+    if (news.closed) break;
+    double now = clock_now();
+    bool loaded = live_poll(&session->live, now);
+    session->picture_is_stale |= loaded || news.exposed;
+    if (now < session->next_step && !loaded) continue;
+    session->next_step = fmax(fmin(session->next_step, now) + frame_period(session), now);
+    if (!step(session, now, error) || !draw(session, now, error)) return false;
+    follow_settings(session);
+    fulfil_wishes(session);
+  }
+  return true;
+}
+
+bool command_window(Project *project, Error *error) {
+  const Options *options = project->options;
+  Session session = {.project = project, .fixed_step = options->input || options->record};
+  bool done =
+      stage_open(&session.stage, project, error) &&
+      live_open(&session.live, &session.stage, (Wake){wake, &session}, clock_now(), error) &&
+      open_window(&session, error) && run(&session, error);
+  Error later;
+  done &= recorder_close(&session.recorder, options, session.frame - 1, done ? error : &later);
+  live_close(&session.live);
+  renderer_destroy(session.stage.renderer);
+  window_destroy(session.window);
+  stage_close(&session.stage);
+  array_free(&session.events);
+  return done;
+}

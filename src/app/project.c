@@ -1,0 +1,73 @@
+#include "app/project.h"
+
+#include <string.h>
+
+#include "app/examples.h"
+#include "base/text.h"
+#include "platform/file.h"
+
+static bool find_main_file(const Options *options, Path *main_file, Error *error) {
+  const char *scene = options->scene ? options->scene : EXAMPLE_PREFIX "welcome";
+  if (example_part(scene)) return example_find(example_part(scene), main_file, error);
+  if (file_is_folder(scene)) return path_inside(main_file, scene, "main.lua", error);
+  const char *command = options->command == COMMAND_WINDOW ? options_command_like(scene) : NULL;
+  if (command && !file_exists(scene))
+    return error_set(error, FAULT_USAGE, "there is no command or file '%s'; did you mean '%s'?",
+                     scene, command);
+  text_copy(main_file->text, sizeof main_file->text, scene, strlen(scene));
+  return true;
+}
+
+// The file's name without its extension, or for a main.lua its folder's.
+static void choose_name(Project *project) {
+  Path path = project->main_file;
+  size_t folder_size = (size_t)(path_name(path.text) - path.text);
+  if (folder_size > 0 && !strcmp(path.text + folder_size, "main.lua"))
+    path.text[folder_size - 1] = 0;
+  const char *name = path_name(example_part(path.text) ? example_part(path.text) : path.text);
+  if (name[0] == '.' || name[0] == '\0') name = "main";
+  size_t size = strlen(name) - (path_has_extension(name, ".lua") ? strlen(".lua") : 0);
+  text_copy(project->name, sizeof project->name, name, size);
+}
+
+static bool check_allowed(const Options *options, Error *error) {
+  for (int i = 0; i < options->allowed_count; i++)
+    if (!file_is_folder(options->allowed[i]))
+      return error_set(error, FAULT_USAGE, "--allow needs a folder, and '%s' is none",
+                       options->allowed[i]);
+  return true;
+}
+
+static bool read_replay(Project *project, Error *error) {
+  const char *path = project->options->input;
+  if (!path) return true;
+  Budget budget = {.limit = project->options->memory};
+  Bytes text = {0};
+  bool done = file_read(path, &budget, &text, error) == READ_OK &&
+              input_file_parse(&project->replay, path, text.items, text.count, error);
+  array_free(&text);
+  return done;
+}
+
+bool project_open(Project *project, const Options *options, Error *error) {
+  *project = (Project){.options = options};
+  if (!find_main_file(options, &project->main_file, error) || !check_allowed(options, error) ||
+      !read_replay(project, error))
+    return false;
+  choose_name(project);
+  project->sandbox = (Sandbox){
+      .main_file = example_part(project->main_file.text) ? NULL : project->main_file.text,
+      .folders = options->allowed,
+      .folder_count = (size_t)options->allowed_count,
+      .files = (const char *const *)options->arguments,
+      .file_count = (size_t)options->argument_count,
+  };
+  sandbox_anchor(&project->sandbox);
+  project->assets = assets_create(error);
+  return project->assets;
+}
+
+void project_close(Project *project) {
+  if (project->assets) assets_destroy(project->assets);
+  input_file_free(&project->replay);
+}
