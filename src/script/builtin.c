@@ -47,10 +47,14 @@ static int source(lua_State *L) {
   return 2;
 }
 
+Source builtin_source(lua_State *L, int index) {
+  uint64_t packed = (uint64_t)lua_tointeger(L, index);
+  return (Source){(uint32_t)(packed >> 32), (int32_t)(packed & INT32_MAX)};
+}
+
 // vm.blame(source): see vm_blame.
 static int blame(lua_State *L) {
-  uint64_t packed = (uint64_t)lua_tointeger(L, 1);
-  vm_blame(L, (Source){(uint32_t)(packed >> 32), (int32_t)(packed & INT32_MAX)});
+  vm_blame(L, builtin_source(L, 1));
   return 0;
 }
 

@@ -8,3 +8,6 @@ void builtin_open(lua_State *L);
 
 // Calls a function of the table that the registry holds under `module`, as lua_call would.
 void builtin_call(lua_State *L, const char *module, const char *function, int count, int results);
+
+// Reads what vm.source gave.
+Source builtin_source(lua_State *L, int index);

@@ -11,7 +11,7 @@ typedef struct {
 } LookAlike;
 
 static const char CURLY[] = "a curly quote: use a straight one, \" or '";
-static const char SPACE[] = "a no-break or wide space: use an ordinary one";
+static const char SPACE[] = "a no-break space or the like: use an ordinary one";
 static const char INVISIBLE[] = "an invisible character: type the line again";
 static const char DASH[] = "a typographic dash: use -";
 

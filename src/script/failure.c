@@ -153,7 +153,7 @@ static Source read_value(lua_State *L, Source place, Error *error) {
   const char *message = lua_tostring(L, -1);
   bool raised = was_raised(script->vm, message);
   place = take_places(script, &message, place);
-  if (!strcmp(message, "not enough memory")) {
+  if (!strcmp(message, LUA_OUT_OF_MEMORY)) {
     budget_exceeded(script->setup.scene->budget, error);
   } else if (raised && script->vm->raised.file[0]) {
     *error = script->vm->raised;

@@ -3,8 +3,11 @@
 
 #include "script/bind/bind.h"
 #include "script/builtin.h"
+#include "script/keep.h"
 #include "script/sandbox/sandbox.h"
 #include "script/state.h"
+
+#define TIMELINE "mooncube.timeline"
 
 static void set_arguments(lua_State *L) {
   const ScriptSetup *setup = &script_of(L)->setup;
@@ -16,12 +19,26 @@ static void set_arguments(lua_State *L) {
   lua_setglobal(L, "arg");
 }
 
+static void open_timeline(lua_State *L) {
+  lua_pushglobaltable(L);
+  vm_run_embedded(L, "timeline", 1);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, LUA_REGISTRYINDEX, TIMELINE);
+  vm_run_embedded(L, "easing", 0);
+  lua_getglobal(L, "lerp");
+  vm_run_embedded(L, "tween", 3);
+  lua_setglobal(L, "tween");
+}
+
 static void open_globals(lua_State *L, void *data) {
   (void)data;
   sandbox_open(L);
   builtin_open(L);
+  modules_open(L);
   set_arguments(L);
   bind_open(L);
+  keep_open(L);
+  open_timeline(L);
 }
 
 Script *script_create(const ScriptSetup *setup, Error *error) {
@@ -40,6 +57,7 @@ static void run_top_level(lua_State *L, void *data) {
   luaL_checkstack(L, setup->argument_count, "too many arguments");
   for (int i = 0; i < setup->argument_count; i++) lua_pushstring(L, setup->arguments[i]);
   lua_call(L, setup->argument_count, 0);
+  keep_check(L);
 }
 
 bool script_run(Script *script, Error *error) {
@@ -48,7 +66,10 @@ bool script_run(Script *script, Error *error) {
 
 static void run_frame(lua_State *L, void *data) {
   double dt = *(const double *)data;
+  lua_pushnumber(L, dt);
+  builtin_call(L, TIMELINE, "begin_frame", 1, 0);
   bind_run_updates(L, dt);
+  builtin_call(L, TIMELINE, "end_frame", 0, 0);
 }
 
 bool script_update(Script *script, double dt, Error *error) {

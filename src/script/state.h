@@ -7,6 +7,9 @@
 #include "script/trail.h"
 #include "script/vm.h"
 
+// Raising this text is how Lua's own lack of memory is raised.
+#define LUA_OUT_OF_MEMORY "not enough memory"
+
 // A Lua thread that is running, or waiting for one that it resumed. It lives on the C stack.
 typedef struct Activation {
   lua_State *thread;

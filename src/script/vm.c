@@ -99,9 +99,10 @@ void vm_answer_poke(lua_State *L) {
   }
   if (!must_stop(script_of(L))) return;
   if (vm->stop_trail.count == 0) trail_add_running(&vm->stop_trail, script_of(L));
-  // The hook stays, so whatever catches this cannot run another instruction.
+  // The hook stays, so whatever catches this cannot run another instruction. It is raised as a lack
+  // of memory, for which Lua calls no message handler: one would run with hooks off.
   vm_interrupt(vm);
-  lua_pushboolean(L, false);
+  lua_pushliteral(L, LUA_OUT_OF_MEMORY);
   lua_error(L);
 }
 

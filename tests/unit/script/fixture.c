@@ -148,6 +148,15 @@ bool fixture_load(Fixture *fixture, const char *text) {
   return ran;
 }
 
+bool fixture_reload(Fixture *fixture, const char *text) {
+  Bytes kept = {0};
+  bool saved = script_save_kept(fixture->script, &kept, &fixture->error);
+  array_free(&fixture->kept);
+  fixture->kept = kept;
+  fixture->setup.kept = &fixture->kept;
+  return saved && fixture_load(fixture, text);
+}
+
 bool fixture_step(Fixture *fixture, double dt, int count) {
   bool ran = true;
   for (int i = 0; ran && i < count; i++) {

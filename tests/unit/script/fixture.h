@@ -43,6 +43,8 @@ void fixture_add_bytes(Fixture *fixture, const char *path, const char *bytes, si
 
 // Runs the top level in a fresh scene, with `text` as the main file unless it is NULL.
 bool fixture_load(Fixture *fixture, const char *text);
+// The same, carrying the kept values over from the script that is loaded.
+bool fixture_reload(Fixture *fixture, const char *text);
 // Moves the clock on by `dt` and updates, `count` times.
 bool fixture_step(Fixture *fixture, double dt, int count);
 

@@ -1,0 +1,170 @@
+-- `tween`: properties glide to their goals, on the timeline's clock.
+
+---@type table, (fun(wanted: any): Easing), (fun(from: any, to: any, share: number): any)
+local timeline, find_easing, lerp = ...
+local vm = _ENV.vm
+
+---@class Track One property of a tween.
+---@field key any
+---@field from any
+---@field to any in a form that blends with `from`
+---@field landing any
+---@field is_number boolean
+
+---@class Tween: Action
+---@field object any
+---@field is_node boolean
+---@field tracks Track[]
+---@field easing Easing
+
+---@type table<any, table<any, Tween>> By object and property, the tween that moves it.
+local owners = {}
+
+---@param object table
+---@param key any
+local function refuse_missing(object, key)
+  local names = {}
+  for name in pairs(object) do
+    if type(name) == "string" and name ~= key then names[#names + 1] = name end
+  end
+  local name = tostring(key)
+  error("cannot tween '" .. name .. "': it has no value to start from" .. vm.suggest(name, names))
+end
+
+---@param value any
+local function can_blend(value) return (pcall(lerp, value, value, 0)) end
+
+---@param object any
+---@param key any
+---@param goal any
+---@return Track
+local function make_track(object, key, goal)
+  local from = object[key]
+  if from == nil then refuse_missing(object, key) end
+  if type(from) ~= "number" and not can_blend(from) then
+    error("cannot tween '" .. tostring(key) .. "': it is not a number, a vector or a color")
+  end
+  if type(object) ~= "table" then
+    -- The object itself is the judge of a goal, and gives it back in the form that `from` has.
+    object[key] = goal
+    goal = object[key]
+    object[key] = from
+  elseif type(from) == "number" and (type(goal) ~= "number" or goal - goal ~= 0) then
+    local found = type(goal) == "number" and tostring(goal) or type(goal)
+    error("the goal of '" .. tostring(key) .. "' must be a finite number, not " .. found)
+  end
+  if type(from) == "number" and type(goal) == "number" then
+    return { key = key, from = from + 0.0, to = goal, landing = goal, is_number = true }
+  end
+  local to = lerp(from, goal, 1)
+  local landing = type(goal) == type(from) and goal or to
+  return { key = key, from = lerp(from, goal, 0), to = to, landing = landing, is_number = false }
+end
+
+---@param object any
+---@param goals table
+---@return Track[]
+local function make_tracks(object, goals)
+  local tracks = {}
+  for key, goal in pairs(goals) do
+    local track = make_track(object, key, goal)
+    if key == "position" and vm.is_node(object) then -- so that a tween of x can take over x alone
+      for _, axis in ipairs { "x", "y", "z" } do
+        local from, to = track.from[axis], track.to[axis]
+        tracks[#tracks + 1] = { key = axis, from = from, to = to, landing = to, is_number = true }
+      end
+    else
+      tracks[#tracks + 1] = track
+    end
+  end
+  return tracks
+end
+
+---@param object any
+---@param key any
+---@param value any
+local function assign(object, key, value) object[key] = value end
+
+---@param tween Tween
+---@param share number
+local function advance(tween, share)
+  local object, tracks = tween.object, tween.tracks
+  if tween.is_node and object.removed then return timeline.finish(tween) end
+  share = tween.easing(share)
+  for i = 1, #tracks do
+    local track = tracks[i]
+    local from = track.from
+    local value = track.is_number and from + (track.to - from) * share
+      or lerp(from, track.to, share)
+    if share >= 0 and share <= 1 then
+      object[track.key] = value
+    else -- where a property cannot overshoot, it holds at its limit
+      pcall(assign, object, track.key, value)
+    end
+  end
+end
+
+---@param tween Tween
+local function land(tween)
+  if not (tween.is_node and tween.object.removed) then
+    for _, track in ipairs(tween.tracks) do
+      tween.object[track.key] = track.landing
+    end
+  end
+  timeline.finish(tween)
+end
+
+---@param tween Tween
+local function release(tween)
+  local owned = owners[tween.object]
+  if not owned then return end
+  for _, track in ipairs(tween.tracks) do
+    owned[track.key] = nil
+  end
+  if next(owned) == nil then owners[tween.object] = nil end
+end
+
+---@param older Tween
+---@param key any
+local function give_up(older, key)
+  local rest = {} -- a new list, as the old one may be in use
+  for _, track in ipairs(older.tracks) do
+    if track.key ~= key then rest[#rest + 1] = track end
+  end
+  older.tracks = rest
+  if #rest == 0 then timeline.finish(older) end
+end
+
+---@param tween Tween
+local function take_over(tween)
+  local owned = owners[tween.object] or {}
+  owners[tween.object] = owned
+  for _, track in ipairs(tween.tracks) do
+    local older = owned[track.key]
+    owned[track.key] = tween
+    if older and older ~= tween then give_up(older, track.key) end
+  end
+end
+
+return vm.expose(function(object, seconds, goals, easing)
+  if type(object) ~= "table" and type(object) ~= "userdata" then
+    error("tween(object, seconds, goals) needs a node or a table to change, not " .. type(object))
+  end
+  timeline.check_seconds("tween", seconds)
+  if type(goals) ~= "table" then
+    error("tween needs a table of goals, such as { x = 1 }, not " .. type(goals))
+  end
+  local tween = {
+    object = object,
+    is_node = vm.is_node(object),
+    easing = find_easing(easing),
+    tracks = make_tracks(object, goals),
+    advance = advance,
+    fire = land,
+    release = release,
+  }
+  local handle = timeline.add(tween, seconds)
+  take_over(tween)
+  if seconds == 0 then land(tween) end
+  return handle
+end)

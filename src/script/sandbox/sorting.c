@@ -1,0 +1,40 @@
+#include "script/sandbox/sorting.h"
+
+#include <string.h>
+
+typedef struct {
+  lua_State *lua;
+  SortingBefore *before;
+  const void *context;
+  uint32_t *spare;
+} Sorter;
+
+static bool comes_before(const Sorter *sorter, uint32_t a, uint32_t b) {
+  vm_poll(sorter->lua);
+  return sorter->before(sorter->lua, sorter->context, a, b);
+}
+
+static void sort(const Sorter *sorter, uint32_t *items, uint32_t count) {
+  if (count < 2) return;
+  uint32_t half = count / 2;
+  sort(sorter, items, half);
+  sort(sorter, items + half, count - half);
+  // Lists that are sorted again each frame are mostly in order already.
+  if (count > 4 && !comes_before(sorter, items[half], items[half - 1])) return;
+
+  const uint32_t *first = memcpy(sorter->spare, items, half * sizeof *items);
+  uint32_t left = 0, right = half;
+  while (left < half) {
+    bool takes_right = right < count && comes_before(sorter, items[right], first[left]);
+    uint32_t place = left + right - half;
+    items[place] = takes_right ? items[right++] : first[left++];
+  }
+}
+
+const uint32_t *sorting_order(lua_State *L, uint32_t count, SortingBefore *before,
+                              const void *context) {
+  uint32_t *items = lua_newuserdatauv(L, ((size_t)count + count / 2) * sizeof *items, 0);
+  for (uint32_t i = 0; i < count; i++) items[i] = i;
+  sort(&(Sorter){L, before, context, items + count}, items, count);
+  return items;
+}
