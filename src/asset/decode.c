@@ -42,10 +42,12 @@ static bool has_signature(const PictureFile *file, const Format *format) {
          !memcmp((const char *)file->bytes + format->offset, format->signature, size);
 }
 
-// It has no signature, but only these kinds of palette and of image.
+// It has no signature, but only these kinds of palette, of image and of pixel.
 static bool may_be_tga(const PictureFile *file) {
   const uint8_t *bytes = file->bytes;
-  return file->size > 2 && bytes[1] <= 1 && (bytes[2] & 3) && !(bytes[2] & ~11);
+  const uint8_t depths[] = {8, 15, 16, 24, 32};
+  return file->size > 16 && bytes[1] <= 1 && (bytes[2] & 3) && !(bytes[2] & ~11) &&
+         memchr(depths, bytes[16], sizeof depths);
 }
 
 static const Format *format_of(const PictureFile *file) {

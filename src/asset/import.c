@@ -96,19 +96,23 @@ static bool is_whole_stl(const Stream *file) {
 // Assimp loads part of a text STL, and tries readers that hang on what it does not recognise.
 static bool check_frame(ModelFormat format, Stream file, Error *error) {
   if (!file.size) return error_set(error, FAULT_SCENE, "the file is empty");
+  if (format != MODEL_STL &&
+      (!strncmp(file.bytes, "\xFF\xFE", 2) || !strncmp(file.bytes, "\xFE\xFF", 2)))
+    return error_set(error, FAULT_SCENE, "it is UTF-16 text; save it as UTF-8");
   bool whole = true;
   if (format == MODEL_STL) whole = is_whole_stl(&file);
   if (format == MODEL_GLTF) whole = file.bytes[strspn(file.bytes, " \t\r\n")] == '{';
   if (format == MODEL_GLB)
     whole = file.size >= GLB_HEADER_SIZE && !memcmp(file.bytes, "glTF", 4) &&
-            little_endian(file.bytes + 8) <= file.size;
+            (little_endian(file.bytes + 4) < 2 || little_endian(file.bytes + 8) <= file.size);
   return whole ||
          error_set(error, FAULT_SCENE, "it is cut off, or is no %s file", EXTENSIONS[format]);
 }
 
 static const struct aiScene *read_scene(Sources *sources, ModelFormat format) {
-  unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_TransformUVCoords;
-  if (format == MODEL_OBJ) steps |= aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
+  unsigned steps = aiProcess_Triangulate | aiProcess_TransformUVCoords;
+  if (format == MODEL_OBJ)
+    steps |= aiProcess_SortByPType | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
   // The normals in STL files are often zero.
   if (format == MODEL_STL) steps |= aiProcess_GenNormals | aiProcess_ForceGenNormals;
   struct aiPropertyStore *settings = aiCreatePropertyStore();

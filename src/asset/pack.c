@@ -62,6 +62,9 @@ static bool is_opaque(const struct aiMaterial *material) {
   return text_is(material, "$mat.gltf.alphaMode", 0, 0, "OPAQUE");
 }
 
+// Also turns NaN into 0.
+static float unit(float value) { return fminf(fmaxf(value, 0), 1); }
+
 static bool is_grey(struct aiColor4D color, float level) {
   return color.r == level && color.g == level && color.b == level;
 }
@@ -77,7 +80,8 @@ static Color color_of(const Packer *packer, const struct aiMaterial *material, b
     aiGetMaterialFloat(material, AI_MATKEY_OPACITY, &color.a);
   }
   if (unset && packer->format <= MODEL_STL) color.r = color.g = color.b = 1;
-  return (Color){color.r, color.g, color.b, is_opaque(material) ? 1 : color.a};
+  return (Color){unit(color.r), unit(color.g), unit(color.b),
+                 is_opaque(material) ? 1 : unit(color.a)};
 }
 
 static void put_material(Packer *packer, const struct aiMaterial *material) {
@@ -111,11 +115,20 @@ static void put_uvs(Packer *packer, const struct aiMesh *mesh, const struct aiMa
   array_free(&uvs);
 }
 
+// As the vertex colours in the OBJ files of some scanners do.
+static bool counts_to_255(const struct aiColor4D *colors, unsigned count) {
+  for (unsigned i = 0; i < count; i++)
+    if (colors[i].r >= 2 || colors[i].g >= 2 || colors[i].b >= 2) return true;
+  return false;
+}
+
 static void put_colors(Packer *packer, const struct aiMesh *mesh, bool opaque) {
   const struct aiColor4D *given = mesh->mColors[0];
   ARRAY(Color) colors = {0};
+  float scale = given && counts_to_255(given, mesh->mNumVertices) ? 1.0F / 255 : 1;
   for (unsigned i = 0; given && i < mesh->mNumVertices; i++) {
-    Color color = {given[i].r, given[i].g, given[i].b, opaque ? 1 : given[i].a};
+    Color color = {unit(given[i].r * scale), unit(given[i].g * scale), unit(given[i].b * scale),
+                   opaque ? 1 : unit(given[i].a)};
     packer->out->failed |= !array_push(NULL, &colors, color);
   }
   packet_put(packer->out, colors.items, colors.count * sizeof *colors.items);

@@ -63,17 +63,11 @@ static Image *decode(Unpacker *unpacker, Picture *picture, bool opaque) {
   return NULL;
 }
 
-// Also turns NaN into 0.
-static float unit(float value) { return fminf(fmaxf(value, 0), 1); }
-
 static bool take_material(Unpacker *unpacker, Error *error) {
   MaterialItem item;
   packet_take_value(&unpacker->in, &item, sizeof item);
   if (!refers_within(item.picture, unpacker->pictures.count)) return report_damage(error);
-  ModelMaterial material = {
-      .color = {unit(item.color.r), unit(item.color.g), unit(item.color.b), unit(item.color.a)},
-      .sampling = SAMPLING_DEFAULT,
-      .unlit = item.unlit};
+  ModelMaterial material = {.color = item.color, .sampling = SAMPLING_DEFAULT, .unlit = item.unlit};
   if (item.nearest) material.sampling.filter = FILTER_NEAREST;
   if (item.clamped) material.sampling.wrap = WRAP_CLAMP;
   if (item.mirrored) material.sampling.wrap = WRAP_MIRROR;

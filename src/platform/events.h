@@ -1,7 +1,7 @@
 // Turns SDL's input events into ours.
 #pragma once
 
-#include <SDL.h>
+#include <SDL2/SDL.h>
 
 #include "base/input.h"
 

@@ -14,7 +14,7 @@ static const double LONGEST_WAIT = 2;    // a file that never holds still is tak
 static const double FAVOURITE_TIME = 60; // a file that changed is looked at in every poll
 
 enum {
-  FILES_PER_POLL = 24,  // the others take turns
+  FILES_PER_POLL = 16,  // the others take turns
   LARGE_FILE = 4 << 20, // too slow to hash between frames without need
 };
 
@@ -162,7 +162,9 @@ static void look_at(Followed *file, double now) {
   file->ready = file->changing && (has_ended(file, now) || is_overdue(file, now));
 }
 
-static void look_at_due_files(Watcher *watcher, double now) {
+// True if any is changing.
+static bool look_at_due_files(Watcher *watcher, double now) {
+  bool changing = false;
   size_t count = watcher->files.count;
   for (size_t i = 0; i < count; i++) {
     Followed *file = watcher->files.items[i];
@@ -170,8 +172,10 @@ static void look_at_due_files(Watcher *watcher, double now) {
     if (i == 0 || has_turn || file->fresh || file->changing || now >= file->rehash_at ||
         now - file->seen_since < FAVOURITE_TIME)
       look_at(file, now);
+    changing |= file->changing;
   }
   watcher->turn = watcher->turn + FILES_PER_POLL < count ? watcher->turn + FILES_PER_POLL : 0;
+  return changing;
 }
 
 // WATCH_CHANGED here means only that some change is ready and none must be waited for.
@@ -201,7 +205,8 @@ static bool conclude(Followed *file, double now) {
 
 Watch watcher_poll(Watcher *watcher, FileLog *newest, FileLog *running, double now) {
   follow_logs(watcher, newest, running, now);
-  look_at_due_files(watcher, now);
+  watcher->settling = false;
+  if (!look_at_due_files(watcher, now)) return WATCH_QUIET;
   // One save may cover files whose turn has not come.
   if (survey(watcher) == WATCH_CHANGED)
     for (size_t i = 0; i < watcher->files.count; i++) look_at(watcher->files.items[i], now);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include <SDL.h>
+#include <SDL2/SDL.h>
 
 #include "platform/events.h"
 
@@ -58,6 +58,8 @@ static Window *open_window(const char *title, int width, int height, Uint32 flag
 }
 
 Window *window_create(const char *title, int width, int height, Error *error) {
+  // Wayland cannot work without it, and would say so on standard error.
+  if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
   if (!start_video() || !has_display()) {
     SDL_Quit();
     error_set(error, FAULT_SYSTEM,

@@ -1,0 +1,39 @@
+// A host whose files are in memory, with a cache of its own. It runs isolated jobs in place.
+#pragma once
+
+#include "asset/assets.h"
+#include "unit.h"
+
+typedef struct {
+  char path[64];
+  Bytes bytes;
+} DiskFile;
+
+typedef struct {
+  Host host;
+  Assets *assets;
+  DiskFile files[8];
+  int reads, imports, notices;
+  char watched[1024]; // every path asked for outside a job, each followed by a line break
+  Error notice;       // the last
+  Error error;        // of the last load
+  bool in_job;
+  int crashes; // how many of the next jobs die
+} Disk;
+
+// Sets `*state` to a Disk.
+int disk_create(void **state);
+int disk_destroy(void **state);
+
+#define DISK_TEST(name)                                                                            \
+  static void name##_on(Disk *disk);                                                               \
+  static void name(void **state) { name##_on(*state); }                                            \
+  static void name##_on(Disk *disk)
+#define disk_test(name) cmocka_unit_test_setup_teardown(name, disk_create, disk_destroy)
+
+// Paths that start with ".." are outside the sandbox.
+void disk_write(Disk *disk, const char *path, const void *bytes, size_t size);
+void disk_write_text(Disk *disk, const char *path, const char *text);
+
+// The pixel that far from the left and from the top, as 0xRRGGBBAA.
+uint32_t pixel_of(const Image *image, int x, int y);

@@ -1,0 +1,162 @@
+// Isolation, signals, tickers and threads.
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "platform/clock.h"
+#include "platform/isolate.h"
+#include "platform/signals.h"
+#include "platform/thread.h"
+#include "platform/ticker.h"
+#include "unit.h"
+
+static bool is_out_of_patience(void *patience, Error *reason) {
+  return --*(int *)patience < 0 && !error_set(reason, FAULT_SCENE, "out of patience");
+}
+
+static bool isolate(IsolatedJob *job, void *data, int patience, Bytes *result, Error *error) {
+  Host host = {.context = &patience, .should_stop = is_out_of_patience};
+  bool done = isolate_run(&host, job, data, 100 * MEBIBYTE, result, error);
+  assert_int_equal(wait(NULL), -1);
+  return done;
+}
+
+static void count_up(void *count, Bytes *result) {
+  for (int *left = count, i = 0; *left > 0; --*left, i++) bytes_append(NULL, result, &i, sizeof i);
+}
+
+static void crash(void *data, Bytes *result) {
+  count_up(data, result);
+  abort();
+}
+
+static void hang(void *data, Bytes *result) {
+  count_up(data, result);
+  for (;;) pause();
+}
+
+static void try_to_map(void *size, Bytes *result) {
+  void *block = mmap(NULL, *(size_t *)size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  bytes_append(NULL, result, block == MAP_FAILED ? "n" : "y", 1);
+}
+
+TEST(only_the_result_of_an_isolated_job_comes_back) {
+  int count = 100000, last = 0;
+  Bytes result = {0};
+  Error error;
+  assert_true(isolate(count_up, &count, INT32_MAX, &result, &error));
+  assert_int_equal(count, 100000);
+  assert_int_equal(result.count, 100000 * sizeof(int));
+  memcpy(&last, result.items + result.count - sizeof last, sizeof last);
+  assert_int_equal(last, 99999);
+  array_free(&result);
+}
+
+TEST(a_job_that_crashes_or_hangs_is_an_error) {
+  Bytes result = {0};
+  Error error;
+  assert_false(isolate(crash, &(int){1}, INT32_MAX, &result, &error));
+  assert_contains(error.message, "crashed");
+  assert_false(isolate(hang, &(int){1}, 3, &result, &error));
+  assert_string_equal(error.message, "out of patience");
+  assert_null(result.items);
+}
+
+TEST(a_job_has_only_its_memory) {
+  Bytes result = {0};
+  Error error;
+  assert_true(isolate(try_to_map, &(size_t){20 * MEBIBYTE}, INT32_MAX, &result, &error));
+  assert_true(isolate(try_to_map, &(size_t){300 * MEBIBYTE}, INT32_MAX, &result, &error));
+  assert_string_equal(result.items, "yn");
+  array_free(&result);
+}
+
+// The wait status of a process that is asked to end, and then runs `next`.
+static int status_after(int request, void (*next)(void)) {
+  int status = 0;
+  pid_t child = fork();
+  if (child == 0) {
+    signal(request, SIG_DFL);
+    signals_catch();
+    raise(SIGPIPE);
+    raise(request);
+    if (signals_received() == request && next) next();
+    _exit(signals_received());
+  }
+  waitpid(child, &status, 0);
+  return status;
+}
+
+static void ask_again(void) {
+  clock_sleep(0.06);
+  raise(SIGTERM);
+}
+
+TEST(a_signal_is_put_off_until_it_is_obeyed_or_repeated) {
+  assert_int_equal(status_after(SIGHUP, NULL), W_EXITCODE(SIGHUP, 0));
+  assert_int_equal(status_after(SIGINT, signals_obey), W_EXITCODE(0, SIGINT));
+  assert_int_equal(status_after(SIGINT, ask_again), W_EXITCODE(0, SIGTERM));
+}
+
+typedef struct {
+  pid_t thread;
+  atomic_int ticks, strays;
+  bool kept_errno, stayed_stopped;
+} Spinner;
+
+static void count_tick(void *context) {
+  Spinner *spinner = context;
+  spinner->strays += gettid() != spinner->thread;
+  spinner->ticks++;
+  errno = EIO;
+}
+
+static void spin(void *context) {
+  Spinner *spinner = context;
+  spinner->thread = gettid();
+  Ticker ticker = {0};
+  if (!ticker_start(&ticker, 0.001, count_tick, spinner, &(Error){0})) return;
+  errno = 0;
+  while (spinner->ticks < 5) continue;
+  spinner->kept_errno = errno == 0;
+  ticker_stop(&ticker);
+  int ticks = spinner->ticks;
+  clock_sleep(0.01);
+  ticker_stop(&ticker);
+  spinner->stayed_stopped = spinner->ticks == ticks;
+}
+
+TEST(each_ticker_interrupts_its_own_thread) {
+  Spinner spinners[3] = {0};
+  Thread *threads[COUNT_OF(spinners)];
+  for (size_t i = 0; i < COUNT_OF(spinners); i++)
+    threads[i] = thread_start(spin, &spinners[i], &(Error){0});
+  for (size_t i = 0; i < COUNT_OF(spinners); i++) {
+    thread_join(threads[i]);
+    assert_int_equal(spinners[i].strays, 0);
+    assert_true(spinners[i].kept_errno && spinners[i].stayed_stopped);
+  }
+}
+
+TEST(peak_memory_outlasts_the_memory) {
+  size_t size = clock_peak_memory() + 16 * MEBIBYTE;
+  char *block = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  munmap(block, size);
+  assert_in_range(clock_peak_memory(), size - MEBIBYTE, 3 * size);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(only_the_result_of_an_isolated_job_comes_back),
+      cmocka_unit_test(a_job_that_crashes_or_hangs_is_an_error),
+      cmocka_unit_test(a_job_has_only_its_memory),
+      cmocka_unit_test(a_signal_is_put_off_until_it_is_obeyed_or_repeated),
+      cmocka_unit_test(each_ticker_interrupts_its_own_thread),
+      cmocka_unit_test(peak_memory_outlasts_the_memory),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
