@@ -104,7 +104,7 @@ static bool check_frame(ModelFormat format, Stream file, Error *error) {
   if (format == MODEL_GLTF) whole = file.bytes[strspn(file.bytes, " \t\r\n")] == '{';
   if (format == MODEL_GLB)
     whole = file.size >= GLB_HEADER_SIZE && !memcmp(file.bytes, "glTF", 4) &&
-            (little_endian(file.bytes + 4) < 2 || little_endian(file.bytes + 8) <= file.size);
+            little_endian(file.bytes + 8) <= file.size;
   return whole ||
          error_set(error, FAULT_SCENE, "it is cut off, or is no %s file", EXTENSIONS[format]);
 }
