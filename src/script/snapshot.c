@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
   lua_State *lua;
+  SnapshotStyle style;
   Budget *budget;
   Bytes *bytes;
   int tables, numbers; // on the stack: the list of tables, and each table's or string's number
@@ -79,15 +80,23 @@ static void put_tagged(Writer *writer, Tag tag, const void *payload, size_t size
   put(writer, value, 1 + size);
 }
 
+static lua_Integer address_of(lua_State *L, int index) {
+  return (lua_Integer)(uintptr_t)lua_topointer(L, index);
+}
+
 // The value's number. If it had none, it gets the next of `count`.
 static lua_Integer number_of(Writer *writer, int index, lua_Integer *count, bool *is_new) {
   lua_State *L = writer->lua;
-  lua_pushvalue(L, index);
+  // Comparing long strings by their content takes time, which a save has no limit on.
+  if (writer->style == SNAPSHOT_CANONICAL)
+    lua_pushvalue(L, index);
+  else
+    lua_pushinteger(L, address_of(L, index));
+  lua_pushvalue(L, -1);
   *is_new = lua_rawget(L, writer->numbers) == LUA_TNIL;
   lua_Integer number = *is_new ? ++*count : lua_tointeger(L, -1);
-  lua_pop(L, 1);
+  lua_pop(L, *is_new ? 1 : 2);
   if (*is_new) {
-    lua_pushvalue(L, index);
     lua_pushinteger(L, number);
     lua_rawset(L, writer->numbers);
   }
@@ -135,6 +144,7 @@ static void put_value(Writer *writer, int index, Tag tag) {
 static void put_entry(Writer *writer, Header *header) {
   lua_State *L = writer->lua;
   int value = lua_gettop(L), key = value - 1;
+  vm_poll(L);
   Tag key_tag = tag_of(L, key), value_tag = tag_of(L, value);
   if (key_tag == TAG_REFUSED || value_tag == TAG_REFUSED) {
     writer->complete = false;
@@ -162,16 +172,16 @@ static void put_entries_in_order(Writer *writer, int table, Header *header) {
 }
 
 // Pops the table.
-static void put_table(Writer *writer, SnapshotStyle style) {
+static void put_table(Writer *writer) {
   lua_State *L = writer->lua;
   int table = lua_gettop(L);
   size_t start = writer->bytes->count;
   Header header = {0};
   put(writer, &header, sizeof header);
-  if (style == SNAPSHOT_CANONICAL) {
+  if (writer->style == SNAPSHOT_CANONICAL) {
     put_entries_in_order(writer, table, &header);
   } else {
-    header.address = (lua_Integer)(uintptr_t)lua_topointer(L, table);
+    header.address = address_of(L, table);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) put_entry(writer, &header);
   }
   if (lua_getmetatable(L, table)) writer->complete = false;
@@ -182,14 +192,14 @@ static void put_table(Writer *writer, SnapshotStyle style) {
 
 bool snapshot_write(lua_State *L, SnapshotStyle style, Budget *budget, Bytes *bytes) {
   int root = lua_gettop(L);
-  Writer writer = {L, budget, bytes, .tables = root + 1, .numbers = root + 2, .complete = true};
+  Writer writer = {
+      L, style, budget, bytes, .tables = root + 1, .numbers = root + 2, .complete = true};
   lua_newtable(L);
   lua_newtable(L);
   enlist_table(&writer, root);
   for (lua_Integer i = 1; i <= writer.table_count; i++) {
-    vm_poll(L);
     lua_rawgeti(L, writer.tables, i);
-    put_table(&writer, style);
+    put_table(&writer);
   }
   lua_pop(L, 1);
   lua_replace(L, root);

@@ -23,7 +23,7 @@ static void add_call(Trail *trail, lua_State *thread, lua_Debug *call) {
   if (source.line == 0) return;
   for (int i = 0; i < trail->count; i++) {
     if (!same_line(trail->steps[i].source, source)) continue;
-    trail->steps[i].repeated = true;
+    trail->steps[i].repeated |= trail->steps[i].defined == call->linedefined;
     return;
   }
   if (trail->count == COUNT_OF(trail->steps)) {
@@ -31,7 +31,7 @@ static void add_call(Trail *trail, lua_State *thread, lua_Debug *call) {
     trail->cut = true;
   }
   TrailStep *step = &trail->steps[trail->count++];
-  *step = (TrailStep){.source = source};
+  *step = (TrailStep){.source = source, .defined = call->linedefined};
   lua_getinfo(thread, "n", call);
   if (call->name && strcmp(call->name, "?") != 0)
     text_copy(step->function, sizeof step->function, call->name, strlen(call->name));

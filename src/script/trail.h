@@ -6,6 +6,7 @@
 typedef struct {
   Source source;
   char function[48]; // empty if it has no name
+  int defined;       // the line where that function starts
   bool repeated;
 } TrailStep;
 

@@ -126,19 +126,25 @@ local function search(name)
   return nil, (string.gsub(table.concat(misses, ", "), "\n\t", ", "))
 end
 
-local stop_loading = setmetatable({}, { __close = function() loading[#loading] = nil end })
+---@param what string
+local function place_in_loading(what)
+  for i, other in ipairs(loading) do
+    if other == what then return i end
+  end
+end
 
 --- Marks `what` as loading until the result is closed.
 ---@param what string
 local function start_loading(what)
-  for i, other in ipairs(loading) do
-    if other == what then
-      local circle = table.concat(loading, " -> ", i) .. " -> " .. what
-      error("modules require each other in a circle: " .. circle)
-    end
+  local place = place_in_loading(what)
+  if place then
+    local circle = table.concat(loading, " -> ", place) .. " -> " .. what
+    error("modules require each other in a circle: " .. circle)
   end
   loading[#loading + 1] = what
-  return stop_loading
+  -- It need not be the last by then, as a module in a task may wait.
+  local function stop() table.remove(loading, place_in_loading(what)) end
+  return setmetatable({}, { __close = stop })
 end
 
 ---@param name string

@@ -48,8 +48,7 @@ TEST(calls_are_traced_through_coroutines_and_never_through_the_engine) {
   Fixture *fixture = failed("local function f() error('deep') end\n"
                             "local function g() f() end\ntask(function() g() end)");
   assert_string_equal(fixture->error.message, "deep");
-  assert_contains(fixture->error.trace, "from main.lua:2 in g\nfrom main.lua:3");
-  assert_null(strstr(fixture->error.trace, "mooncube"));
+  assert_string_equal(fixture->error.trace, "from main.lua:2 in g\nfrom main.lua:3");
   fixture_destroy(fixture);
 }
 
