@@ -18,7 +18,15 @@ static Source source_of(lua_State *thread, lua_Debug *call) {
   return (Source){chunk->file, call->currentline > 0 ? call->currentline : 1};
 }
 
-static void add_call(Trail *trail, lua_State *thread, lua_Debug *call) {
+// A function's name is what its caller knows it by, so only the user's callers have a say.
+static const char *name_of(lua_State *thread, lua_Debug *call, int level) {
+  lua_Debug caller;
+  if (!lua_getstack(thread, level + 1, &caller) || source_of(thread, &caller).line == 0) return "";
+  lua_getinfo(thread, "n", call);
+  return call->name && strcmp(call->name, "?") != 0 ? call->name : "";
+}
+
+static void add_call(Trail *trail, lua_State *thread, lua_Debug *call, int level) {
   Source source = source_of(thread, call);
   if (source.line == 0) return;
   for (int i = 0; i < trail->count; i++) {
@@ -32,9 +40,8 @@ static void add_call(Trail *trail, lua_State *thread, lua_Debug *call) {
   }
   TrailStep *step = &trail->steps[trail->count++];
   *step = (TrailStep){.source = source, .defined = call->linedefined};
-  lua_getinfo(thread, "n", call);
-  if (call->name && strcmp(call->name, "?") != 0)
-    text_copy(step->function, sizeof step->function, call->name, strlen(call->name));
+  const char *name = name_of(thread, call, level);
+  text_copy(step->function, sizeof step->function, name, strlen(name));
 }
 
 // Given that level `known` exists.
@@ -52,7 +59,7 @@ static int last_level(lua_State *thread, int known) {
 void trail_add(Trail *trail, lua_State *thread) {
   lua_Debug call;
   for (int level = 0; lua_getstack(thread, level, &call); level++) {
-    add_call(trail, thread, &call);
+    add_call(trail, thread, &call, level);
     if (level != INNER_LEVELS) continue;
     int outer = last_level(thread, level) - OUTER_LEVELS;
     if (outer > level) level = outer;

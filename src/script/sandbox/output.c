@@ -24,6 +24,11 @@ static int print(lua_State *L) {
 
 void output_write(lua_State *L, int first) {
   for (int i = first; i <= lua_gettop(L); i++) {
+    if (lua_type(L, i) == LUA_TNUMBER && !lua_isinteger(L, i)) { // without the ".0" of tostring
+      char number[64];
+      emit(L, number, (size_t)lua_number2str(number, sizeof number, lua_tonumber(L, i)));
+      continue;
+    }
     size_t size = 0;
     const char *text = luaL_checklstring(L, i, &size);
     emit(L, text, size);

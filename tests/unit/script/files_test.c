@@ -104,7 +104,7 @@ TEST(text_is_read_without_marks_and_bytes_exactly) {
 
 TEST(writing_prints) {
   assert_prints(
-      "io.write(1, ' ', 2.5):write('a') io.stdout:write('b'):flush() io.stderr:write('c')",
+      "io.write(1.0, ' ', 2.5):write('a') io.stdout:write('b'):flush() io.stderr:write('c')",
       "1 2.5abc");
 }
 
