@@ -9,7 +9,7 @@ local vm = _ENV.vm
 ---@field from any
 ---@field to any in a form that blends with `from`
 ---@field landing any
----@field is_number boolean
+---@field blend? fun(from: any, to: any, share: number): any unless both are numbers
 
 ---@class Tween: Action
 ---@field object any
@@ -34,6 +34,31 @@ end
 ---@param value any
 local function can_blend(value) return (pcall(lerp, value, value, 0)) end
 
+--- A copy of `value`, if it is a list of numbers.
+---@param value any
+---@return number[]?
+local function as_numbers(value)
+  if type(value) ~= "table" or value[1] == nil then return nil end
+  local numbers = {}
+  for i, number in ipairs(value) do
+    if type(number) ~= "number" then return nil end
+    numbers[i] = number
+  end
+  return numbers
+end
+
+--- Unlike lerp, it keeps the length, and does not take four numbers for a color.
+---@param from number[]
+---@param to number[]
+---@param share number
+local function blend_lists(from, to, share)
+  local list = {}
+  for i = 1, #from do
+    list[i] = from[i] + (to[i] - from[i]) * share
+  end
+  return list
+end
+
 ---@param object any
 ---@param key any
 ---@param goal any
@@ -41,6 +66,10 @@ local function can_blend(value) return (pcall(lerp, value, value, 0)) end
 local function make_track(object, key, goal)
   local from = object[key]
   if from == nil then refuse_missing(object, key) end
+  local starts, ends = as_numbers(from), as_numbers(goal)
+  if type(object) == "table" and starts and ends and #starts == #ends then
+    return { key = key, from = starts, to = ends, landing = ends, blend = blend_lists }
+  end
   if type(from) ~= "number" and not can_blend(from) then
     error("cannot tween '" .. tostring(key) .. "': it is not a number, a vector or a color")
   end
@@ -54,11 +83,11 @@ local function make_track(object, key, goal)
     error("the goal of '" .. tostring(key) .. "' must be a finite number, not " .. found)
   end
   if type(from) == "number" and type(goal) == "number" then
-    return { key = key, from = from + 0.0, to = goal, landing = goal, is_number = true }
+    return { key = key, from = from + 0.0, to = goal, landing = goal }
   end
   local to = lerp(from, goal, 1)
   local landing = type(goal) == type(from) and goal or to
-  return { key = key, from = lerp(from, goal, 0), to = to, landing = landing, is_number = false }
+  return { key = key, from = lerp(from, goal, 0), to = to, landing = landing, blend = lerp }
 end
 
 ---@param object any
@@ -71,7 +100,7 @@ local function make_tracks(object, goals)
     if key == "position" and vm.is_node(object) then -- so that a tween of x can take over x alone
       for _, axis in ipairs { "x", "y", "z" } do
         local from, to = track.from[axis], track.to[axis]
-        tracks[#tracks + 1] = { key = axis, from = from, to = to, landing = to, is_number = true }
+        tracks[#tracks + 1] = { key = axis, from = from, to = to, landing = to }
       end
     else
       tracks[#tracks + 1] = track
@@ -93,9 +122,8 @@ local function advance(tween, share)
   share = tween.easing(share)
   for i = 1, #tracks do
     local track = tracks[i]
-    local from = track.from
-    local value = track.is_number and from + (track.to - from) * share
-      or lerp(from, track.to, share)
+    local from, blend = track.from, track.blend
+    local value = blend and blend(from, track.to, share) or from + (track.to - from) * share
     if share >= 0 and share <= 1 then
       object[track.key] = value
     else -- where a property cannot overshoot, it holds at its limit

@@ -226,7 +226,7 @@ static int seek(lua_State *L) {
 
 static int write_file(lua_State *L) {
   if (check_open(L)->bytes) return luaL_error(L, "a scene may only read files");
-  output_write(L, 2);
+  printing_write(L, 2);
   lua_settop(L, 1);
   return 1;
 }
@@ -251,7 +251,7 @@ static int standard_output(lua_State *L) {
 }
 
 static int write_output(lua_State *L) {
-  output_write(L, 1);
+  printing_write(L, 1);
   return standard_output(L);
 }
 

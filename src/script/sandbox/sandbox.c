@@ -109,7 +109,7 @@ static int open_base(lua_State *L) {
   wrap(L, "collectgarbage", collect_garbage);
   finalizers_open(L);
   loading_open(L);
-  output_open(L);
+  printing_open(L);
   pairs_open(L);
   return 1;
 }

@@ -17,13 +17,13 @@ void coroutines_open(lua_State *L); // coroutine
 void files_open(lua_State *L);      // io
 void finalizers_open(lua_State *L); // _G
 void loading_open(lua_State *L);    // _G
-void output_open(lua_State *L);     // _G
+void printing_open(lua_State *L);   // _G
 void pairs_open(lua_State *L);      // _G
 void strings_open(lua_State *L);    // string
 void tables_open(lua_State *L);     // table
 
 // Prints the arguments from `first` on, as io.write does.
-void output_write(lua_State *L, int first);
+void printing_write(lua_State *L, int first);
 
 // Pushes a list of the table's keys in the order of `pairs`, and gives their number.
 lua_Integer pairs_push_keys(lua_State *L, int table);

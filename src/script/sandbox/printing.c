@@ -22,7 +22,7 @@ static int print(lua_State *L) {
   return 0;
 }
 
-void output_write(lua_State *L, int first) {
+void printing_write(lua_State *L, int first) {
   for (int i = first; i <= lua_gettop(L); i++) {
     if (lua_type(L, i) == LUA_TNUMBER && !lua_isinteger(L, i)) { // without the ".0" of tostring
       char number[64];
@@ -57,7 +57,7 @@ static int warn(lua_State *L) {
   return 0;
 }
 
-void output_open(lua_State *L) {
+void printing_open(lua_State *L) {
   lua_pushcfunction(L, print);
   lua_setfield(L, -2, "print");
   lua_pushboolean(L, true);
