@@ -59,13 +59,23 @@ function expect.near(got, want, within)
   end
 end
 
+-- Nil if the call failed as wanted.
+local function complaint(pattern, ok, problem)
+  if ok then return ("no error, wanted one like %q"):format(pattern) end
+  if tostring(problem):find(pattern) then return nil end
+  return ("got the error %q, wanted one like %q"):format(tostring(problem), pattern)
+end
+
 -- Calls `body` with the other arguments. It must raise an error that matches the Lua pattern.
 function expect.fails(pattern, body, ...)
-  local ok, problem = pcall(body, ...)
-  if ok then report("no error, wanted one like %q", pattern) end
-  if not tostring(problem):find(pattern) then
-    report("got the error %q, wanted one like %q", tostring(problem), pattern)
-  end
+  local wrong = complaint(pattern, pcall(body, ...))
+  if wrong then report("%s", wrong) end
+end
+
+-- The same for `object[key] = value`.
+function expect.refuses(pattern, object, key, value)
+  local wrong = complaint(pattern, pcall(function() object[key] = value end))
+  if wrong then report("%s", wrong) end
 end
 
 return expect

@@ -2,30 +2,42 @@
 
 #include <string.h>
 
-#include <lauxlib.h>
+#include "script/bind/state.h"
 
-#include "script/bind/values.h"
-
-static void value_push(lua_State *L, const char *type, const double *parts, size_t count) {
-  memcpy(lua_newuserdatauv(L, count * sizeof *parts, 0), parts, count * sizeof *parts);
-  luaL_setmetatable(L, type);
+static void open_tables(lua_State *L, Bindings *bindings) {
+  lua_createtable(L, 0, 1);
+  lua_pushliteral(L, "v");
+  lua_setfield(L, -2, "__mode");
+  for (int table = 0; table < TABLE_COUNT; table++) {
+    lua_newtable(L);
+    if (table == TABLE_COLORS || table == TABLE_HANDLES || table == TABLE_SCRATCH) {
+      lua_pushvalue(L, -2);
+      lua_setmetatable(L, -2);
+    }
+    bindings->tables[table] = luaL_ref(L, LUA_REGISTRYINDEX);
+  }
+  lua_pop(L, 1);
 }
-
-void vec3_push(lua_State *L, const double parts[3]) { value_push(L, "vec3", parts, 3); }
-void mat4_push(lua_State *L, const double cells[16]) { value_push(L, "mat4", cells, 16); }
-void color_push(lua_State *L, const double parts[4]) { value_push(L, "color", parts, 4); }
-const double *vec3_test(lua_State *L, int index) { return luaL_testudata(L, index, "vec3"); }
-const double *mat4_test(lua_State *L, int index) { return luaL_testudata(L, index, "mat4"); }
-const double *color_test(lua_State *L, int index) { return luaL_testudata(L, index, "color"); }
 
 void bind_open(lua_State *L) {
-  luaL_newmetatable(L, "vec3");
-  luaL_newmetatable(L, "mat4");
-  luaL_newmetatable(L, "color");
-  lua_pop(L, 3);
-}
+  Bindings *bindings = memset(lua_newuserdatauv(L, sizeof *bindings, 0), 0, sizeof *bindings);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, bindings);
+  script_of(L)->bindings = bindings;
+  open_tables(L, bindings);
 
-void bind_run_updates(lua_State *L, double dt) {
-  (void)L;
-  (void)dt;
+  bind_vec3(L);
+  bind_mat4(L);
+  bind_color(L);
+  bind_maths(L);
+  bind_nodes(L);
+  bind_meshes(L);
+  bind_textures(L);
+  bind_shaders(L);
+  bind_materials(L);
+  bind_scene(L);
+  bind_camera(L);
+  bind_handlers(L);
+  bind_keys(L);
+  bind_mouse(L);
+  bind_ui(L);
 }

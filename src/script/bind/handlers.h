@@ -1,0 +1,33 @@
+// The lists of functions that a script wants called. A walk sees the handlers that there were when
+// it began and are still there, so they may add and cancel each other freely.
+#pragma once
+
+#include "script/bind/state.h"
+
+// The start of the userdata that the script gets as a handle. Its first user value is its function.
+typedef struct {
+  HandlerList list;
+  int id; // in the scene's interface too
+  bool live;
+  Source source;
+} Handler;
+
+// Pushes a handler for the function at `function`, zeroed to `size` bytes. It is in no list yet.
+void *handler_create(lua_State *L, HandlerList list, int function, size_t size, int user_values);
+// Puts the handler on top of the stack at the end of its list.
+void handler_enlist(lua_State *L);
+void handler_cancel(lua_State *L, Handler *handler);
+
+typedef struct {
+  int list; // on the stack
+  lua_Integer next, count;
+} Walk;
+
+// Each step leaves the list and the handler on top of the stack, and has that handler's line answer
+// for errors. The step that gives NULL leaves the stack as it was before the walk.
+Walk walk_begin(lua_State *L, HandlerList list);
+void *walk_next(lua_State *L, Walk *walk);
+
+static inline bool handlers_exist(const Script *script, HandlerList list) {
+  return ((const Bindings *)script->bindings)->handler_counts[list] > 0;
+}

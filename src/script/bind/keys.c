@@ -1,0 +1,123 @@
+// on_key, on_key_up and key_down.
+#include "script/bind/handlers.h"
+#include "script/bind/options.h"
+
+typedef struct {
+  Handler handler;
+  Chord chord;
+  bool repeats;
+} KeyHandler;
+
+static Chord read_chord(lua_State *L, Arg arg) {
+  Chord chord;
+  Error error;
+  if (!chord_parse(read_caption(L, arg), &chord, &error)) vm_raise(L, &error);
+  return chord;
+}
+
+// For the window's list of keys. False if memory runs out.
+static bool list_binding(Scene *scene, int id, Chord chord, const char *help) {
+  Binding binding = {id, chord, help ? memory_copy_text(scene->budget, help) : NULL};
+  if ((binding.help || !help) && array_push(scene->budget, &scene->interface.bindings, binding))
+    return true;
+  memory_free(binding.help);
+  return false;
+}
+
+static int add_handler(lua_State *L, HandlerList list) {
+  static const char *const DOWN_OPTIONS[] = {"help", "repeats", NULL};
+  static const char *const UP_OPTIONS[] = {"help", NULL};
+  bool down = list == HANDLERS_KEY_DOWN;
+  lua_settop(L, 3);
+  Chord chord = read_chord(L, ARG(1, "the key's name"));
+  read_function(L, ARG(2, "the key's handler"));
+  int options =
+      options_push(L, ARG(3, down ? "on_key" : "on_key_up"), down ? DOWN_OPTIONS : UP_OPTIONS);
+  const char *help = lua_isnil(L, options) ? NULL : read_text(L, ARG(options, "help"));
+  bool repeats = down && !lua_isnil(L, options + 1) && read_flag(L, ARG(options + 1, "repeats"));
+
+  KeyHandler *key = handler_create(L, list, 2, sizeof *key, 1);
+  key->chord = chord;
+  key->repeats = repeats;
+  handler_enlist(L);
+  if (list_binding(scene_of(L), key->handler.id, chord, help)) return 1;
+  handler_cancel(L, &key->handler);
+  fail_for_memory(L);
+}
+
+static int call_on_key(lua_State *L) { return add_handler(L, HANDLERS_KEY_DOWN); }
+static int call_on_key_up(lua_State *L) { return add_handler(L, HANDLERS_KEY_UP); }
+
+// Each name is parsed once, and remembered, since asking about a key takes it over.
+static int call_key_down(lua_State *L) {
+  Arg name = ARG(1, "the key's name");
+  lua_settop(L, 1);
+  read_caption(L, name);
+  int polled = push_table(L, TABLE_POLLED);
+  lua_pushvalue(L, 1);
+  lua_rawget(L, polled);
+  Chord *chord = lua_touserdata(L, -1);
+  if (!chord) {
+    lua_pushvalue(L, 1);
+    chord = lua_newuserdatauv(L, sizeof *chord, 0);
+    *chord = read_chord(L, name);
+    lua_rawset(L, polled);
+    if (!list_binding(scene_of(L), 0, *chord, NULL)) fail_for_memory(L);
+  }
+  lua_pushboolean(L, input_key_down(script_of(L)->setup.input, *chord));
+  return 1;
+}
+
+static int best_fit(lua_State *L, HandlerList list, const Event *event) {
+  int best = 0;
+  Walk walk = walk_begin(L, list);
+  for (const KeyHandler *key; (key = walk_next(L, &walk));)
+    if (chord_fit(key->chord, event) > best) best = chord_fit(key->chord, event);
+  return best;
+}
+
+static bool was_polled(lua_State *L, const Event *event) {
+  bool found = false;
+  int polled = push_table(L, TABLE_POLLED);
+  for (lua_pushnil(L); lua_next(L, polled); lua_pop(L, 1))
+    found |= chord_fit(*(const Chord *)lua_touserdata(L, -1), event) > 0;
+  lua_pop(L, 1);
+  return found;
+}
+
+typedef struct {
+  const Event *event;
+  bool taken, ran;
+} Dispatch;
+
+static void dispatch(lua_State *L, void *data) {
+  Dispatch *self = data;
+  const Event *event = self->event;
+  bool down = event->kind == EVENT_KEY_DOWN;
+  int down_fit = best_fit(L, HANDLERS_KEY_DOWN, event),
+      up_fit = best_fit(L, HANDLERS_KEY_UP, event);
+  self->taken = down_fit || up_fit || was_polled(L, event);
+  int wanted = down ? down_fit : up_fit;
+  if (!wanted) return;
+  Walk walk = walk_begin(L, down ? HANDLERS_KEY_DOWN : HANDLERS_KEY_UP);
+  for (const KeyHandler *key; (key = walk_next(L, &walk));) {
+    if (chord_fit(key->chord, event) != wanted || (event->repeat && !key->repeats)) continue;
+    self->ran = true;
+    lua_getiuservalue(L, -1, 1);
+    lua_call(L, 0, 0);
+  }
+}
+
+bool script_key(Script *script, const Event *event, bool *taken, bool *ran, Error *error) {
+  Dispatch self = {.event = event};
+  bool done = vm_call(script, dispatch, &self, error);
+  *taken = self.taken;
+  if (self.ran) *ran = true;
+  return done;
+}
+
+void bind_keys(lua_State *L) {
+  lua_register(L, "on_key", call_on_key);
+  lua_register(L, "on_key_up", call_on_key_up);
+  lua_register(L, "key_down", call_key_down);
+}

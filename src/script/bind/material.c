@@ -1,0 +1,88 @@
+// Materials.
+#include "script/bind/options.h"
+#include "script/bind/resources.h"
+#include "script/bind/state.h"
+
+static void *self(lua_State *L) { return handle_self(L, CLASS_MATERIAL); }
+static Material *material_of(lua_State *L) { return self(L); }
+
+static void *find_texture(lua_State *L) { return material_of(L)->texture; }
+static void *find_texture2(lua_State *L) { return material_of(L)->texture2; }
+static void *find_shader(lua_State *L) { return material_of(L)->shader; }
+
+static void get_texture(lua_State *L) { handle_push(L, CLASS_TEXTURE, find_texture); }
+static void get_texture2(lua_State *L) { handle_push(L, CLASS_TEXTURE, find_texture2); }
+static void get_shader(lua_State *L) { handle_push(L, CLASS_SHADER, find_shader); }
+
+// Moves a reference from one resource to another, and gives that one.
+static void *exchange(lua_State *L, void *old, void *wanted) {
+  if (old != wanted) scene_changed(scene_of(L));
+  resource_retain(wanted);
+  resource_release(old);
+  return wanted;
+}
+
+static void set_texture(lua_State *L, Arg value) {
+  Texture *texture = read_texture(L, value);
+  Material *material = self(L);
+  material->texture = exchange(L, material->texture, texture);
+}
+
+static void set_texture2(lua_State *L, Arg value) {
+  Texture *texture = read_texture(L, value);
+  Material *material = self(L);
+  material->texture2 = exchange(L, material->texture2, texture);
+}
+
+static void set_shader(lua_State *L, Arg value) {
+  Shader *shader = lua_isnil(L, value.index) ? NULL : handle_read(L, value, CLASS_SHADER);
+  Material *material = self(L);
+  if (material->shader == shader) return;
+  material->shader = exchange(L, material->shader, shader);
+  for (size_t i = 0; i < material->uniforms.count; i++)
+    uniform_check_name(L, material, &material->uniforms.items[i]);
+}
+
+static void set_mix(lua_State *L, Arg value) {
+  float mix = glm_clamp_zo(read_float(L, value));
+  field_store(L, &material_of(L)->mix, &mix, sizeof mix);
+}
+
+static int construct(lua_State *L) {
+  Error error;
+  lua_settop(L, 1);
+  handles_make_room(L, sizeof(Material));
+  handle_create(L, CLASS_MATERIAL);
+  handle_adopt(L, material_create(scene_of(L), &error), &error);
+  lua_insert(L, 1);
+  options_apply(L, CLASS_MATERIAL, NULL);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static const Range PIXELS = {0, 1024, "from 0 to 1024 pixels"};
+
+static const Member MEMBERS[] = {
+    {"color", FIELD(self, Material, color)},
+    {"texture", .get = get_texture, .set = set_texture},
+    {"texture2", .get = get_texture2, .set = set_texture2},
+    {"mix", FIELD(self, Material, mix), .set = set_mix},
+    {"unlit", FIELD(self, Material, unlit)},
+    {"shininess", FIELD(self, Material, shininess), .range = &RANGE_NOT_NEGATIVE},
+    {"wireframe", FIELD(self, Material, wireframe)},
+    {"double_sided", FIELD(self, Material, double_sided)},
+    {"depth_test", FIELD(self, Material, depth_test)},
+    {"line_width", FIELD(self, Material, line_width), .range = &PIXELS},
+    {"point_size", FIELD(self, Material, point_size), .range = &PIXELS},
+    {"shader", .get = get_shader, .set = set_shader},
+    {"uniforms", .get = uniforms_get, .set = uniforms_set},
+    {0},
+};
+
+void bind_materials(lua_State *L) {
+  static const Class MATERIAL_CLASS = {CLASS_MATERIAL, "material", .members = {MEMBERS},
+                                       .metamethods = HANDLE_METAMETHODS,
+                                       .advice = "; a shader's own values go in its uniforms"};
+  class_open(L, &MATERIAL_CLASS);
+  lua_register(L, "material", construct);
+}

@@ -1,0 +1,68 @@
+// To Lua a node is a light userdata that holds its id, so it costs no memory there and `==` just
+// works. Its members are spread over the node_*.c files.
+#pragma once
+
+#include "scene/hierarchy.h"
+#include "scene/picking.h"
+#include "scene/transform.h"
+#include "script/bind/state.h"
+
+_Static_assert(sizeof(void *) >= sizeof(NodeId), "a light userdata must hold a node's id");
+
+#define KIND(name) (1U << NODE_##name)
+
+extern const Member NODE_FAMILY_MEMBERS[], NODE_KIND_MEMBERS[], NODE_TRANSFORM_MEMBERS[],
+    NODE_LOOK_MEMBERS[];
+
+// What the node is in Lua, as a value and as a key.
+static inline void *node_key(const Scene *scene, NodeIndex node) {
+  return (void *)(uintptr_t)node_id(scene, node); // NOLINT(performance-no-int-to-ptr): never read
+}
+
+// NODE_ROOT for a removed node, and for any other value.
+static inline NodeIndex node_test(lua_State *L, int index) {
+  return node_from_id(scene_of(L), (uintptr_t)lua_touserdata(L, index));
+}
+
+_Noreturn void node_refuse_self(lua_State *L);
+
+// An index is good only until the user's code next runs.
+static inline NodeIndex node_self(lua_State *L) {
+  NodeIndex node = node_test(L, 1);
+  if (!node) node_refuse_self(L);
+  return node;
+}
+
+NodeIndex read_node(lua_State *L, Arg arg);
+
+// NODE_ROOT is nil.
+void push_node(lua_State *L, NodeIndex node);
+void push_children(lua_State *L, NodeIndex parent);
+void push_hit(lua_State *L, const Hit *hit); // NULL is nil
+
+static inline NodeKind node_kind(lua_State *L, NodeIndex node) {
+  return scene_of(L)->nodes.items[node].kind;
+}
+
+// What Lua keeps for a node, in TABLE_DATA or TABLE_FILES. The first gives the type that it pushed,
+// and the second pops the value.
+int node_push_entry(lua_State *L, Table table, NodeIndex node);
+void node_set_entry(lua_State *L, Table table, NodeIndex node);
+
+// Removes the node and its descendants, with their entries.
+void node_discard(lua_State *L, NodeIndex node);
+
+// Moves the node at `child` under `parent`, where it is.
+void node_attach_child(lua_State *L, NodeIndex parent, Arg child);
+
+int node_call_clone(lua_State *L);
+int node_call_assign(lua_State *L);
+
+// These two reach a model's parts as well.
+void node_paint(lua_State *L, NodeIndex node, Color color);
+void node_dress(lua_State *L, NodeIndex node, Material *material);
+
+// Steps through `model` and the nodes that its file gave it: the one after `node`, or NODE_ROOT.
+NodeIndex model_next_part(lua_State *L, NodeIndex model, NodeIndex node);
+void model_get_file(lua_State *L);
+void model_set_file(lua_State *L, Arg value);

@@ -1,0 +1,92 @@
+// Shaders, from files and from strings. They are compiled later, by the renderer.
+#include <string.h>
+
+#include "base/text.h"
+#include "script/bind/handle.h"
+#include "script/bind/options.h"
+#include "script/bind/state.h"
+#include "script/chunk.h"
+#include "script/encoding.h"
+
+static const char *const OPTIONS[] = {"vertex", "fragment", "attributes", NULL};
+static const char *const ATTRIBUTES[] = {"position", "normal", "color", "uv", NULL};
+
+static bool is_glsl(const char *text) {
+  for (const char *at = strstr(text, "main"); at; at = strstr(at + 1, "main"))
+    if (at[4 + strspn(at + 4, " \t\r\n")] == '(') return true;
+  return false;
+}
+
+// Lua turns the line ends inside a long string into "\n", whatever the file has.
+static bool starts_with(const char *code, const char *text) {
+  for (; *text; code++, text++) {
+    if (code[0] == '\r' && code[1] == '\n') code++;
+    if (*code != *text) return false;
+  }
+  return true;
+}
+
+// Where `text` begins in the script: the last such line up to the call, or else the first after.
+static int find_first_line(lua_State *L, Source call, const char *text) {
+  const Chunk *chunk = chunk_at(script_of(L), call);
+  int line = 1, found = 0;
+  for (size_t i = 0; chunk && i < chunk->text.count && !(found && line > call.line); i++) {
+    vm_poll(L);
+    if (starts_with(chunk->text.items + i, text)) found = line;
+    line += chunk->text.items[i] == '\n';
+  }
+  return found ? found : call.line;
+}
+
+// Leaves the strings that the result points at on the stack.
+static StageSource read_file(lua_State *L, Arg arg) {
+  Path path;
+  vm_read_path(L, arg.index, &path);
+  const char *file = lua_pushstring(L, path.text);
+  if (chunk_read(L, file) != READ_OK) vm_fail(L, "%s", lua_tostring(L, -1));
+  size_t size;
+  const char *text = lua_tolstring(L, -1, &size);
+  if (encoding_is_wide(text, size)) vm_fail(L, "%s is UTF-16 text; save it as UTF-8", file);
+  if (strlen(text) != size) vm_fail(L, "%s is not text, so it cannot be a shader", file);
+  return (StageSource){text + text_bom_size(text, size), file, 1};
+}
+
+static StageSource read_stage(lua_State *L, Arg arg, Source call) {
+  if (lua_isnil(L, arg.index)) return (StageSource){0};
+  const char *text = read_text(L, arg);
+  if (is_glsl(text))
+    return (StageSource){text, scene_file_name(scene_of(L), call), find_first_line(L, call, text)};
+  if (strpbrk(text, "\n;{")) arg_fail(L, arg, "looks like GLSL, but has no main()");
+  return read_file(L, arg);
+}
+
+static int construct(lua_State *L) {
+  lua_settop(L, 1);
+  ShaderDescription description = {.source = vm_source(L)};
+  int options = options_push(L, ARG(1, "shader"), OPTIONS);
+  int names = options_push(L, ARG(options + STAGE_COUNT, "attributes"), ATTRIBUTES);
+  for (int i = 0; i < ATTRIBUTE_COUNT; i++)
+    if (!lua_isnil(L, names + i))
+      description.attributes[i] = read_text(L, ARG(names + i, "an attribute's name"));
+
+  size_t size = 0;
+  for (int i = 0; i < STAGE_COUNT; i++) {
+    description.stages[i] = read_stage(L, ARG(options + i, OPTIONS[i]), description.source);
+    if (description.stages[i].text) size += strlen(description.stages[i].text);
+  }
+  if (lua_isnil(L, options + STAGE_VERTEX) && lua_isnil(L, options + STAGE_FRAGMENT))
+    vm_fail(L, "shader needs vertex = ..., fragment = ... or both");
+
+  Error error;
+  handles_make_room(L, size);
+  handle_create(L, CLASS_SHADER);
+  handle_adopt(L, shader_create(scene_of(L), &description, &error), &error);
+  return 1;
+}
+
+void bind_shaders(lua_State *L) {
+  static const Class SHADER_CLASS = {CLASS_SHADER, "shader", .metamethods = HANDLE_METAMETHODS,
+                                     .advice = "; set its values in the material's uniforms"};
+  class_open(L, &SHADER_CLASS);
+  lua_register(L, "shader", construct);
+}

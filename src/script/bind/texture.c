@@ -1,0 +1,172 @@
+// Textures, from files and from functions.
+#include <string.h>
+
+#include "base/hash.h"
+#include "script/bind/options.h"
+#include "script/bind/resources.h"
+#include "script/bind/state.h"
+
+static const char *const FILTERS[] = {"linear", "nearest", NULL};
+static const char *const WRAPS[] = {"repeat", "clamp", "mirror", NULL};
+
+// The last three are how to sample, which is all that a file's texture takes.
+enum { OPTION_WIDTH, OPTION_HEIGHT, OPTION_PIXEL, OPTION_SAMPLING };
+static const char *const OPTIONS[] = {"width", "height",  "pixel", "filter",
+                                      "wrap",  "mipmaps", NULL};
+
+static void *self(lua_State *L) { return handle_self(L, CLASS_TEXTURE); }
+
+// From the three values that start at `first`.
+static Sampling read_sampling(lua_State *L, int first, Sampling sampling) {
+  if (!lua_isnil(L, first)) sampling.filter = read_choice(L, ARG(first, "filter"), FILTERS);
+  if (!lua_isnil(L, first + 1)) sampling.wrap = read_choice(L, ARG(first + 1, "wrap"), WRAPS);
+  if (!lua_isnil(L, first + 2)) sampling.mipmaps = read_flag(L, ARG(first + 2, "mipmaps"));
+  return sampling;
+}
+
+// Takes over the reference to `image`, for the empty handle on top of the stack.
+static void adopt_image(lua_State *L, Image *image, Sampling sampling, Error *error) {
+  if (!image) vm_raise(L, error);
+  Texture *texture = texture_create(scene_of(L), image, sampling, vm_source(L), error);
+  image_release(image);
+  handle_adopt(L, texture, error);
+}
+
+static void push_from_file(lua_State *L, int index, Sampling sampling) {
+  Path path;
+  vm_read_path(L, index, &path);
+  uint64_t manner = 1 + sampling.mipmaps + 2 * sampling.filter + 4 * sampling.wrap;
+  lua_Integer key = (lua_Integer)hash_text(manner, path.text);
+  int loaded = push_table(L, TABLE_LOADED);
+  if (lua_rawgeti(L, loaded, key) == LUA_TNIL) {
+    const ScriptSetup *setup = &script_of(L)->setup;
+    Error error;
+    handle_create(L, CLASS_TEXTURE);
+    size_t memory = budget_left(setup->scene->budget);
+    adopt_image(L, assets_image(setup->assets, setup->host, path.text, memory, &error), sampling,
+                &error);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, loaded, key);
+  }
+  lua_replace(L, loaded);
+  lua_settop(L, loaded);
+}
+
+Texture *read_texture(lua_State *L, Arg arg) {
+  if (lua_isnil(L, arg.index)) return NULL;
+  if (lua_type(L, arg.index) == LUA_TSTRING) {
+    push_from_file(L, arg.index, SAMPLING_DEFAULT);
+    lua_replace(L, arg.index);
+  }
+  if (!object_test(L, arg.index, CLASS_TEXTURE))
+    arg_refuse(L, arg, "a texture or a picture's path");
+  return handle_read(L, arg, CLASS_TEXTURE);
+}
+
+// The texture's handle holds that material, so the two are collected together.
+Material *read_texture_material(lua_State *L, Arg arg) {
+  if (!read_texture(L, arg)) return NULL;
+  if (lua_getiuservalue(L, arg.index, 1) == LUA_TNIL) {
+    Error error;
+    lua_pop(L, 1);
+    handle_create(L, CLASS_MATERIAL);
+    Texture *texture = read_texture(L, arg);
+    Material *material = material_create(scene_of(L), &error);
+    handle_adopt(L, material, &error);
+    material->texture = resource_retain(texture);
+    material->implicit = true;
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, arg.index, 1);
+  }
+  Material *material = handle_read(L, ARG(lua_gettop(L), arg.name), CLASS_MATERIAL);
+  lua_pop(L, 1);
+  return material;
+}
+
+// A colour in any form, its parts as separate results, or one number for a grey.
+static Color read_pixel(lua_State *L, int first) {
+  Arg arg = ARG(first, "what pixel returns");
+  if (lua_type(L, first) != LUA_TNUMBER) return read_color(L, arg);
+  bool grey = lua_isnil(L, first + 1);
+  float parts[4] = {0, 0, 0, 1};
+  for (int i = 0; i < (lua_isnil(L, first + 3) ? 3 : 4); i++) {
+    arg.index = grey ? first : first + i;
+    parts[i] = read_color_part(L, arg, read_number(L, arg));
+  }
+  return (Color){parts[0], parts[1], parts[2], parts[3]};
+}
+
+static void paint(lua_State *L, int function, int width, int height, uint8_t *pixels) {
+  int top = lua_gettop(L);
+  for (int y = 0; y < height; y++) {
+    vm_poll(L);
+    for (int x = 0; x < width; x++, pixels += 4) {
+      lua_pushvalue(L, function);
+      lua_pushinteger(L, x);
+      lua_pushinteger(L, y);
+      lua_call(L, 2, 4);
+      color_to_bytes(read_pixel(L, top + 1), pixels);
+      lua_settop(L, top);
+    }
+  }
+}
+
+static void push_computed(lua_State *L, int options, Sampling sampling) {
+  int width = read_integer(L, ARG(options + OPTION_WIDTH, "width"), 1, IMAGE_LARGEST_SIDE);
+  int height = read_integer(L, ARG(options + OPTION_HEIGHT, "height"), 1, IMAGE_LARGEST_SIDE);
+  read_function(L, ARG(options + OPTION_PIXEL, "pixel"));
+
+  // The script may raise at any pixel, so it paints on memory that Lua owns, which is then copied.
+  const Budget *budget = scene_of(L)->budget;
+  size_t size = (size_t)width * (size_t)height * 4;
+  Error error;
+  handles_make_room(L, size);
+  if (!image_fits(width, height, budget_left(budget) / 2, &error)) vm_raise(L, &error);
+  uint8_t *pixels = lua_newuserdatauv(L, size, 0);
+  paint(L, options + OPTION_PIXEL, width, height, pixels);
+
+  handle_create(L, CLASS_TEXTURE);
+  Image *image = image_create(width, height, budget_left(budget), &error);
+  if (image) {
+    memcpy(image->pixels, pixels, size);
+    image_seal(image);
+  }
+  adopt_image(L, image, sampling, &error);
+}
+
+static int construct(lua_State *L) {
+  lua_settop(L, 2);
+  int manner = options_push(L, ARG(2, "texture"), OPTIONS + OPTION_SAMPLING);
+  Sampling sampling = read_sampling(L, manner, SAMPLING_DEFAULT);
+  if (lua_type(L, 1) == LUA_TSTRING) {
+    push_from_file(L, 1, sampling);
+    return 1;
+  }
+  if (!lua_istable(L, 1))
+    arg_refuse(L, ARG(1, "a texture's source"), "a path, or {width = , height = , pixel = }");
+  if (lua_rawgeti(L, 1, 1) == LUA_TSTRING)
+    vm_fail(L, "a path comes before the options: write texture(\"%s\", {...})",
+            lua_tostring(L, -1));
+  int options = options_push(L, ARG(1, "texture"), OPTIONS);
+  push_computed(L, options, read_sampling(L, options + OPTION_SAMPLING, sampling));
+  return 1;
+}
+
+static void get_width(lua_State *L) { lua_pushinteger(L, ((Texture *)self(L))->image->width); }
+static void get_height(lua_State *L) { lua_pushinteger(L, ((Texture *)self(L))->image->height); }
+
+static const Member MEMBERS[] = {
+    {"width", .get = get_width},
+    {"height", .get = get_height},
+    {"filter", FIELD(self, Texture, sampling.filter), .choices = FILTERS, .read_only = true},
+    {"wrap", FIELD(self, Texture, sampling.wrap), .choices = WRAPS, .read_only = true},
+    {"mipmaps", FIELD(self, Texture, sampling.mipmaps), .read_only = true},
+    {0},
+};
+
+void bind_textures(lua_State *L) {
+  static const Class TEXTURE_CLASS = {CLASS_TEXTURE, "texture", .members = {MEMBERS},
+                                      .metamethods = HANDLE_METAMETHODS};
+  class_open(L, &TEXTURE_CLASS);
+  lua_register(L, "texture", construct);
+}

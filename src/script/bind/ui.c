@@ -1,0 +1,183 @@
+// The global `ui`, which makes widgets.
+#include <string.h>
+
+#include "base/suggest.h"
+#include "script/bind/options.h"
+#include "script/bind/widgets.h"
+
+enum { MOST_WIDGETS = 1000 };
+
+enum { OPTION_LABEL, OPTION_STEP, OPTION_ON_CHANGE };
+static const char *const OPTIONS[] = {"label", "step", "on_change", NULL};
+
+// A widget on its way. Its strings are on the stack until it is added.
+typedef struct {
+  Widget widget;
+  const char *label;
+  int captions; // the index of a list of a menu's, or 0
+  int tie;      // an index
+} Draft;
+
+static void check_dot(lua_State *L, const char *name) {
+  if (object_test(L, 1, CLASS_UI_LIBRARY))
+    vm_fail(L, "write %s(...) with a dot, not a colon", name);
+}
+
+// Reads the options at `table`, which is the last argument, and pushes the tie.
+static Draft begin_draft(lua_State *L, WidgetKind kind, Arg table, int object, int key) {
+  lua_settop(L, table.index);
+  int options = options_push(L, table, OPTIONS);
+  Draft draft = {.widget.kind = kind};
+  Arg label = ARG(options + OPTION_LABEL, "label"), step = ARG(options + OPTION_STEP, "step");
+  Arg on_change = ARG(options + OPTION_ON_CHANGE, "on_change");
+  if (!lua_isnil(L, label.index)) draft.label = read_caption(L, label);
+  if (!lua_isnil(L, step.index)) draft.widget.step = read_within(L, step, &RANGE_NOT_NEGATIVE);
+  if (!lua_isnil(L, on_change.index)) read_function(L, on_change);
+  if (key && !draft.label) draft.label = luaL_tolstring(L, key, NULL);
+
+  Tie *tie = handler_create(L, HANDLERS_WIDGET, on_change.index, sizeof *tie, TIE_VALUE_COUNT);
+  tie->kind = kind;
+  tie->chosen = -1;
+  draft.widget.id = tie->handler.id;
+  draft.tie = lua_gettop(L);
+  lua_pushvalue(L, object);
+  lua_setiuservalue(L, draft.tie, TIE_OBJECT);
+  lua_pushvalue(L, key ? key : label.index);
+  lua_setiuservalue(L, draft.tie, TIE_KEY);
+  return draft;
+}
+
+static bool copy_strings(lua_State *L, const Draft *draft, Widget *widget) {
+  Budget *budget = scene_of(L)->budget;
+  size_t count = draft->captions ? lua_rawlen(L, draft->captions) : 0;
+  widget->label = memory_copy_text(budget, draft->label);
+  if (!widget->label || !array_reserve(budget, &widget->choices, count)) return false;
+  for (size_t i = 0; i < count; i++) {
+    lua_rawgeti(L, draft->captions, (lua_Integer)i + 1);
+    char *caption = memory_copy_text(budget, lua_tostring(L, -1));
+    lua_pop(L, 1);
+    if (!caption) return false;
+    widget->choices.items[widget->choices.count++] = caption;
+  }
+  return true;
+}
+
+// Returns the handle.
+static int add_widget(lua_State *L, const Draft *draft) {
+  Scene *scene = scene_of(L);
+  Interface *interface = &scene->interface;
+  if (interface->widgets.count >= MOST_WIDGETS)
+    vm_fail(L, "too many widgets: there may be %d; make each once, not in every frame",
+            MOST_WIDGETS);
+  lua_pushvalue(L, draft->tie);
+  handler_enlist(L);
+  if (!array_push(scene->budget, &interface->widgets, draft->widget) ||
+      !copy_strings(L, draft, &interface->widgets.items[interface->widgets.count - 1])) {
+    handler_cancel(L, lua_touserdata(L, draft->tie));
+    fail_for_memory(L);
+  }
+  scene_changed(scene);
+  return 1;
+}
+
+static _Noreturn void refuse_key(lua_State *L, const char *name) {
+  Suggestion nearest = {.typed = luaL_tolstring(L, 2, NULL)};
+  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING) continue;
+    Suggestion one = {.typed = nearest.typed};
+    suggestion_offer(&one, lua_tostring(L, -2));
+    // The order of a table's keys changes from run to run, and the answer must not.
+    if (one.best && (!nearest.best || one.distance < nearest.distance ||
+                     (one.distance == nearest.distance && strcmp(one.best, nearest.best) < 0)))
+      nearest = one;
+  }
+  vm_fail(L, "%s: the table has no '%s'%s", name, nearest.typed,
+          nearest.best ? suggestion_hint(&nearest) : "; give it a first value");
+}
+
+// For a widget whose first two arguments are an object and its key.
+static Draft begin_bound(lua_State *L, WidgetKind kind, Arg options) {
+  check_dot(L, options.name);
+  if (!lua_istable(L, 1) && !class_of(L, 1))
+    arg_refuse(L, ARG(1, "what a widget is bound to"), "a table or a node");
+  if (lua_type(L, 2) != LUA_TSTRING && !lua_isinteger(L, 2))
+    arg_refuse(L, ARG(2, "a widget's key"), "a name such as \"speed\"");
+  object_check_writable(L);
+  Draft draft = begin_draft(L, kind, options, 1, 2);
+  lua_pushvalue(L, 2);
+  if (lua_gettable(L, 1) == LUA_TNIL && lua_istable(L, 1)) refuse_key(L, options.name);
+  return draft;
+}
+
+static bool is_whole(double number) { return number == floor(number) && fabs(number) < 0x1p53; }
+
+static int call_slider(lua_State *L) {
+  Draft draft = begin_bound(L, WIDGET_SLIDER, ARG(5, "ui.slider"));
+  Widget *widget = &draft.widget;
+  widget->min = read_number(L, ARG(3, "a slider's min"));
+  widget->max = read_number(L, ARG(4, "a slider's max"));
+  if (widget->min >= widget->max)
+    vm_fail(L, "a slider's min (%g) must be less than its max (%g)", widget->min, widget->max);
+  ((Tie *)lua_touserdata(L, draft.tie))->whole =
+      widget->step > 0 && is_whole(widget->step) && is_whole(widget->min) && is_whole(widget->max);
+  widget->value = tie_read_value(L, draft.tie);
+  return add_widget(L, &draft);
+}
+
+static int call_toggle(lua_State *L) {
+  Draft draft = begin_bound(L, WIDGET_TOGGLE, ARG(3, "ui.toggle"));
+  draft.widget.value = tie_read_value(L, draft.tie);
+  return add_widget(L, &draft);
+}
+
+static int call_menu(lua_State *L) {
+  Draft draft = begin_bound(L, WIDGET_MENU, ARG(4, "ui.menu"));
+  if (!lua_istable(L, 3)) arg_refuse(L, ARG(3, "a menu's choices"), "a list");
+  lua_newtable(L);
+  draft.captions = lua_gettop(L);
+  lua_newtable(L);
+  lua_Integer count = 0;
+  while (lua_rawgeti(L, 3, count + 1) != LUA_TNIL) {
+    vm_poll(L);
+    luaL_tolstring(L, -1, NULL);
+    lua_rawseti(L, draft.captions, ++count);
+    lua_rawseti(L, -2, count);
+  }
+  if (count == 0) vm_fail(L, "a menu needs a list of choices, such as {\"slow\", \"fast\"}");
+  lua_pop(L, 1);
+  lua_setiuservalue(L, draft.tie, TIE_CHOICES);
+  draft.widget.value = tie_read_value(L, draft.tie);
+  return add_widget(L, &draft);
+}
+
+static int call_button(lua_State *L) {
+  check_dot(L, "ui.button");
+  const char *text = read_caption(L, ARG(1, "a button's text"));
+  read_function(L, ARG(2, "a button's action"));
+  Draft draft = begin_draft(L, WIDGET_BUTTON, ARG(3, "ui.button"), 2, 0);
+  if (!draft.label) draft.label = text;
+  return add_widget(L, &draft);
+}
+
+// A function is first called when the panel is refreshed, by when all that it reads will exist.
+static int call_text(lua_State *L) {
+  check_dot(L, "ui.text");
+  Arg content = ARG(1, "ui.text's argument");
+  if (!lua_isstring(L, 1) && !lua_isfunction(L, 1))
+    arg_refuse(L, content, "a string or a function");
+  const char *text = lua_isstring(L, 1) ? read_caption(L, content) : "";
+  Draft draft = begin_draft(L, WIDGET_TEXT, ARG(2, "ui.text"), 1, 0);
+  draft.label = text;
+  return add_widget(L, &draft);
+}
+
+static const Member MEMBERS[] = {
+    {"slider", .method = call_slider}, {"toggle", .method = call_toggle},
+    {"menu", .method = call_menu},     {"button", .method = call_button},
+    {"text", .method = call_text},     {0},
+};
+
+void bind_ui(lua_State *L) {
+  static const Class UI_CLASS = {CLASS_UI_LIBRARY, "ui", .members = {MEMBERS}};
+  class_open_global(L, &UI_CLASS);
+}

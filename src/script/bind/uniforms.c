@@ -1,0 +1,152 @@
+// The material's side of `uniforms`. The live table itself is in lua/uniforms.lua.
+#include <ctype.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "script/bind/resources.h"
+#include "script/bind/state.h"
+#include "script/bind/values.h"
+
+// Copies the identifier that `text` starts with, and gives what follows it.
+static const char *take_word(const char *text, Words *word) {
+  size_t size = 0;
+  while (isalnum((unsigned char)text[size]) || text[size] == '_') size++;
+  text_copy(word->text, sizeof word->text, text, size);
+  return text + size;
+}
+
+// Offers each name in the uniform declarations of `text`. `best` holds the one that leads.
+static void offer_uniforms(const char *text, Suggestion *suggestion, Words *best) {
+  bool declaring = false;
+  while (text && *text) {
+    Words word;
+    const char *end = take_word(text, &word);
+    char follower = end[strspn(end, " \t")];
+    if (declaring && word.text[0] && strchr(";,=[", follower))
+      suggestion_offer(suggestion, word.text);
+    if (suggestion->best == word.text) {
+      *best = word;
+      suggestion->best = best->text;
+    }
+    declaring = (declaring && *text != ';') || !strcmp(word.text, "uniform");
+    text = end > text ? end : text + 1;
+  }
+}
+
+static bool is_first_notice(lua_State *L, const Shader *shader, const char *name) {
+  lua_Integer key = (lua_Integer)hash_text(shader->hash, name);
+  int noticed = push_table(L, TABLE_NOTICED);
+  bool first = lua_rawgeti(L, noticed, key) == LUA_TNIL;
+  lua_pushboolean(L, true);
+  lua_rawseti(L, noticed, key);
+  lua_settop(L, noticed - 1);
+  return first;
+}
+
+void uniform_check_name(lua_State *L, const Material *material, const Uniform *uniform) {
+  const Shader *shader = material->shader;
+  Words name, best;
+  take_word(uniform->name, &name);
+  if (!shader || shader_mentions(shader, name.text) || !is_first_notice(L, shader, name.text))
+    return;
+  Suggestion suggestion = {.typed = name.text};
+  for (int stage = 0; stage < STAGE_COUNT; stage++)
+    offer_uniforms(shader->description.stages[stage].text, &suggestion, &best);
+  Error notice;
+  error_set(&notice, FAULT_SCENE, "the shader has no uniform '%s'%s", name.text,
+            suggestion_hint(&suggestion));
+  vm_locate(script_of(L), uniform->source, &notice);
+  const Host *host = script_of(L)->setup.host;
+  host->notice(host->context, &notice);
+}
+
+// A string is a picture's path if it has an extension, a folder or "builtin:", and else a colour.
+static void convert_text(lua_State *L, Arg value) {
+  if (strpbrk(read_text(L, value), "./:")) {
+    read_texture(L, value);
+    return;
+  }
+  push_color(L, read_color(L, value));
+  lua_replace(L, value.index);
+}
+
+// convert(value, name): the value as it is kept, and whether it is a texture.
+static int call_convert(lua_State *L) {
+  Arg value = ARG(1, read_text(L, ARG(2, "a name")));
+  if (lua_type(L, 1) == LUA_TSTRING) convert_text(L, value);
+  bool is_texture = object_test(L, 1, CLASS_TEXTURE);
+  if (lua_type(L, 1) == LUA_TNUMBER)
+    read_number(L, value);
+  else if (vec3_test(L, 1))
+    read_vector(L, value);
+  else if (mat4_test(L, 1))
+    read_matrix(L, value);
+  else if (!is_texture && !lua_isboolean(L, 1) && !color_test(L, 1))
+    arg_refuse(L, value, "a number, boolean, vector, color, matrix, texture or table of those");
+  lua_settop(L, 1);
+  lua_pushboolean(L, is_texture);
+  return 2;
+}
+
+// store(material, name, value): a number, a list of numbers, a texture, or nil to unset it.
+static int call_store(lua_State *L) {
+  double few[16];
+  Uniform uniform = {.name = (char *)read_text(L, ARG(2, "a name")), .numbers = few};
+  uniform.source = vm_source(L);
+  if (lua_istable(L, 3)) {
+    uniform.count = lua_rawlen(L, 3);
+    if (uniform.count > COUNT_OF(few))
+      uniform.numbers = lua_newuserdatauv(L, uniform.count * sizeof(double), 0);
+    for (size_t i = 0; i < uniform.count; i++) {
+      lua_rawgeti(L, 3, (lua_Integer)i + 1);
+      uniform.numbers[i] = lua_tonumber(L, -1);
+      lua_pop(L, 1);
+    }
+  } else if (lua_type(L, 3) == LUA_TNUMBER) {
+    few[uniform.count++] = lua_tonumber(L, 3);
+  } else {
+    uniform.texture = read_texture(L, ARG(3, uniform.name));
+  }
+  Material *material = handle_self(L, CLASS_MATERIAL);
+  size_t before = material->uniforms.count;
+  Error error;
+  if (!material_set_uniform(material, &uniform, &error)) vm_raise(L, &error);
+  if (material->uniforms.count > before) uniform_check_name(L, material, &uniform);
+  return 0;
+}
+
+// Pushes a function of uniforms.lua, which most scripts never need compiled.
+static void push_function(lua_State *L, const char *name) {
+  int module = push_table(L, TABLE_UNIFORMS);
+  if (lua_rawgeti(L, module, 1) == LUA_TNIL) {
+    lua_pushcfunction(L, call_convert);
+    lua_pushcfunction(L, call_store);
+    vm_run_embedded(L, "uniforms", 2);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, module, 1);
+  }
+  lua_getfield(L, -1, name);
+  lua_replace(L, module);
+  lua_settop(L, module);
+}
+
+void uniforms_get(lua_State *L) {
+  handle_self(L, CLASS_MATERIAL);
+  if (lua_getiuservalue(L, 1, 1) != LUA_TNIL) return;
+  lua_pop(L, 1);
+  push_function(L, "create");
+  lua_pushvalue(L, 1);
+  lua_call(L, 1, 1);
+  lua_pushvalue(L, -1);
+  lua_setiuservalue(L, 1, 1);
+}
+
+void uniforms_set(lua_State *L, Arg value) {
+  if (!lua_isnil(L, value.index)) read_table(L, value);
+  push_function(L, "replace");
+  uniforms_get(L);
+  lua_pushvalue(L, value.index);
+  lua_call(L, 2, 0);
+}

@@ -1,0 +1,225 @@
+-- A material's live `uniforms`. What the script sets is copied into a tree of plain tables, which
+-- it sees through proxies, and each branch is flattened to the names that GLSL gives its leaves.
+
+---@type fun(value: any, name: string): any, boolean
+local convert = select(1, ...)
+---@type fun(material: userdata, name: string, value: number|number[]|userdata|nil)
+local store = select(2, ...)
+
+local DEEPEST = 8
+
+---@class UniformsBranch
+---@field material userdata
+---@field name string as GLSL would spell it; "" for the root
+---@field values table<string|integer, any> leaves, and the proxies of other branches
+---@field parent? UniformsBranch
+---@field depth integer
+
+---@type table<any, UniformsBranch> by proxy
+local branches = setmetatable({}, { __mode = "k" })
+---@type table<any, boolean>
+local textures = setmetatable({}, { __mode = "k" })
+
+local Proxy = { __metatable = "uniforms" }
+
+---@param name string
+---@param key any
+---@return string
+local function name_within(name, key)
+  if type(key) == "string" and string.find(key, "^[%a_][%w_.%[%]]*$") then
+    return name == "" and key or name .. "." .. key
+  end
+  if name ~= "" and math.type(key) == "integer" and key >= 1 then
+    return name .. "[" .. key - 1 .. "]"
+  end
+  local shown = (type(key) == "string" or type(key) == "number") and key or type(key)
+  error("'" .. shown .. "' cannot be the name of a uniform")
+end
+
+-- Keys in a fixed order, so that the same mistake is reported on each run.
+---@param source table
+---@return any[]
+local function sorted_keys(source)
+  local keys = {}
+  for key in pairs(source) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, function(a, b)
+    if type(a) ~= type(b) then return type(a) < type(b) end
+    return (type(a) == "string" or type(a) == "number") and a < b
+  end)
+  return keys
+end
+
+---@param material userdata
+---@param name string
+---@param parent? UniformsBranch
+---@return table proxy, UniformsBranch
+local function grow(material, name, parent)
+  local proxy, depth = setmetatable({}, Proxy), parent and parent.depth + 1 or 0
+  if depth > DEEPEST then error("uniform " .. name .. " is nested too deeply, or holds itself") end
+  branches[proxy] =
+    { material = material, name = name, values = {}, parent = parent, depth = depth }
+  return proxy, branches[proxy]
+end
+
+-- Checks `value` and gives the copy to keep under `key`. It changes nothing.
+---@param parent UniformsBranch
+---@param key any
+---@param value any
+---@return any
+local function copy(parent, key, value)
+  local name = name_within(parent.name, key)
+  if value == nil then return nil end
+  if type(value) ~= "table" then
+    local leaf, is_texture = convert(value, "uniform " .. name)
+    if is_texture then textures[leaf] = true end
+    return leaf
+  end
+  local proxy, branch = grow(parent.material, name, parent)
+  local keys = sorted_keys(value)
+  for place, inner in ipairs(keys) do
+    if (inner == place) ~= (keys[1] == 1) or inner ~= place and type(inner) == "number" then
+      error("uniform " .. name .. " must be a list with no gaps, or else have only named fields")
+    end
+    branch.values[inner] = copy(branch, inner, value[inner])
+  end
+  return proxy
+end
+
+local PART_NAMES = { { "x", "y", "z", "w" }, { "r", "g", "b", "a" } }
+
+-- A list, or the parts of a table such as {x = 1, y = 2}. Nil for a struct.
+---@param values table
+---@return any[]?
+local function in_order(values)
+  if values[1] ~= nil then return values end
+  local count = 0
+  for _ in next, values do
+    count = count + 1
+  end
+  for _, names in ipairs(PART_NAMES) do
+    local parts = {}
+    while type(values[names[#parts + 1]]) == "number" do
+      parts[#parts + 1] = values[names[#parts + 1]]
+    end
+    if count >= 2 and #parts == count then return parts end
+  end
+end
+
+-- False if `value` holds anything that is not made of numbers.
+---@param numbers number[]
+---@param value any
+---@return boolean
+local function append(numbers, value)
+  if type(value) == "table" then
+    local parts = in_order(branches[value].values)
+    for _, part in ipairs(parts or {}) do
+      if not append(numbers, part) then return false end
+    end
+    return parts ~= nil
+  elseif type(value) ~= "userdata" then
+    numbers[#numbers + 1] = value == true and 1 or value or 0
+  elseif not textures[value] then
+    table.move(value --[[@as number[] ]], 1, #value, #numbers + 1, numbers)
+  end
+  return not textures[value]
+end
+
+-- Lists each leaf's name in `flat`, and puts its value under that name.
+---@param flat table
+---@param name string
+---@param value any
+---@return table flat
+local function flatten(flat, name, value)
+  local numbers = {}
+  if value == nil then return flat end
+  if append(numbers, value) or textures[value] then
+    flat[#flat + 1], flat[name] = name, textures[value] and value or numbers
+    return flat
+  end
+  local values = branches[value].values
+  for _, key in ipairs(sorted_keys(values)) do
+    flatten(flat, name_within(name, key), values[key])
+  end
+  return flat
+end
+
+-- Puts a checked copy under `key`, and brings the material in line. A branch that has been replaced
+-- no longer leads to the root, and then changes nothing there.
+---@param branch UniformsBranch
+---@param key any
+---@param kept any
+local function put(branch, key, kept)
+  local root, top = branch, key
+  while root.parent do
+    root, top = root.parent, root.name
+  end
+  local before = flatten({}, top, root.values[top])
+  branch.values[key] = kept
+  local after = flatten({}, top, root.values[top])
+  for _, name in ipairs(before) do
+    if not after[name] then store(root.material, name, nil) end
+  end
+  for _, name in ipairs(after) do
+    store(root.material, name, after[name])
+  end
+end
+
+function Proxy.__index(proxy, key) return branches[proxy].values[key] end
+
+function Proxy.__newindex(proxy, key, value)
+  local branch = branches[proxy]
+  local values = branch.values
+  -- The usual case, a new number in each frame, makes no garbage.
+  if not branch.parent and type(values[key]) == "number" and type(value) == "number" then
+    values[key] = convert(value, key)
+    store(branch.material, key, value)
+    return
+  end
+  local listed = math.type(key) == "integer" and branch.parent
+  if listed and (key > #values + 1 or value == nil and key < #values) then
+    error("uniform " .. branch.name .. " must stay a list with no gaps")
+  end
+  if not listed and values[1] ~= nil then
+    error("uniform " .. branch.name .. " is a list, and has no named fields")
+  end
+  put(branch, key, copy(branch, key, value))
+end
+
+function Proxy.__len(proxy) return #branches[proxy].values end
+
+function Proxy.__pairs(proxy)
+  local values, place = branches[proxy].values, 0
+  local keys = sorted_keys(values)
+  return function()
+    place = place + 1
+    return keys[place], values[keys[place]]
+  end
+end
+
+function Proxy.__tostring() return "uniforms" end
+
+return {
+  ---@param material userdata
+  ---@return table
+  create = function(material) return (grow(material, "")) end,
+
+  -- Leaves only what `given` holds, once all of that has been checked.
+  ---@param proxy table
+  ---@param given? table
+  replace = function(proxy, given)
+    local root, wanted = branches[proxy], {}
+    given = given or {}
+    local keys = sorted_keys(given)
+    for _, key in ipairs(keys) do
+      wanted[key] = copy(root, key, given[key])
+    end
+    for _, key in ipairs(sorted_keys(root.values)) do
+      if wanted[key] == nil then put(root, key, nil) end
+    end
+    for _, key in ipairs(keys) do
+      put(root, key, wanted[key])
+    end
+  end,
+}
