@@ -28,7 +28,7 @@ void texel_buffer_free(TexelBuffer *texels) {
   *texels = (TexelBuffer){0};
 }
 
-void *cache_entry(Cache *cache, uint64_t key, size_t size) {
+void *gpu_cache_entry(GpuCache *cache, uint64_t key, size_t size) {
   void *entry = map_get(&cache->entries, key);
   if (entry) return entry;
   entry = memory_zeroed(NULL, size);
@@ -40,19 +40,19 @@ void *cache_entry(Cache *cache, uint64_t key, size_t size) {
   return entry;
 }
 
-void cache_mark(Cache *cache, uint64_t key) {
+void gpu_cache_mark(GpuCache *cache, uint64_t key) {
   Cached *entry = map_get(&cache->entries, key);
   if (entry) entry->marked = true;
 }
 
 static bool destroy_unmarked(void *cache, void *entry) {
   if (((Cached *)entry)->marked) return false;
-  ((Cache *)cache)->destroy(entry);
+  ((GpuCache *)cache)->destroy(entry);
   memory_free(entry);
   return true;
 }
 
-void cache_sweep(Cache *cache) {
+void gpu_cache_sweep(GpuCache *cache) {
   map_sweep(&cache->entries, destroy_unmarked, cache);
   for (size_t i = 0; i < cache->entries.capacity; i++) {
     Cached *entry = cache->entries.entries[i].value;
@@ -60,7 +60,7 @@ void cache_sweep(Cache *cache) {
   }
 }
 
-void cache_free(Cache *cache) {
-  cache_sweep(cache);
+void gpu_cache_free(GpuCache *cache) {
+  gpu_cache_sweep(cache);
   map_free(&cache->entries);
 }

@@ -44,14 +44,14 @@ typedef struct {
   Map entries;
   void (*destroy)(void *entry);
   size_t misses;
-} Cache;
+} GpuCache;
 
 // The entry for `key`. A new one is zeroed, for the caller to fill. NULL if memory runs out.
-void *cache_entry(Cache *cache, uint64_t key, size_t size);
-void cache_mark(Cache *cache, uint64_t key);
+void *gpu_cache_entry(GpuCache *cache, uint64_t key, size_t size);
+void gpu_cache_mark(GpuCache *cache, uint64_t key);
 // Destroys the entries that were not marked since the last sweep.
-void cache_sweep(Cache *cache);
-void cache_free(Cache *cache);
+void gpu_cache_sweep(GpuCache *cache);
+void gpu_cache_free(GpuCache *cache);
 
 // A buffer offset in the guise that OpenGL wants.
 static inline const void *gl_offset(size_t offset) {

@@ -12,7 +12,7 @@ static void destroy(void *entry) {
 void instances_init(Instances *instances) { instances->batches.destroy = destroy; }
 
 void instances_free(Instances *instances) {
-  cache_free(&instances->batches);
+  gpu_cache_free(&instances->batches);
   destroy(&instances->stream);
   texel_buffer_free(&instances->spaces);
   array_free(&instances->streamed_placements);
@@ -47,8 +47,8 @@ void instances_begin_frame(Instances *instances, Scene *scene) {
   upload_spaces(instances, &scene->spaces);
   texel_buffer_bind(&instances->spaces, UNIT_SPACES);
   for (size_t i = 0; i < scene->batches.count; i++)
-    cache_mark(&instances->batches, scene->batches.items[i]->id);
-  cache_sweep(&instances->batches);
+    gpu_cache_mark(&instances->batches, scene->batches.items[i]->id);
+  gpu_cache_sweep(&instances->batches);
 }
 
 static void make_room(Records *records, Batch *batch) {
@@ -95,7 +95,7 @@ static void upload_motions(Instances *instances, Batch *batch, const Records *re
 
 const Records *instances_of_batch(Instances *instances, const Scene *scene, Batch *batch,
                                   Span chunks) {
-  Records *records = cache_entry(&instances->batches, batch->id, sizeof *records);
+  Records *records = gpu_cache_entry(&instances->batches, batch->id, sizeof *records);
   if (!records) return NULL;
   make_room(records, batch);
   upload_placements(instances, scene, batch, records, chunks);

@@ -12,7 +12,7 @@ typedef struct {
 } Records;
 
 typedef struct {
-  Cache batches; // Records by the batch's id
+  GpuCache batches; // Records by the batch's id
   Records stream;
   ARRAY(Placement) streamed_placements;
   ARRAY(Motion) streamed_motions;

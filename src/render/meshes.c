@@ -6,7 +6,7 @@ static void destroy(void *entry) {
   for (int part = 0; part < PART_COUNT; part++) texel_buffer_free(&mesh->indices[part]);
 }
 
-void meshes_init(Cache *meshes) { meshes->destroy = destroy; }
+void meshes_init(GpuCache *meshes) { meshes->destroy = destroy; }
 
 static Indices indices_of(const Geometry *geometry, Part part) {
   return (Indices[]){geometry->triangles, geometry->edges, geometry->lines, geometry->points}[part];
@@ -27,8 +27,8 @@ static uint32_t *sides_of(Indices triangles) {
   return sides;
 }
 
-const GpuMesh *meshes_get(Cache *meshes, const Geometry *geometry, Part part) {
-  GpuMesh *mesh = cache_entry(meshes, geometry->hash, sizeof *mesh);
+const GpuMesh *meshes_get(GpuCache *meshes, const Geometry *geometry, Part part) {
+  GpuMesh *mesh = gpu_cache_entry(meshes, geometry->hash, sizeof *mesh);
   if (!mesh || mesh->indices[part].buffer) return mesh;
   if (!mesh->vertices.buffer)
     texel_buffer_fill(&mesh->vertices, GL_RGBA32F, geometry->vertices,

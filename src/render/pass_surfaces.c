@@ -46,8 +46,8 @@ void surfaces_init(Surfaces *surfaces) {
 
 void surfaces_free(Surfaces *surfaces) {
   textures_free(&surfaces->textures);
-  cache_free(&surfaces->meshes);
-  cache_free(&surfaces->programs.cache);
+  gpu_cache_free(&surfaces->meshes);
+  gpu_cache_free(&surfaces->programs.cache);
   instances_free(&surfaces->instances);
   plan_free(&surfaces->plan);
   glDeleteVertexArrays(1, &surfaces->vertex_array);

@@ -7,7 +7,7 @@
 // All that drawing nodes needs, and keeps from frame to frame.
 typedef struct {
   Textures textures;
-  Cache meshes;
+  GpuCache meshes;
   Programs programs;
   Instances instances;
   Plan plan;

@@ -168,7 +168,7 @@ const Program *programs_get(Programs *programs, unsigned features, const Shader 
                             Error *error) {
   uint64_t shader_hash = shader ? shader->hash : 0, key = shader_hash + features;
   bool known = map_get(&programs->cache.entries, key);
-  Program *program = cache_entry(&programs->cache, key, sizeof *program);
+  Program *program = gpu_cache_entry(&programs->cache, key, sizeof *program);
   if (!program) return budget_exceeded(NULL, error), NULL;
   program->shader_hash = shader_hash;
   if (!program->id && (retry || !known)) compile(programs, program, features, shader, error);

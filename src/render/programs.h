@@ -42,7 +42,7 @@ typedef struct {
 } Program;
 
 typedef struct {
-  Cache cache;
+  GpuCache cache;
   int driver_version;
 } Programs;
 

@@ -55,8 +55,8 @@ RenderFigures renderer_figures(const Renderer *renderer) {
   const Surfaces *surfaces = &renderer->surfaces;
   RenderFigures figures = {surfaces->draw_calls, surfaces->drawn_nodes,
                            .uploaded_bytes = surfaces->instances.uploaded_bytes};
-  const Cache *caches[] = {&surfaces->textures.cache, &surfaces->meshes, &surfaces->programs.cache,
-                           &surfaces->instances.batches};
+  const GpuCache *caches[] = {&surfaces->textures.cache, &surfaces->meshes,
+                              &surfaces->programs.cache, &surfaces->instances.batches};
   for (size_t i = 0; i < COUNT_OF(caches); i++) {
     figures.cached_objects += caches[i]->entries.count;
     figures.cache_misses += caches[i]->misses;
@@ -101,7 +101,7 @@ bool renderer_check(Renderer *renderer, const Scene *scene, Error *error) {
 
 void renderer_forget_scene(Renderer *renderer) {
   Instances *instances = &renderer->surfaces.instances;
-  cache_sweep(&instances->batches);
+  gpu_cache_sweep(&instances->batches);
   texel_buffer_free(&instances->spaces);
   renderer->swept = false;
 }
@@ -115,17 +115,17 @@ static void sweep(Renderer *renderer, const Scene *scene) {
   for (size_t i = 0; i < scene->resources.count; i++) {
     Resource *resource = scene->resources.items[i];
     if (resource->kind == RESOURCE_MESH)
-      cache_mark(&surfaces->meshes, ((Mesh *)resource)->geometry->hash);
+      gpu_cache_mark(&surfaces->meshes, ((Mesh *)resource)->geometry->hash);
     if (resource->kind == RESOURCE_TEXTURE)
-      cache_mark(&surfaces->textures.cache, ((Texture *)resource)->image->hash);
+      gpu_cache_mark(&surfaces->textures.cache, ((Texture *)resource)->image->hash);
     if (resource->kind == RESOURCE_SHADER)
       map_put(NULL, &shaders, ((Shader *)resource)->hash, resource);
   }
   programs_mark(&surfaces->programs, &shaders);
   map_free(&shaders);
-  cache_sweep(&surfaces->meshes);
-  cache_sweep(&surfaces->textures.cache);
-  cache_sweep(&surfaces->programs.cache);
+  gpu_cache_sweep(&surfaces->meshes);
+  gpu_cache_sweep(&surfaces->textures.cache);
+  gpu_cache_sweep(&surfaces->programs.cache);
 }
 
 static bool draw_scene(Renderer *renderer, Scene *scene, const View *view, Error *error) {

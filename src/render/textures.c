@@ -22,7 +22,7 @@ void textures_init(Textures *textures) {
 }
 
 void textures_free(Textures *textures) {
-  cache_free(&textures->cache);
+  gpu_cache_free(&textures->cache);
   glDeleteSamplers(sizeof textures->samplers / sizeof(GLuint), &textures->samplers[0][0][0]);
   glDeleteTextures(1, &textures->white);
 }
@@ -51,7 +51,7 @@ void textures_bind(Textures *textures, const Texture *texture, unsigned unit) {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindSampler(unit, sampler_for(textures, texture ? texture->sampling : SAMPLING_DEFAULT));
   const Image *image = texture ? texture->image : NULL;
-  GpuTexture *entry = image ? cache_entry(&textures->cache, image->hash, sizeof *entry) : NULL;
+  GpuTexture *entry = image ? gpu_cache_entry(&textures->cache, image->hash, sizeof *entry) : NULL;
   if (entry && !entry->id) entry->id = upload(image->width, image->height, image->pixels);
   glBindTexture(GL_TEXTURE_2D, entry ? entry->id : textures->white);
   if (entry && texture->sampling.mipmaps && !entry->has_mipmaps) {

@@ -4,7 +4,7 @@
 #include "render/gpu.h"
 
 typedef struct {
-  Cache cache;              // by the image's hash
+  GpuCache cache;           // by the image's hash
   GLuint samplers[2][3][2]; // by filter, wrap and mipmaps
   GLuint white;
 } Textures;
