@@ -18,3 +18,25 @@ endforeach()
 # Debian's own Python, since another on the PATH would not see Debian's packages.
 set(MOONCUBE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the tests")
 add_test(NAME layers COMMAND ${MOONCUBE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+
+if(MOONCUBE_SANITIZE)
+  target_sources(mooncube PRIVATE keep_libraries.c)
+  target_sources(platform_window_test PRIVATE keep_libraries.c)
+endif()
+
+# Each api/NAME.lua is a scene that checks itself with expect.lua.
+file(GLOB tests CONFIGURE_DEPENDS api/*.lua)
+list(FILTER tests EXCLUDE REGEX "/expect\\.lua$")
+foreach(test IN LISTS tests)
+  cmake_path(GET test STEM name)
+  add_test(NAME api/${name} COMMAND mooncube check ${test})
+endforeach()
+
+# Each system/test_NAME.py drives the real program. See system/harness.py.
+file(GLOB tests CONFIGURE_DEPENDS system/test_*.py)
+foreach(test IN LISTS tests)
+  cmake_path(GET test STEM name)
+  add_test(NAME system/${name} COMMAND ${MOONCUBE_PYTHON} -B ${test})
+  set_property(TEST system/${name} PROPERTY ENVIRONMENT
+               MOONCUBE=$<TARGET_FILE:mooncube> MOONCUBE_SANITIZE=${MOONCUBE_SANITIZE})
+endforeach()

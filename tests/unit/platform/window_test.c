@@ -38,10 +38,6 @@ TEST(a_headless_context_ignores_the_environment_and_a_close_request_loses_no_inp
   window_destroy(window);
 }
 
-// Mesa is unloaded with the context, so what its globals held looks leaked, and by no known module.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-const char *__asan_default_options(void) { return "detect_leaks=0"; }
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_window_that_nobody_could_see_is_refused),
