@@ -19,7 +19,7 @@ local places = {
 local s = keep { mix = 0.5, turn_first = true }
 local skin = material { texture = "builtin:crate", texture2 = "builtin:moon", unlit = true }
 
--- A child's transform acts before its parent's, so which of the two spins decides the order.
+-- A child's transform acts before its parent's, so which of the two turns decides the order.
 local cubes = {}
 for i, place in ipairs(places) do
   local pivot = group { axis = { 1, 5, 0.5 } }
@@ -34,13 +34,17 @@ on_update(function(_, t)
   end
 end)
 
-local function blend(change)
-  return function() s.mix = clamp(s.mix + change, 0, 1) end
-end
+---@param change number
+local function blend(change) s.mix = clamp(s.mix + change, 0, 1) end
 
-on_key("up", blend(0.1), { repeats = true, help = "more moon" })
-on_key("down", blend(-0.1), { repeats = true, help = "more crate" })
+on_key("up", function() blend(0.1) end, { repeats = true, help = "more moon" })
+on_key("down", function() blend(-0.1) end, { repeats = true, help = "more crate" })
 on_key("w", function() scene.wireframe = not scene.wireframe end, { help = "wireframe" })
-on_key("space", function() s.turn_first = not s.turn_first end, {
-  help = "turn, then move / move, then turn",
-})
+on_key("space", function() s.turn_first = not s.turn_first end, { help = "swap turn and move" })
+
+label {
+  text = "Up, Down: blend\nW: wireframe\nSpace: swap turn and move",
+  screen = { 20, -16 },
+  size = 18,
+  color = "#b5cccc",
+}

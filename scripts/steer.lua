@@ -1,0 +1,51 @@
+-- A cube that you drive with the arrow keys.
+scene.background = "#1d2b3a"
+scene.ambient = 0.5
+camera.position, camera.target = { 0, 12, 14 }, { 0, -1, 0 }
+light { direction = { 0.6, -1, -0.4 }, intensity = 0.65, shadows = true }
+
+local REACH = 6
+for x = -REACH, REACH do
+  for z = -REACH, REACH do
+    local color = (x + z) % 2 == 0 and "#5fa8a0" or "#559a94"
+    cube { position = { x, -0.2, z }, scale = { 1, 0.4, 1 }, color = color }
+  end
+end
+
+local player = cube { color = "#ffb547" }
+for _, x in ipairs { -0.22, 0.22 } do
+  cube { parent = player, position = { x, 0.15, -0.5 }, scale = { 0.16, 0.26, 0.05 }, color = "#223" }
+end
+
+-- Drive off, change one of these three and save: the cube stays where you left it.
+local SPEED, TURN, GRAVITY = 5, 200, 30
+local s = keep { place = vec3(0, 0, 0), heading = 200, height = 0, rise = 0 }
+
+--- 1, -1 or 0, by which of two keys is held.
+---@param plus string
+---@param minus string
+---@return integer
+local function push(plus, minus) return (key_down(plus) and 1 or 0) - (key_down(minus) and 1 or 0) end
+
+on_update(function(dt)
+  s.heading = s.heading + push("left", "right") * TURN * dt
+  player.angle = s.heading
+
+  local goal = s.place + player.forward * push("up", "down") * SPEED * dt
+  s.place = vec3(clamp(goal.x, -REACH, REACH), 0, clamp(goal.z, -REACH, REACH))
+
+  s.height = math.max(s.height + s.rise * dt, 0)
+  s.rise = s.rise - GRAVITY * dt
+  player.position = s.place + vec3(0, 0.5 + s.height, 0)
+end)
+
+on_key("space", function()
+  if s.height == 0 then s.rise = 11 end
+end, { help = "jump" })
+
+label {
+  text = "Up, Down: drive\nLeft, Right: turn\nSpace: jump",
+  screen = { 20, -16 },
+  size = 18,
+  color = "#9db4c9",
+}

@@ -1,0 +1,27 @@
+-- Ripples that run through a disc of cubes.
+scene.background = "#14122b"
+scene.ambient = 0.45
+camera.position, camera.target = { 21, 19, 21 }, { 0, 0, 0 }
+light { direction = { -0.25, -1, -0.7 }, intensity = 0.75 }
+
+local RADIUS, PERIOD = 14.5, 2
+local trough, middle, crest = "#3b2f9e", "#f2508b", "#ffe08a"
+
+local cubes = {}
+for x = -14, 14 do
+  for z = -14, 14 do
+    local distance = math.sqrt(x * x + z * z)
+    if distance < RADIUS then
+      table.insert(cubes, cube { x = x, z = z, scale = 0.86, data = { distance = distance } })
+    end
+  end
+end
+
+on_update(function(_, t)
+  for _, c in ipairs(cubes) do
+    local distance = c.data.distance
+    local height = math.sin(distance * 0.62 - t * 2 * math.pi / PERIOD)
+    c.y = height * lerp(2.6, 0.7, distance / RADIUS)
+    c.color = lerp(middle, height > 0 and crest or trough, math.abs(height))
+  end
+end)
