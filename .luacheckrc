@@ -23,3 +23,6 @@ files["src/script/lua/stubs"] = {
   unused = false,
   ignore = { "131" }, -- a global that is defined and never used
 }
+
+-- Its mistakes are there to be found by the language server.
+exclude_files = { "tests/editor/mistakes.lua" }

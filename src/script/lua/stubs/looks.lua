@@ -1,0 +1,162 @@
+---@meta
+-- Materials, textures, meshes and shaders
+--
+-- Any number of nodes may share each of these. A path is relative to the file that names it.
+
+--- How a surface looks. The options are its properties.
+---@param options? MaterialOptions
+---@return Material
+function material(options) end
+
+--- What can be set on a material, at any time.
+---@class MaterialProperties
+--- Multiplies the texture. See-through nodes are drawn far to near, node by node and not triangle
+--- by triangle. Default: `"white"`.
+---@field color Paint
+--- A texture, or a picture's path. Default: `nil`.
+---@field texture Texture|string|nil
+--- A second picture, whose red, green and blue are blended in. Default: `nil`.
+---@field texture2 Texture|string|nil
+--- The share of `texture2`, clamped to 0..1. Default: `0.5`.
+---@field mix number
+--- True ignores the lights. Lines, points and wireframes always do. Default: `false`.
+---@field unlit boolean
+--- Above 0 there is a highlight, which tightens as this grows. Default: `0`.
+---@field shininess number
+--- True draws only the edges. Default: `false`.
+---@field wireframe boolean
+--- True also draws the inside of the built-in solids. Default: `false`.
+---@field double_sided boolean
+--- False draws it over everything else. Default: `true`.
+---@field depth_test boolean
+--- Of lines and wireframes, in pixels. Default: `1`.
+---@field line_width number
+--- The diameter of points, which are round, in pixels. Default: `1`.
+---@field point_size number
+--- GLSL in place of the built-in shading. Default: `nil`.
+---@field shader Shader|nil
+--- A live table of the shader's values: numbers, booleans, vectors, colours, matrices, textures,
+--- and lists and tables of those.
+---@field uniforms table<string, any>
+
+---@class Material: MaterialProperties
+---@class (partial) MaterialOptions: MaterialProperties
+---@field [string] NoSuchOption
+
+--- A picture from a PNG, JPEG, BMP, TGA or GIF file, or one that a function paints. The paths
+--- `builtin:crate`, `builtin:moon`, `builtin:checker` and `builtin:uv` always work.
+---@param source string|Painting
+---@param sampling? Sampling
+---@return Texture
+function texture(source, sampling) end
+
+--- How a texture is read.
+---@class Sampling
+--- `"nearest"` keeps pixels square. Default: `"linear"`.
+---@field filter? "linear"|"nearest"
+--- What lies outside 0..1. Default: `"repeat"`.
+---@field wrap? "repeat"|"clamp"|"mirror"
+--- Whether smaller copies keep it smooth from afar. Default: `true`.
+---@field mipmaps? boolean
+---@field [string] NoSuchOption
+
+--- A picture to compute.
+---@class Painting: Sampling
+--- In pixels, up to 16,384.
+---@field width integer
+--- In pixels, up to 16,384.
+---@field height integer
+--- Gives a colour, its three or four parts, or one number for a grey. (0, 0) is the bottom left.
+---@field pixel fun(x: integer, y: integer): Paint|number, number?, number?, number?
+
+--- A picture that is ready to draw. Its coordinates run from (0, 0) at the bottom left to (1, 1).
+---@class Texture
+--- Read only. In pixels.
+---@field width integer
+--- Read only. In pixels.
+---@field height integer
+--- Read only. As it was made.
+---@field filter "linear"|"nearest"
+--- Read only. As it was made.
+---@field wrap "repeat"|"clamp"|"mirror"
+--- Read only. As it was made.
+---@field mipmaps boolean
+
+--- Geometry from lists, for `shape` to draw.
+---@param lists MeshLists
+---@return Mesh
+function mesh(lists) end
+
+--- Each list holds one vector or colour for each vertex, or else all their numbers in a row.
+---@class MeshLists
+--- `{ x, y, z }` or `{ x, y }`. A new mesh needs these.
+---@field positions? Vector[]|number[]
+--- Computed if left out.
+---@field normals? Vector[]|number[]|false
+--- `{ u, v }`, the place in the texture.
+---@field uvs? Vector[]|number[]|false
+--- White if left out. A flat list has three numbers for each vertex.
+---@field colors? Paint[]|number[]|false
+--- Vertices by number, from 1. If left out, they are taken in order.
+---@field indices? integer[]|integer[][]|false
+--- How the vertices are joined. Default: `"triangles"`.
+---@field mode? MeshMode
+---@field [string] NoSuchOption
+
+--- The ways to join vertices.
+---@alias MeshMode "triangles"|"strip"|"lines"|"line_strip"|"points"
+
+--- A mesh of `nu` by `nv` cells, from a function of u and v in 0..1 that gives x, y, z or a vector.
+--- It faces along the cross product of the u and v directions. `nu` is 32 unless given, and `nv`
+--- is `nu`.
+---@param point fun(u: number, v: number): number|Vector, number?, number?
+---@param nu? integer
+---@param nv? integer
+---@return Mesh
+function surface(point, nu, nv) end
+
+--- Geometry that is ready to draw.
+---@class Mesh
+--- Read only. How its vertices are joined.
+---@field mode MeshMode
+--- Read only. How many positions it has.
+---@field vertex_count integer
+local Mesh = {}
+
+--- Replaces the lists that are given, at any length, and drops those given as false. With a
+--- function it is rebuilt as by `surface`, and keeps its numbers of cells unless they are given.
+---@param change MeshLists|(fun(u: number, v: number): number|Vector, number?, number?)
+---@param nu? integer
+---@param nv? integer
+---@return Mesh
+function Mesh:update(change, nu, nv) end
+
+--- GLSL for a material's `shader`. It needs at least one stage.
+---@param stages ShaderStages
+---@return Shader
+function shader(stages) end
+
+--- Each stage is a file's path, or GLSL text, which is any string with `main(` in it.
+---@class ShaderStages
+--- If left out, Mooncube places the vertices, and nodes are still drawn in batches.
+---@field vertex? string
+--- If left out, the surface is unlit, in the colour and texture that the vertex stage passes on.
+---@field fragment? string
+--- The vertex stage's inputs, where their names do not tell.
+---@field attributes? Attributes
+---@field [string] NoSuchOption
+
+--- The name of the vertex stage's input that gets each list.
+---@class Attributes
+--- If left out, a name with `pos` in it.
+---@field position? string
+--- If left out, a name with `norm` in it.
+---@field normal? string
+--- If left out, a name with `col` in it.
+---@field color? string
+--- If left out, a name with `tex` or `uv` in it.
+---@field uv? string
+---@field [string] NoSuchOption
+
+--- It has no properties. Its values go in the material's `uniforms`.
+---@class Shader

@@ -1,0 +1,122 @@
+---@meta
+-- Kinds of node
+--
+-- Each kind has all that a `Node` has, and the properties below. All of them are also options of
+-- its constructor.
+
+--- For cubes, spheres, cylinders, cones, tori, planes, groups, shapes and models.
+---@class SolidProperties
+--- How it looks; plain and lit at first. Reading this gives a node that has no material one of its
+--- own, so `node.material.unlit = true` changes only that node.
+---@field material Material
+--- Short for a plain material with this texture. Not to be given with `material`. Default: `nil`.
+---@field texture Texture|string|nil
+
+--- For `cube`.
+---@class CubeProperties: SolidProperties
+--- `{ columns, rows }` cuts the texture into cells, counted in rows from the top left. The faces
+--- take them in the order right, left, top, bottom, front, back. Default: `{ 1, 1 }`.
+---@field atlas integer[]
+--- Other cells of the atlas for some faces.
+---@field faces Faces
+
+--- The cell of an atlas that each face shows, from 1.
+---@class Faces
+--- The face toward +x.
+---@field right? integer
+--- The face toward -x.
+---@field left? integer
+--- The face toward +y. The picture's top is toward -z.
+---@field top? integer
+--- The face toward -y. The picture's top is toward +z.
+---@field bottom? integer
+--- The face toward +z.
+---@field front? integer
+--- The face toward -z.
+---@field back? integer
+---@field [string] NoSuchOption
+
+--- For `shape`.
+---@class ShapeProperties: SolidProperties
+--- What it draws. Shapes may share a mesh. Default: `nil`.
+---@field mesh Mesh
+
+--- For `model`. A file of one mesh is drawn by the node itself; any other gives it child nodes,
+--- which `color`, `material` and `texture` reach too. Colours are used as written, and STL and
+--- uncoloured OBJ are white. Skins and animations are ignored. A missing texture or `.mtl` file is
+--- a notice, and an OBJ file that is cut off but still parses loads in part.
+---@class ModelProperties: SolidProperties
+--- The path of an OBJ, glTF, GLB or STL file. Default: `nil`.
+---@field file string|nil
+
+--- For `axes`.
+---@class AxesProperties
+--- The length of each line. Default: `1`.
+---@field size number
+--- At first with lines 3 pixels wide, dots of 5, and no depth test.
+---@field material Material
+
+--- For `grid`.
+---@class GridProperties
+--- The length of a side, up to 10,000 steps. Default: `10`.
+---@field size number
+--- The distance between lines. Default: `1`.
+---@field step number
+--- For its `color`, `line_width` and `depth_test`.
+---@field material Material
+
+--- For `label`.
+---@class LabelProperties
+--- UTF-8, with `\n` between lines. Default: `""`.
+---@field text string|number
+--- The height of a line. With nil it is 0.4 units, or with `screen` 24 pixels. Default: `nil`.
+---@field size number|nil
+--- `{ x, y }` pins it to the picture, in pixels from the top left, or if negative from the right
+--- or bottom. Default: `nil`.
+---@field screen Vector|nil
+
+--- For `light`. A surface's colour is multiplied by `scene.ambient` plus, for each light, `color`
+--- times `intensity` times the cosine of the angle at which that light falls.
+---@class LightProperties
+--- A light that is made with a position or a range, and no `direction` or `shadows`, starts as a
+--- point. Default: `"directional"`.
+---@field kind "directional"|"point"
+--- The way that a directional light travels. Default: `{ -0.3, -0.8, -0.5 }`.
+---@field direction Vector
+--- Multiplies its colour; 0 or more. Default: `1`.
+---@field intensity number
+--- The distance at which a point light has faded out. With nil it does not fade. Default: `nil`.
+---@field range number|nil
+--- Whether a directional light casts shadows. See-through things, wireframes and nodes with their
+--- own vertex shader cast none. Default: `false`.
+---@field shadows boolean
+
+---@class Solid: Node, SolidProperties
+---@class Cube: Solid, CubeProperties
+---@class Shape: Solid, ShapeProperties
+---@class Model: Solid, ModelProperties
+---@class Axes: Node, AxesProperties
+---@class Grid: Node, GridProperties
+---@class Label: Node, LabelProperties
+---@class Light: LightProperties, Node
+
+---@class (partial) SolidOptions: NodeProperties, SolidProperties
+---@field [string] NoSuchOption
+---@class (partial) CubeOptions: NodeProperties, CubeProperties
+---@field [string] NoSuchOption
+---@class (partial) ShapeOptions: NodeProperties, ShapeProperties
+---@field [string] NoSuchOption
+---@class (partial) ModelOptions: NodeProperties, ModelProperties
+---@field [string] NoSuchOption
+---@class (partial) AxesOptions: NodeProperties, AxesProperties
+---@field [string] NoSuchOption
+---@class (partial) GridOptions: NodeProperties, GridProperties
+---@field [string] NoSuchOption
+---@class (partial) LabelOptions: NodeProperties, LabelProperties
+---@field [string] NoSuchOption
+---@class (partial) LightOptions: NodeProperties, LightProperties
+---@field [string] NoSuchOption
+
+-- The type of any other option. No value fits it, so an editor marks a misspelt name.
+---@class NoSuchOption
+---@field private known_name true
