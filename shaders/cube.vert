@@ -9,9 +9,9 @@ void main() {
   int cube = gl_VertexID / 12, corner = gl_VertexID - 12 * cube, axis = corner >> 2;
   Instance instance = read_instance(cube);
   vec3 outward = vec3(axis == 0, axis == 1, axis == 2);
-  vec3 normal = cofactors(instance.basis) * outward;
+  vec3 facing = cofactors(instance.basis) * outward;
   float mirror = sign_of(determinant(instance.basis));
-  float side = sign_of(dot(normal, toward_eye(instance.origin))) * mirror;
+  float side = sign_of(dot(facing, toward_eye(instance.origin))) * mirror;
 
   // A mirror reverses the winding; taking the corners from the other end puts it right.
   vec2 at = (vec2(corner & 1, corner >> 1 & 1) - 0.5) * vec2(mirror, 1);
@@ -24,7 +24,7 @@ void main() {
   v_cell = mc_cells[2 * axis + int(side < 0.0)];
   v_uv = v_cell.xy + v_uv * v_cell.zw;
 #endif
-  v_normal = unit(normal * side * mirror);
+  v_normal = unit(facing * side * mirror);
   v_world_position = instance.basis * local + instance.origin;
   v_color = COLOR_TYPE(instance.color);
   gl_Position = frame.view_projection * vec4(v_world_position, 1);

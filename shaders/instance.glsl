@@ -11,6 +11,7 @@ uniform samplerBuffer mc_spaces;
 uniform mat4 mc_space;
 #endif
 
+// For a user's fragment stage these lose their v_, so no local variable may have the bare name.
 out vec2 v_uv;
 out vec3 v_normal;
 out vec3 v_world_position;

@@ -1,0 +1,22 @@
+"""What a fragment shader is given when it has no vertex shader of its own."""
+import harness
+
+
+class FragmentInputs(harness.TestCase):
+    def test_each_input_arrives_from_each_kind_of_shape(self):
+        # Seen from straight above, the middle of the top is at (0, 0.5, 0).
+        inputs = {"normal * 0.5 + 0.5": (128, 255, 128), "world_position + 0.25": (64, 191, 64),
+                  "vec3(uv, 0)": (128, 128, 0), "color.rgb": (51, 102, 153)}
+        for expression, wanted in inputs.items():
+            for shape, y in (("cube", 0), ("plane", 0.5)):
+                with self.subTest(expression=expression, shape=shape):
+                    picture = self.render(f"""
+                        local source = "void main() {{ gl_FragColor = vec4({expression}, 1); }}"
+                        local paint = material {{ shader = shader {{ fragment = source }} }}
+                        {shape} {{ y = {y}, color = "#369", material = paint }}
+                        camera.position = {{ 0, 2, 0 }}""", size=(101, 101))
+                    self.assert_picture(picture[50:51, 50:51], wanted)
+
+
+if __name__ == "__main__":
+    harness.main()
