@@ -14,20 +14,26 @@ typedef struct {
   const char *text;
 } SortKey;
 
-static SortKey sort_key(lua_State *L, int index) {
+static SortKey number_key(lua_State *L, int index) {
+  double number = lua_tonumber(L, index);
+  lua_Integer extreme = number > 0 ? LUA_MAXINTEGER : LUA_MININTEGER;
+  return (SortKey){RANK_NUMBER, number, lua_isinteger(L, index) ? lua_tointeger(L, index) : extreme,
+                   NULL};
+}
+
+// Its first six bytes make a number, which settles most comparisons.
+static SortKey string_key(lua_State *L, int index) {
   size_t size = 0;
+  const char *text = lua_tolstring(L, index, &size);
+  int64_t start = 0;
+  for (size_t i = 0; i < 6; i++) start = start << 8 | (i < size ? (unsigned char)text[i] : 0);
+  return (SortKey){RANK_STRING, (double)start, (lua_Integer)size, text};
+}
+
+static SortKey sort_key(lua_State *L, int index) {
   switch (lua_type(L, index)) {
-  case LUA_TNUMBER: {
-    double number = lua_tonumber(L, index);
-    lua_Integer whole = lua_isinteger(L, index) ? lua_tointeger(L, index)
-                        : number > 0            ? LUA_MAXINTEGER
-                                                : LUA_MININTEGER;
-    return (SortKey){RANK_NUMBER, number, whole, NULL};
-  }
-  case LUA_TSTRING: {
-    const char *text = lua_tolstring(L, index, &size);
-    return (SortKey){RANK_STRING, 0, (lua_Integer)size, text};
-  }
+  case LUA_TNUMBER: return number_key(L, index);
+  case LUA_TSTRING: return string_key(L, index);
   case LUA_TBOOLEAN: return (SortKey){RANK_BOOLEAN, 0, lua_toboolean(L, index), NULL};
   case LUA_TLIGHTUSERDATA:
     return (SortKey){RANK_NODE, 0, (lua_Integer)(uintptr_t)lua_touserdata(L, index), NULL};
@@ -45,27 +51,43 @@ static bool key_before(lua_State *L, const void *context, uint32_t first, uint32
   return order ? order < 0 : a->whole < b->whole;
 }
 
+// Makes item i of the list what item order[i] was, one cycle at a time.
+static void rearrange(lua_State *L, int list, uint32_t *order, uint32_t count) {
+  for (uint32_t start = 0; start < count; start++) {
+    if (order[start] == start) continue;
+    lua_rawgeti(L, list, start + 1);
+    for (uint32_t at = start, from = 0; order[at] != at; at = from) {
+      from = order[at];
+      order[at] = at;
+      if (from != start) lua_rawgeti(L, list, from + 1);
+      lua_rawseti(L, list, at + 1);
+    }
+  }
+}
+
 lua_Integer pairs_push_keys(lua_State *L, int table) {
+  enum { FEW = 32 };
+  SortKey few_keys[FEW], *keys = few_keys;
+  uint32_t few_order[SORTING_ROOM(FEW)], *order = few_order;
   table = lua_absindex(L, table);
   int room = 0;
   for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) room++;
   lua_createtable(L, room, 0);
-  lua_createtable(L, room, 0);
-  int unsorted = lua_gettop(L), sorted = unsorted - 1;
-  SortKey *keys = lua_newuserdatauv(L, (size_t)room * sizeof *keys, 0);
+  int list = lua_gettop(L);
+  if (room > FEW) {
+    keys = lua_newuserdatauv(L, (size_t)room * sizeof *keys, 0);
+    order = lua_newuserdatauv(L, SORTING_ROOM(room) * sizeof *order, 0);
+  }
 
   uint32_t count = 0; // less than `room` if the table is weak and the collector has run
   for (lua_pushnil(L); lua_next(L, table);) {
     keys[count++] = sort_key(L, -2);
     lua_copy(L, -2, -1);
-    lua_rawseti(L, unsorted, count);
+    lua_rawseti(L, list, count);
   }
-  const uint32_t *order = sorting_order(L, count, key_before, keys);
-  for (uint32_t i = 0; i < count; i++) {
-    lua_rawgeti(L, unsorted, order[i] + 1);
-    lua_rawseti(L, sorted, i + 1);
-  }
-  lua_settop(L, sorted);
+  sorting_order(L, order, count, key_before, keys);
+  rearrange(L, list, order, count);
+  lua_settop(L, list);
   return count;
 }
 

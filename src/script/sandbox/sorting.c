@@ -31,10 +31,8 @@ static void sort(const Sorter *sorter, uint32_t *items, uint32_t count) {
   }
 }
 
-const uint32_t *sorting_order(lua_State *L, uint32_t count, SortingBefore *before,
-                              const void *context) {
-  uint32_t *items = lua_newuserdatauv(L, ((size_t)count + count / 2) * sizeof *items, 0);
-  for (uint32_t i = 0; i < count; i++) items[i] = i;
-  sort(&(Sorter){L, before, context, items + count}, items, count);
-  return items;
+void sorting_order(lua_State *L, uint32_t *order, uint32_t count, SortingBefore *before,
+                   const void *context) {
+  for (uint32_t i = 0; i < count; i++) order[i] = i;
+  sort(&(Sorter){L, before, context, order + count}, order, count);
 }

@@ -136,7 +136,8 @@ static int sort(lua_State *L) {
   lua_createtable(L, (int)length, 0);
   for (lua_Integer i = 1; i <= length; i++) copy_item(L, i, SORT_ITEMS, i);
 
-  const uint32_t *order = sorting_order(L, (uint32_t)length, item_before, &has_comparison);
+  uint32_t *order = lua_newuserdatauv(L, SORTING_ROOM(length) * sizeof *order, 0);
+  sorting_order(L, order, (uint32_t)length, item_before, &has_comparison);
   for (lua_Integer i = 0; i < length; i++) {
     vm_poll(L);
     lua_rawgeti(L, SORT_ITEMS, order[i] + 1);
