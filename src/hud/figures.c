@@ -6,7 +6,7 @@ static const double COUNT_SECONDS = 0.5;
 static const float WIDTH = 168, INSET = 7;
 
 void figures_count(Figures *figures, const HudFrame *frame) {
-  double elapsed = frame->now - figures->since;
+  double elapsed = fabs(frame->now - figures->since);
   bool over = figures->frames > 0 && elapsed >= COUNT_SECONDS;
   if (over) {
     figures->rate = figures->frames / elapsed;

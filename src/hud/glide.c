@@ -29,7 +29,7 @@ void glide_update(Glide *glide, Camera *camera, double now) {
     follow(&glide->from, &glide->last, camera);
     follow(&glide->to, &glide->last, camera);
   }
-  float part = (float)((now - glide->began) / SECONDS);
+  float part = (float)(fabs(now - glide->began) / SECONDS);
   camera_blend(camera, &glide->from, &glide->to, glm_smoothstep(0, 1, part));
   glide->last = *camera;
   glide->active = part < 1;

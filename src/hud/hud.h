@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   Scene *scene;
   const Input *input;
-  double now;          // seconds, on a clock that never pauses
+  double now;          // seconds, on a clock that never pauses; a replay may set it back
   float pixel_ratio;   // real pixels to a logical one
   bool labels_only;    // as in a render without --hud
   const Error *error;  // or NULL

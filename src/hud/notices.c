@@ -72,7 +72,7 @@ void notices_draw(const Notices *notices, Painter *painter, const HudFrame *fram
   }
   for (size_t i = 0; i < COUNT_OF(notices->recent); i++) {
     const Notice *notice = &notices->recent[i];
-    double left = notice->posted + SHOWN_SECONDS - frame->now;
+    double left = SHOWN_SECONDS - fabs(frame->now - notice->posted);
     painter->opacity = (float)fmin(left / FADE_SECONDS, 1);
     if (left > 0) draw_notice(painter, notice->text, &room);
   }

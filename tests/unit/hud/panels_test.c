@@ -61,6 +61,8 @@ TEST(notices_keep_off_the_centre_and_leave_no_trace) {
   }
   desk_wait(desk, 1.9);
   assert_true(desk_draw(desk) == before);
+  hud_notice(desk->hud, "from before the clock was set back", desk->frame.now + 1000);
+  assert_true(desk_draw(desk) == before);
 }
 
 TEST(a_slow_load_and_a_pause_show) {
