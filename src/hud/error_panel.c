@@ -102,7 +102,7 @@ void error_panel_draw(Painter *painter, const HudFrame *frame) {
   make_plan(painter, frame, &plan);
   Rect window = painter->window, panel = rect_cut_bottom(&window, plan.height);
   painter_clip(painter, panel);
-  paint_box(painter, panel, 0, INK_PANEL);
+  paint_box(painter, panel, 0, INK_COVER);
   paint_box(painter, (Rect){0, panel.y, panel.width, STRIPE}, 0, INK_ERROR);
 
   Rect room = rect_inset(panel, SIDE, ABOVE), heading = next_row(&room, &plan, STYLE_CODE.line);

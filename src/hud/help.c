@@ -110,7 +110,7 @@ static bool is_redundant(const Interface *interface, const Binding *binding) {
 static void put_bindings(Sheet *sheet, const Interface *interface) {
   if (interface->bindings.count == 0) return;
   put_title(sheet, "THIS SCENE");
-  float keys_width = 0;
+  float keys_width = 2 * GAP;
   for (size_t i = 0; i < interface->bindings.count; i++)
     keys_width = widen(sheet, keys_width, caption_of(interface->bindings.items[i].chord).text);
   for (size_t i = 0; i < interface->bindings.count; i++) {

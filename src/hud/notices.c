@@ -31,7 +31,7 @@ static Rect draw_mark(Painter *painter, Rect *row, const char *text, float sign_
 }
 
 static void draw_paused(Painter *painter, Rect *row) {
-  Rect sign = rect_inset(draw_mark(painter, row, "paused", 9), 0, 8);
+  Rect sign = rect_inset(draw_mark(painter, row, "Paused", 9), 0, 8);
   paint_box(painter, rect_cut_left(&sign, 3), 0, INK_ACCENT);
   paint_box(painter, rect_cut_right(&sign, 3), 0, INK_ACCENT);
 }
@@ -39,7 +39,7 @@ static void draw_paused(Painter *painter, Rect *row) {
 // Nobody knows how long a script will take, so the bar only shows that it is alive.
 static void draw_loading(Painter *painter, Rect *row, double seconds) {
   char text[48];
-  snprintf(text, sizeof text, "loading, %.1f s", seconds);
+  snprintf(text, sizeof text, "Loading, %.1f s", seconds);
   Rect track = rect_inset(draw_mark(painter, row, text, 40), 0, 11), thumb = track;
   thumb.width = 14;
   thumb.x += (track.width - thumb.width) * (float)(1 - cos(seconds * 4)) / 2;

@@ -4,9 +4,9 @@
 
 #include "hud/lettering.h"
 
-#define INK_PANEL 0x1B1E25F2U
-#define INK_COVER 0x1B1E25FFU // for a panel that may lie over another
-#define INK_POPUP 0x2A2F3AFFU
+#define INK_PANEL 0x232730F5U
+#define INK_COVER 0x232730FFU // for a panel that may lie over text
+#define INK_POPUP 0x313744FFU
 #define INK_HAIRLINE 0xFFFFFF26U
 #define INK_CONTROL 0xFFFFFF1CU
 #define INK_CONTROL_LIT 0xFFFFFF33U

@@ -3,8 +3,11 @@
 
 // How much of the picture the box's corners may span, and how much the sphere around them may.
 static const float BOX_FILL = 0.85F, SPHERE_FILL = 0.85F;
-// Framing the sphere lets the content turn without being cut, but is only worth this much room.
-static const float SPHERE_WORTH = 1.4F;
+
+// Framing the sphere lets the content turn without being cut, but would lose a flat or long scene.
+static bool is_compact(Box box) {
+  return 2 * glms_vec3_min(box_half_size(box)) >= glms_vec3_max(box_half_size(box));
+}
 
 // The distance from `target` at which the box is framed; 0 if it is only that point.
 static float framing_distance(const Camera *camera, Box box, vec3s target, float aspect,
@@ -22,7 +25,7 @@ static float framing_distance(const Camera *camera, Box box, vec3s target, float
   }
   if (projection == PROJECTION_PERSPECTIVE) narrowest /= hypotf(1, narrowest);
   float by_sphere = radius / (narrowest * SPHERE_FILL);
-  if (by_sphere < by_corners * SPHERE_WORTH) return fmaxf(by_sphere, by_corners);
+  if (is_compact(box)) return fmaxf(by_sphere, by_corners);
   return fmaxf(by_corners, radius * 1.2F);
 }
 
