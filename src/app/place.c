@@ -40,6 +40,7 @@ static void apply_camera(Camera *to, const Camera *from, unsigned parts) {
     to->position = from->position;
     to->target = from->target;
     to->up = from->up;
+    to->pole = from->pole;
     to->placed = from->placed;
     to->aimed = from->aimed;
   }
