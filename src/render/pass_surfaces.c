@@ -1,5 +1,7 @@
 #include "render/pass_surfaces.h"
 
+#include <string.h>
+
 #include "render/meshes.h"
 #include "scene/transform.h"
 
@@ -42,6 +44,7 @@ void surfaces_init(Surfaces *surfaces) {
   glGenVertexArrays(1, &surfaces->vertex_array);
   glGenBuffers(1, &surfaces->frame_block);
   surfaces->cube_indices = upload_cube_indices();
+  surfaces->in_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 
 void surfaces_free(Surfaces *surfaces) {
@@ -131,13 +134,24 @@ static void set_uniforms(Painter *painter, const Program *program, const Draw *d
   user_uniforms_apply(&program->uniforms, material, &automatics, textures);
 }
 
+// Mesa's software rasteriser shades vertices on this thread, and starts its other threads on the
+// pixels only at a flush. Flushing often lets both work at once, on data that is still in cache.
+static void count_call(Surfaces *surfaces, size_t vertices) {
+  surfaces->draw_calls++;
+  surfaces->unflushed_vertices += vertices;
+  if (!surfaces->in_software || surfaces->unflushed_vertices < CUBES_PER_CALL * CUBE_INDICES)
+    return;
+  surfaces->unflushed_vertices = 0;
+  glFlush();
+}
+
 static void draw_cubes(Surfaces *surfaces, size_t count) {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surfaces->cube_indices);
   for (size_t first = 0; first < count; first += CUBES_PER_CALL) {
     size_t cubes = count - first < CUBES_PER_CALL ? count - first : CUBES_PER_CALL;
     glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)(cubes * CUBE_INDICES), GL_UNSIGNED_SHORT, NULL,
                              (GLint)(first * CUBE_VERTICES));
-    surfaces->draw_calls++;
+    count_call(surfaces, cubes * CUBE_INDICES);
   }
 }
 
@@ -146,11 +160,11 @@ static void draw_mesh(Surfaces *surfaces, const Program *program, unsigned featu
   const GpuMesh *mesh = meshes_get(&surfaces->meshes, geometry, part);
   if (!mesh) return;
   GLsizei size = (GLsizei)part_size(geometry, part);
-  surfaces->draw_calls++;
   if (features & FEATURE_LINES) {
     texel_buffer_bind(&mesh->vertices, UNIT_VERTICES);
     texel_buffer_bind(&mesh->indices[part], UNIT_ENDS);
     glDrawArraysInstanced(GL_TRIANGLES, 0, 3 * size, (GLsizei)count);
+    count_call(surfaces, 3 * (size_t)size * count);
     return;
   }
   static const GLenum MODES[PART_COUNT] = {GL_TRIANGLES, GL_LINES, GL_LINES, GL_POINTS};
@@ -158,6 +172,7 @@ static void draw_mesh(Surfaces *surfaces, const Program *program, unsigned featu
     mesh_feed(mesh, program->inputs[i].attribute, program->inputs[i].location);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices[part].buffer);
   glDrawElementsInstanced(MODES[part], size, GL_UNSIGNED_INT, NULL, (GLsizei)count);
+  count_call(surfaces, (size_t)size * count);
   for (size_t i = 0; i < program->input_count; i++)
     glDisableVertexAttribArray(program->inputs[i].location);
 }

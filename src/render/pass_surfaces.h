@@ -13,6 +13,8 @@ typedef struct {
   Plan plan;
   GLuint vertex_array, cube_indices, frame_block;
   size_t draw_calls, drawn_nodes;
+  bool in_software;
+  size_t unflushed_vertices;
 } Surfaces;
 
 typedef struct {
