@@ -153,7 +153,8 @@ end
 local function put(branch, key, kept)
   local root, top = branch, key
   while root.parent do
-    root, top = root.parent, root.name
+    top = root.name
+    root = root.parent --[[@as UniformsBranch]]
   end
   local before = flatten({}, top, root.values[top])
   branch.values[key] = kept
