@@ -23,7 +23,7 @@ c.material.unlit = true
 c:clone({ x = 2 }).atlas = { 1, 1 }
 print((c.world_matrix * vec3(1)).x, (c.world_matrix * c.position).x, (c.matrix * { 1, 0, 0 }).x)
 
-local holder = group()
+local holder = group { data = { weight = 1 }, material = material { uniforms = { glow = 1 } } }
 sphere { parent = holder, color = height > 1 and "teal" or nil, scale = { 1, 2, 1 } }
 holder:assign("color", { "red" })
 for _, child in ipairs(holder.children) do

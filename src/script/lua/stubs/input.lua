@@ -69,6 +69,7 @@ local Mouse = {}
 ---@return boolean
 function Mouse:down(button) end
 
+---@class Ui
 --- Makes widgets, in a panel at the top left. Those with an `object` and a `key` show and set
 --- `object[key]`, where the object is a table, a node, a material, `scene` or `camera`.
 ui = {}

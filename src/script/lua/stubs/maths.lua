@@ -56,6 +56,7 @@ function Vec3:dot(other) end
 ---@return Vec3
 function Vec3:cross(other) end
 
+---@class Mat4Makers
 --- Makes matrices.
 mat4 = {}
 

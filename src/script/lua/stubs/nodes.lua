@@ -108,7 +108,7 @@ function light(options) end
 --- A name for `scene:find` and the inspector. Default: `nil`.
 ---@field name string|nil
 --- A table for the script's own values, empty at first.
----@field data table
+---@field data table<any, any>
 
 --- What every node has.
 ---@class Node: NodeProperties
