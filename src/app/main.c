@@ -15,7 +15,7 @@ static bool run(const Options *options, Error *error) {
   case COMMAND_RENDER: return run_scene(options, command_render, error);
   case COMMAND_CHECK: return run_scene(options, command_check, error);
   case COMMAND_BENCH: return run_scene(options, command_bench, error);
-  case COMMAND_NEW: return error_set(error, FAULT_USAGE, "new is not built yet");
+  case COMMAND_NEW: return command_new(options, error);
   case COMMAND_EXAMPLES: examples_print(stdout); break;
   case COMMAND_HELP: options_print_help(stdout); break;
   case COMMAND_VERSION: puts("mooncube " MOONCUBE_VERSION); break;
