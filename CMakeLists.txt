@@ -24,6 +24,7 @@ foreach(package assimp cglm libexif libxxhash lua5.4 sdl2 stb)
 endforeach()
 
 add_subdirectory(src)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

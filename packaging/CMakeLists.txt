@@ -1,0 +1,39 @@
+# What `cmake --install` puts in place, and the Debian package of that. The program itself holds all
+# that it needs at run time.
+include(GNUInstallDirs)
+
+set(MOONCUBE_ZSH_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions
+    CACHE STRING "Where zsh looks for completions, under the prefix")
+
+configure_file(mooncube.1.in mooncube.1 @ONLY)
+set(man_page ${CMAKE_CURRENT_BINARY_DIR}/mooncube.1)
+file(ARCHIVE_CREATE OUTPUT ${man_page}.gz PATHS ${man_page} FORMAT raw COMPRESSION GZip)
+
+set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+install(TARGETS mooncube)
+install(FILES ${man_page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES mooncube.bash RENAME mooncube DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES mooncube.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install(FILES mooncube.zsh RENAME _mooncube DESTINATION ${MOONCUBE_ZSH_DIR})
+install(FILES copyright ../CHANGELOG.md TYPE DOC)
+install(FILES ../README.md TYPE DOC OPTIONAL)
+install(DIRECTORY ../docs TYPE DOC PATTERN tools EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
+set(CPACK_PACKAGE_CONTACT "Mooncube maintainers" CACHE STRING "The package's Maintainer field")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Lua-scriptable 3D scene sandbox")
+set(CPACK_PACKAGE_DESCRIPTION [[
+Mooncube shows the scene that a Lua script describes, and follows each save
+of the script, its pictures, models and shaders. It also renders pictures and
+video with no display.]])
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# SDL loads these at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+include(CPack)

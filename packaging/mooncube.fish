@@ -1,0 +1,26 @@
+function __mooncube_examples
+    mooncube examples | string replace -r '^(\S+) +' "$argv"'$1\t'
+end
+
+set -l scene 'not __fish_seen_subcommand_from new examples'
+set -l window 'not __fish_seen_subcommand_from render check bench new examples'
+set -l after __fish_seen_subcommand_from
+
+complete -c mooncube -n __fish_use_subcommand -a 'render check bench new examples'
+complete -c mooncube -n $scene -a '(__mooncube_examples example:)'
+complete -c mooncube -n $scene -l size -x -d 'size in pixels, as WxH'
+complete -c mooncube -n $scene -l msaa -x -d 'samples a pixel'
+complete -c mooncube -n $scene -l fps -x -d 'frames a second on the fixed step'
+complete -c mooncube -n $scene -l input -r -d 'replay keys and mouse'
+complete -c mooncube -n $scene -l timeout -x -d 'seconds to load'
+complete -c mooncube -n $scene -l memory -x -d 'most MiB that a script and its scene may hold'
+complete -c mooncube -n $scene -l allow -xa '(__fish_complete_directories)' -d 'read text there too'
+complete -c mooncube -n $window -l record -r -d 'write keys and mouse'
+complete -c mooncube -n $window -l help -d 'show a summary'
+complete -c mooncube -n $window -l version -d 'show the version'
+complete -c mooncube -n "$after render check" -l time -x -d 'run the clock to this many seconds'
+complete -c mooncube -n "$after render check" -l hud -d 'include the view cube, widgets and panels'
+complete -c mooncube -n "$after render" -s o -l output -r -d 'what to write'
+complete -c mooncube -n "$after render" -l duration -x -d 'seconds of video or numbered frames'
+complete -c mooncube -n "$after bench" -l frames -x -d 'how many frames to time'
+complete -c mooncube -n "$after new" -l from -xa '(__mooncube_examples)' -d 'start from this example'
