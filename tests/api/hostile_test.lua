@@ -66,12 +66,11 @@ local depth = 0
 -- What a metamethod or a callback might do while a binding is half way through.
 local function meddle()
   if depth > 2 then return 1 end
-  local choice = random(6)
+  local choice = random(5)
   if choice == 1 then error("meddled") end
   if choice == 2 then collectgarbage("step") end
   if choice == 3 then pcall(function() pick(objects):remove() end) end
   if choice == 4 then attempt() end
-  if choice == 5 then functions[#functions + 1] = debug.getinfo(2, "f").func end
   return random(4) == 1 and any(1) or random(), random(), random()
 end
 

@@ -38,7 +38,8 @@ case("structs and arrays are live", function()
   u.w[3] = 3
   equal({ #u.lamps, u.lamps[2].power, { table.unpack(u.w) } }, { 2, 5, { 1, 2, 3 } })
   refuses("no gaps", u.w, 9, 1)
-  refuses("no named fields", u.w, "x", 1)
+  refuses("named fields too", u.w, "x", 1)
+  refuses("named fields too", u.lamps[1], 1, 1)
 end)
 
 case("mistakes change nothing", function()

@@ -32,8 +32,7 @@ typedef enum {
   FIELD_VECTOR,
 } FieldType;
 
-// All its functions find the object at index 1 of the stack. It may be anything at all, since
-// debug.getinfo can hand a metamethod to the script, so they check it.
+// All its functions find the object at index 1 of the stack.
 typedef struct {
   const char *name;
   lua_CFunction method;

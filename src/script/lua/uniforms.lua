@@ -178,12 +178,12 @@ function Proxy.__newindex(proxy, key, value)
     store(branch.material, key, value)
     return
   end
-  local listed = math.type(key) == "integer" and branch.parent
+  local listed = math.type(key) == "integer" and branch.parent ~= nil
   if listed and (key > #values + 1 or value == nil and key < #values) then
     error("uniform " .. branch.name .. " must stay a list with no gaps")
   end
-  if not listed and values[1] ~= nil then
-    error("uniform " .. branch.name .. " is a list, and has no named fields")
+  if next(values) ~= nil and listed ~= (values[1] ~= nil) then
+    error("uniform " .. branch.name .. " cannot be a list and have named fields too")
   end
   put(branch, key, copy(branch, key, value))
 end
