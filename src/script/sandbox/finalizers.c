@@ -84,6 +84,9 @@ void finalizers_run(lua_State *L) {
 }
 
 static void add_sentinel(lua_State *L, int table) {
+  // Dead sentinels count as live for one more cycle, which delays the next. Unless each one also
+  // hurries the collector, a steady stream of them makes the heap grow without end.
+  if (lua_gc(L, LUA_GCISRUNNING)) lua_gc(L, LUA_GCSTEP, 1);
   lua_getfield(L, LUA_REGISTRYINDEX, SENTINELS);
   lua_pushvalue(L, table);
   if (lua_rawget(L, -2) == LUA_TNIL) {

@@ -112,6 +112,14 @@ TEST(running_out_of_memory_names_the_line_and_the_limit) {
   fixture_destroy(fixture);
 }
 
+TEST(a_stream_of_finalizers_takes_little_memory) {
+  Fixture *fixture = fixture_create();
+  fixture->budget.limit = 2 * MEBIBYTE;
+  assert_ran(fixture,
+             fixture_load(fixture, "for _ = 1, 1e5 do setmetatable({}, {__gc = type}) end"));
+  fixture_destroy(fixture);
+}
+
 TEST(memory_may_run_out_at_any_point) {
   const char *text = "local s = keep{list = {1, {2}}, name = ('n'):rep(50)}\n"
                      "for word in io.lines('part.lua') do s[word] = require 'part' end\n"
@@ -136,6 +144,7 @@ int main(void) {
       cmocka_unit_test(what_would_be_slow_in_plain_lua_is_quick),
       cmocka_unit_test(a_chain_of_closing_coroutines_does_not_crash),
       cmocka_unit_test(running_out_of_memory_names_the_line_and_the_limit),
+      cmocka_unit_test(a_stream_of_finalizers_takes_little_memory),
       cmocka_unit_test(memory_may_run_out_at_any_point),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
