@@ -13,7 +13,8 @@ function material(options) end
 --- Multiplies the texture. See-through nodes are drawn far to near, node by node and not triangle
 --- by triangle. Default: `"white"`.
 ---@field color Paint
---- A texture, or a picture's path. Default: `nil`.
+--- A texture, or a picture's path. Where the picture is transparent, so is the surface.
+--- Default: `nil`.
 ---@field texture Texture|string|nil
 --- A second picture, whose red, green and blue are blended in. Default: `nil`.
 ---@field texture2 Texture|string|nil
@@ -98,7 +99,7 @@ function mesh(lists) end
 --- White if left out. A flat list has three numbers for each vertex.
 ---@field colors? Paint[]|number[]|false
 --- Vertices by number, from 1. If left out, they are taken in order.
----@field indices? integer[]|integer[][]|false
+---@field indices? integer[]|false
 --- How the vertices are joined. Default: `"triangles"`.
 ---@field mode? MeshMode
 ---@field [string] NoSuchOption
