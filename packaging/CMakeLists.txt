@@ -7,7 +7,7 @@ set(MOONCUBE_ZSH_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions
 
 configure_file(mooncube.1.in mooncube.1 @ONLY)
 set(man_page ${CMAKE_CURRENT_BINARY_DIR}/mooncube.1)
-file(ARCHIVE_CREATE OUTPUT ${man_page}.gz PATHS ${man_page} FORMAT raw COMPRESSION GZip)
+execute_process(COMMAND gzip -9 --no-name --keep --force ${man_page} COMMAND_ERROR_IS_FATAL ANY)
 
 set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
