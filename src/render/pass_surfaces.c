@@ -155,10 +155,16 @@ static void draw_cubes(Surfaces *surfaces, size_t count) {
   }
 }
 
-static void draw_mesh(Surfaces *surfaces, const Program *program, unsigned features,
+static void draw_mesh(Painter *painter, const Program *program, unsigned features,
                       const Geometry *geometry, Part part, size_t count) {
+  Surfaces *surfaces = painter->surfaces;
   const GpuMesh *mesh = meshes_get(&surfaces->meshes, geometry, part);
-  if (!mesh) return;
+  if (!mesh) {
+    Error error;
+    budget_exceeded(NULL, &error);
+    fail(painter, &error);
+    return;
+  }
   GLsizei size = (GLsizei)part_size(geometry, part);
   if (features & FEATURE_LINES) {
     texel_buffer_bind(&mesh->vertices, UNIT_VERTICES);
@@ -211,7 +217,7 @@ static void draw_part(Painter *painter, const Draw *draw, Part part, GLenum hidd
   if (features & FEATURE_CUBES) {
     draw_cubes(painter->surfaces, count);
   } else {
-    draw_mesh(painter->surfaces, program, features, geometry, part, count);
+    draw_mesh(painter, program, features, geometry, part, count);
   }
 }
 

@@ -167,11 +167,12 @@ static bool compile(const Programs *programs, Program *program, unsigned feature
 const Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
                             Error *error) {
   uint64_t shader_hash = shader ? shader->hash : 0, key = shader_hash + features;
-  bool known = map_get(&programs->cache.entries, key);
   Program *program = gpu_cache_entry(&programs->cache, key, sizeof *program);
   if (!program) return budget_exceeded(NULL, error), NULL;
   program->shader_hash = shader_hash;
-  if (!program->id && (retry || !known)) compile(programs, program, features, shader, error);
+  if (!program->id && (retry || !program->faulty))
+    program->faulty =
+        !compile(programs, program, features, shader, error) && error->fault == FAULT_SCENE;
   return program->id ? program : NULL;
 }
 

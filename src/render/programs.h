@@ -31,7 +31,8 @@ enum { VERTEX_INPUT_LIMIT = 16 };
 
 typedef struct {
   Cached cached;
-  GLuint id; // 0 if it failed
+  GLuint id;   // 0 if it failed
+  bool faulty; // through the shader's fault, and not for want of memory
   uint64_t shader_hash;
   struct {
     GLint first, tint, space, cells, size, mix, shininess;
@@ -48,7 +49,7 @@ typedef struct {
 
 void programs_init(Programs *programs);
 
-// `shader` may be NULL. A program that failed is compiled again only with `retry`; until then it
+// `shader` may be NULL. A faulty program is compiled again only with `retry`; until then it
 // gives NULL and leaves `error` alone.
 const Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
                             Error *error);

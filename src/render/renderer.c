@@ -151,6 +151,7 @@ bool renderer_draw(Renderer *renderer, Scene *scene, const DrawList *overlay, in
   View view = scene_view(scene);
   Surfaces *surfaces = &renderer->surfaces;
   surfaces->draw_calls = surfaces->drawn_nodes = 0;
+  surfaces->textures.ran_out = false;
   sweep(renderer, scene);
   instances_begin_frame(&surfaces->instances, scene);
   lights_gather(&renderer->lights, scene, &view);
@@ -162,7 +163,7 @@ bool renderer_draw(Renderer *renderer, Scene *scene, const DrawList *overlay, in
   target_end(&renderer->target);
   if (glGetError() == GL_OUT_OF_MEMORY)
     return error_set(error, FAULT_SCENE, "the scene does not fit in the graphics card's memory");
-  return done;
+  return done && (!surfaces->textures.ran_out || budget_exceeded(NULL, error));
 }
 
 void renderer_present(Renderer *renderer) { target_present(&renderer->target); }

@@ -52,6 +52,7 @@ void textures_bind(Textures *textures, const Texture *texture, unsigned unit) {
   glBindSampler(unit, sampler_for(textures, texture ? texture->sampling : SAMPLING_DEFAULT));
   const Image *image = texture ? texture->image : NULL;
   GpuTexture *entry = image ? gpu_cache_entry(&textures->cache, image->hash, sizeof *entry) : NULL;
+  textures->ran_out |= image && !entry;
   if (entry && !entry->id) entry->id = upload(image->width, image->height, image->pixels);
   glBindTexture(GL_TEXTURE_2D, entry ? entry->id : textures->white);
   if (entry && texture->sampling.mipmaps && !entry->has_mipmaps) {

@@ -7,6 +7,7 @@ typedef struct {
   GpuCache cache;           // by the image's hash
   GLuint samplers[2][3][2]; // by filter, wrap and mipmaps
   GLuint white;
+  bool ran_out; // of memory, so white stood in for a picture; for the renderer to report and clear
 } Textures;
 
 void textures_init(Textures *textures);
