@@ -43,6 +43,7 @@ static bool should_stop(void *context, Error *reason) {
   Guard *guard = context;
   double seconds = clock_now() - guard->began;
   Interruption interruption = guard->interruption;
+  fflush(stdout); // a script that is stuck reaches no end of a frame, and its output says where
   if (guard->cancelled || signals_received() ||
       (interruption.wanted && interruption.wanted(interruption.context, seconds))) {
     guard->interrupted = true;
