@@ -94,20 +94,28 @@ static bool counts_frames(const Session *session) {
          !(live->pending && live->reason == LOAD_RESTART);
 }
 
+// Until frames count, so that the first of them records where the pointer is.
+static bool carry_pointer(Session *session, Error *error) {
+  const Input *input = &session->stage.world->input;
+  Event move = {EVENT_MOVE, .x = input->x, .y = input->y};
+  return !input->pointer_seen || array_push(NULL, &session->events, move) ||
+         budget_exceeded(NULL, error);
+}
+
 static bool step(Session *session, double now, Error *error) {
   Stage *stage = &session->stage;
   bool counted = counts_frames(session);
   if (session->fixed_step && stage->world->script && !counted) return true;
   if ((counted || !session->fixed_step) && !gather_events(session, error)) return false;
   stage->world->guard.interruption = (Interruption){wants_interruption, session};
-  Tick tick = {&session->events, counted ? (double)session->frame / stage->fps : now,
+  Tick tick = {&session->events, session->fixed_step ? (double)session->frame / stage->fps : now,
                now - session->last_step, session->fixed_step};
   session->last_step = now;
   if (!stage_step(stage, &tick)) report_script_failure(stage->world);
   bool done = !counted || recorder_add(&session->recorder, session->project->options,
                                        &session->events, session->frame++, error);
   session->events.count = 0;
-  return done;
+  return done && (counted || !session->fixed_step || carry_pointer(session, error));
 }
 
 static bool draw(Session *session, double began, Error *error) {
@@ -178,7 +186,7 @@ static bool run(Session *session, Error *error) {
 
 bool command_window(Project *project, Error *error) {
   const Options *options = project->options;
-  Session session = {.project = project, .fixed_step = options->input || options->record};
+  Session session = {.project = project, .fixed_step = options_fix_step(options)};
   bool done =
       stage_open(&session.stage, project, error) &&
       live_open(&session.live, &session.stage, (Wake){wake, &session}, clock_now(), error) &&

@@ -5,7 +5,9 @@
 
 static bool load_afresh(Headless *run, Error *error) {
   World *world = world_create(run->project, error);
-  if (!world || !world_inherit(world, run->stage.world, true, error) || !world_load(world, error)) {
+  World *old = run->stage.world;
+  if (!world || !world_inherit(world, old, true, error) || !world_load(world, error) ||
+      (old->script && !world_catch_up(world, old, error))) {
     world_destroy(world);
     return false;
   }

@@ -11,7 +11,7 @@ static void show_failure(Live *live, const Error *error) {
 static bool rehearses(const Live *live, LoadReason reason) {
   const World *old = live->stage->world;
   const Options *options = old->project->options;
-  return old->script && !(reason == LOAD_RESTART && (options->input || options->record));
+  return old->script && !(reason == LOAD_RESTART && options_fix_step(options));
 }
 
 static void start_load(Live *live, LoadReason reason, double now) {
@@ -20,8 +20,13 @@ static void start_load(Live *live, LoadReason reason, double now) {
   Error error;
   World *world = world_create(stage->world->project, &error);
   if (world && !world_inherit(world, stage->world, reason == LOAD_RESTART, &error)) {
-    error_print(&error, stderr);
-    hud_notice(stage->hud, error.message, stage->now);
+    if (error.fault == FAULT_SCENE) {
+      error_print(&error, stderr);
+      hud_notice(stage->hud, error.message, stage->now);
+    } else { // going on would lose all the kept values
+      world_destroy(world);
+      world = NULL;
+    }
   }
   live->load = world ? load_start(world, rehearses(live, reason), live->wake, &error) : NULL;
   live->reason = reason;
@@ -49,7 +54,8 @@ static void announce(const Live *live, double now) {
   bool saved = live->reason == LOAD_SAVE;
   fprintf(stderr, "%s %s in %.0f ms\n", saved ? "reloaded" : "restarted",
           stage->world->project->main_file.text, (now - live->began) * 1000);
-  if (saved) hud_notice(stage->hud, "Reloaded", stage->now);
+  if (saved && !options_fix_step(stage->world->project->options))
+    hud_notice(stage->hud, "Reloaded", stage->now);
 }
 
 static void take_load(Live *live, double now) {

@@ -64,6 +64,11 @@ void options_print_help(FILE *stream);
 // for when there turns out to be no such file.
 const char *options_command_like(const char *word);
 
+// Whether input is replayed or recorded, which puts a window on the fixed step.
+static inline bool options_fix_step(const Options *options) {
+  return options->input || options->record;
+}
+
 // The frame that --time names, and how many frames --duration covers from there: 1 without it.
 int64_t options_first_frame(const Options *options);
 int64_t options_frame_count(const Options *options);

@@ -33,6 +33,8 @@ void world_destroy(World *world) {
 }
 
 static void take_surroundings(World *world, const World *old) {
+  // A replay knows nothing of the time before the first script.
+  if (!old->script && options_fix_step(world->project->options)) return;
   world->scene->width = old->scene->width;
   world->scene->height = old->scene->height;
   world->input = old->input;
@@ -102,9 +104,9 @@ bool world_catch_up(World *world, World *old, Error *error) {
   Place now = place_of(old->scene);
   place_apply(world->scene, &now, place_differences(&world->legacy.place, &now) & ~world->edited);
   Bytes kept = {0};
-  Error told_already;
-  script_save_kept(old->script, &kept, &told_already);
-  bool done = guard_begin(&world->guard, world->script, WORK_FRAME, error) &&
+  // The user has been told of any value that cannot be carried.
+  bool done = (script_save_kept(old->script, &kept, error) || error->fault == FAULT_SCENE) &&
+              guard_begin(&world->guard, world->script, WORK_FRAME, error) &&
               script_merge_kept(world->script, &kept, error);
   guard_end(&world->guard);
   array_free(&kept);

@@ -46,7 +46,7 @@ void world_destroy(World *world); // NULL is fine
 void world_empty(World *world);
 
 // Before loading: takes over the size and input of the world on show, and unless `afresh` the
-// user's place and kept values. False if one of those values cannot be carried; the rest are.
+// user's place and kept values. With FAULT_SCENE, one value cannot be carried but the rest are.
 bool world_inherit(World *world, World *old, bool afresh, Error *error);
 
 // Runs the top level.
