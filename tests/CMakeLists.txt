@@ -12,6 +12,11 @@ foreach(layer base scene platform asset render hud script app)
     target_compile_definitions(${layer}_${name} PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
     target_link_libraries(${layer}_${name} ${layer} PkgConfig::cmocka)
     add_test(NAME unit/${layer}/${name} COMMAND ${layer}_${name})
+    if(layer STREQUAL app) # see unit/app/heap.h
+      target_link_options(app_${name} PRIVATE -Wl,--wrap=malloc,--wrap=realloc,--wrap=free)
+      target_sources(app_${name} PRIVATE unit/platform/scratch.c keep_libraries.c)
+      target_link_libraries(app_${name} glad)
+    endif()
   endforeach()
 endforeach()
 

@@ -1,0 +1,159 @@
+// Whatever was saved before, and however the loads overlapped, the scene is what the files say now.
+#include <unistd.h>
+
+#include "heap.h"
+#include "rig.h"
+
+typedef enum { FILE_MAIN, FILE_MODULE, FILE_DATA, FILE_SHADER, FILE_PICTURE, FILE_COUNT } File;
+static const char *const NAMES[] = {"main.lua", "part.lua", "count.txt", "paint.frag", "skin.png"};
+
+// Each leaves some state in the renderer or the scene that the next must not inherit.
+static const char *const LOOKS[] = {
+    "",
+    "scene.depth_test = false",
+    "scene.wireframe = true",
+    "scene.background = 'teal' scene.ambient = 1",
+    "camera.projection = 'orthographic' camera.height = 6",
+    "camera.fov = 70 camera.position = { -2, 1, 5 }",
+    "light { direction = { -1, -2, -1 }, shadows = true } plane { y = -1, scale = 6 }",
+    "sphere { z = 1, color = '#ff000080' } axes()",
+    "label { text = 'saved', y = 1 } cube { x = 1, scale = -0.7 }",
+    "local s = keep { size = 1.5 } torus { scale = s.size }",
+    "local s = keep { size = 2.5 } on_update(function() part.scale = s.size / 3 end)",
+};
+
+static const char *const MISTAKES[] = {
+    "cube {",
+    "cube { colour = 'red' }",
+    "error('no')",
+    "require 'absent'",
+    "texture 'absent.png'",
+    "on_update(function() cube { x = 0 / 0 } end)",
+    "shader { fragment = 'void main() { no; }' }",
+};
+
+// It allocates, which is when ThreadSanitizer lets the time limit's signal through.
+#define ENDLESS "while true do local _ = {} end"
+
+static void save_main(const char *more) {
+  rig_save("main.lua",
+           "camera.position = { 2, 3, 6 }\n"
+           "part = require 'part'\n"
+           "for i = 1, io.open('count.txt'):read('n') do\n"
+           "  cube { x = i - 3, y = -0.5, scale = 0.8, texture = 'skin.png' }\n"
+           "end\n"
+           "cube { y = 1, material = material { shader = shader { fragment = 'paint.frag' } } }\n"
+           "%s\n",
+           more);
+}
+
+static void save_good(File file, uint64_t *seed) {
+  unsigned n = random_below(seed, 4) + 1;
+  switch (file) {
+  case FILE_MAIN: save_main(LOOKS[random_below(seed, COUNT_OF(LOOKS))]); break;
+  case FILE_MODULE: rig_save(NAMES[file], "return cone { x = -%u / 2, y = 1 }", n); break;
+  case FILE_DATA: rig_save(NAMES[file], "%u", n); break;
+  case FILE_SHADER:
+    rig_save(NAMES[file], "void main() { gl_FragColor = vec4(%u.0 / 4.0, 0.5, 0.0, 1.0); }", n);
+    break;
+  default: rig_save_picture(NAMES[file], 0x3F2010 * n, true); break;
+  }
+}
+
+static void save_bad(File file, uint64_t *seed) {
+  if (random_below(seed, 4) == 0)
+    unlink(NAMES[file]);
+  else if (file == FILE_MAIN)
+    save_main(MISTAKES[random_below(seed, COUNT_OF(MISTAKES))]);
+  else if (file == FILE_PICTURE)
+    rig_save_picture(NAMES[file], 0, false);
+  else
+    rig_save(NAMES[file], "neither Lua nor GLSL");
+}
+
+static void save_all(uint64_t *seed) {
+  for (File file = 0; file < FILE_COUNT; file++) save_good(file, seed);
+}
+
+// Too short for the save to be seen, or for its load to end, or long enough for both.
+static void linger(Rig *rig, uint64_t *seed) {
+  for (uint32_t polls = random_below(seed, 3) * random_below(seed, 25); polls > 0; polls--)
+    if (rig_poll(rig)) rig_frame(rig, 0);
+}
+
+// Gives the files that it leaves broken, one bit each.
+static unsigned save_at_random(Rig *rig, uint64_t *seed) {
+  unsigned broken = 0;
+  for (int i = 0; i < 12; i++) {
+    File file = random_below(seed, 2) ? FILE_MAIN : (File)random_below(seed, FILE_COUNT);
+    if (file == FILE_MAIN && random_below(seed, 5) == 0) {
+      save_main(ENDLESS);
+      linger(rig, seed);
+    }
+    bool bad = random_below(seed, 4) == 0;
+    (bad ? save_bad : save_good)(file, seed);
+    broken = (broken & ~(1U << file)) | (unsigned)bad << file;
+    linger(rig, seed);
+  }
+  return broken;
+}
+
+static uint64_t settled_picture(Rig *rig) {
+  rig_settle(rig);
+  if (rig_shown_error(rig)) fail_msg("%s", rig_shown_error(rig)->message);
+  assert_done(rig, rig_frame(rig, 0));
+  return rig_picture(rig);
+}
+
+TEST(random_saves_end_on_the_pixels_of_a_fresh_start) {
+  int sequences = rig_effort(8, 200);
+  int64_t blocks = heap_figures().blocks;
+  uint64_t previous = 0;
+  for (int sequence = 0; sequence < sequences; sequence++) {
+    uint64_t seed = (uint64_t)sequence;
+    Rig rig;
+    save_all(&seed);
+    rig_start(&rig);
+    unsigned broken = save_at_random(&rig, &seed);
+    rig_settle(&rig);
+    assert_int_equal(rig_shown_error(&rig) != NULL, broken != 0);
+    for (File file = 0; file < FILE_COUNT; file++)
+      if (broken >> file & 1) save_good(file, &seed);
+    uint64_t picture = settled_picture(&rig);
+    rig_stop(&rig);
+
+    rig_start(&rig);
+    assert_done(&rig, rig_frame(&rig, 0));
+    if (rig_picture(&rig) != picture) fail_msg("sequence %d ends on another picture", sequence);
+    rig_stop(&rig);
+    assert_int_not_equal(picture, previous);
+    previous = picture;
+  }
+  assert_int_equal(heap_figures().blocks, blocks);
+  printf("saves: %d sequences\n", sequences);
+}
+
+TEST(closing_ends_loads_that_would_never_end) {
+  int64_t blocks = heap_figures().blocks;
+  uint64_t seed = 1;
+  Rig rig;
+  save_all(&seed);
+  rig_start(&rig);
+  save_main(ENDLESS);
+  for (int i = 0; i < 20; i++) {
+    rig.live.save_seen = true;
+    rig_poll(&rig);
+    assert_done(&rig, rig_frame(&rig, 0.01));
+  }
+  assert_true(rig.live.pending);
+  rig_stop(&rig);
+  assert_int_equal(heap_figures().blocks, blocks);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      scratch_test(random_saves_end_on_the_pixels_of_a_fresh_start),
+      scratch_test(closing_ends_loads_that_would_never_end),
+  };
+  return cmocka_run_group_tests(tests, rig_start_context, rig_end_context);
+}
