@@ -63,7 +63,7 @@ end)
 
 label {
   text = "W A S D: fly\nDrag: look\nWheel: zoom\nClick: follow a cube\nZ: depth test",
-  screen = { 20, -16 },
+  screen = { -20, -16 },
   size = 18,
   color = "#9fb0cc",
 }

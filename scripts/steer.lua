@@ -1,7 +1,7 @@
 -- A cube that you drive with the arrow keys.
 scene.background = "#1d2b3a"
 scene.ambient = 0.5
-camera.position, camera.target = { 0, 12, 14 }, { 0, -1, 0 }
+camera.position, camera.target = { 0, 11, 13 }, { 0, -1.6, 0 }
 light { direction = { 0.6, -1, -0.4 }, intensity = 0.65, shadows = true }
 
 local REACH = 6
@@ -14,7 +14,7 @@ end
 
 local player = cube { color = "#ffb547" }
 for _, x in ipairs { -0.22, 0.22 } do
-  cube { parent = player, position = { x, 0.15, -0.5 }, scale = { 0.16, 0.26, 0.05 }, color = "#223" }
+  cube { parent = player, position = { x, 0.15, -0.42 }, scale = 0.2, color = "#223" }
 end
 
 -- Drive off, change one of these three and save: the cube stays where you left it.
@@ -25,7 +25,10 @@ local s = keep { place = vec3(0, 0, 0), heading = 200, height = 0, rise = 0 }
 ---@param plus string
 ---@param minus string
 ---@return integer
-local function push(plus, minus) return (key_down(plus) and 1 or 0) - (key_down(minus) and 1 or 0) end
+local function push(plus, minus)
+  if key_down(plus) == key_down(minus) then return 0 end
+  return key_down(plus) and 1 or -1
+end
 
 on_update(function(dt)
   s.heading = s.heading + push("left", "right") * TURN * dt
@@ -45,7 +48,7 @@ end, { help = "jump" })
 
 label {
   text = "Up, Down: drive\nLeft, Right: turn\nSpace: jump",
-  screen = { 20, -16 },
+  screen = { -20, -16 },
   size = 18,
   color = "#9db4c9",
 }

@@ -68,7 +68,7 @@ on_key("p", function() camera.projection = other[camera.projection] end, {
 
 label {
   text = "X, Y: turn (Shift: back)\nLeft drag: tumble, right drag: dolly\nP: projection",
-  screen = { 20, -16 },
+  screen = { -20, -16 },
   size = 18,
   color = "#a595bd",
 }

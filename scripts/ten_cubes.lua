@@ -18,6 +18,7 @@ local places = {
 
 local s = keep { mix = 0.5, turn_first = true }
 local skin = material { texture = "builtin:crate", texture2 = "builtin:moon", unlit = true }
+skin.line_width = 3
 
 -- A child's transform acts before its parent's, so which of the two turns decides the order.
 local cubes = {}
@@ -44,7 +45,7 @@ on_key("space", function() s.turn_first = not s.turn_first end, { help = "swap t
 
 label {
   text = "Up, Down: blend\nW: wireframe\nSpace: swap turn and move",
-  screen = { 20, -16 },
+  screen = { -20, -16 },
   size = 18,
   color = "#b5cccc",
 }

@@ -1,7 +1,7 @@
 -- A machine part and a die, to look at from every side.
 scene.background = "#e4e9f0"
-camera.position, camera.target = { 5.5, 6, 9 }, { 0.3, 0.7, 0 }
-grid { size = 10, step = 0.5, color = "#aab4c4" }
+camera.position, camera.target = { 5, 5.5, 7.5 }, { 0.2, 0.6, 0 }
+grid { size = 9, step = 0.5, color = "#aab4c4" }
 
 scene.ambient = 0.3
 local lamp = light { kind = "point", intensity = 0.8 }
@@ -10,13 +10,13 @@ on_update(function() lamp.position = camera.position end)
 -- The part: a bearing on a bolted foot.
 local part = group { x = -1 }
 local steel = material { color = "#8fb2dc" }
-local brass = material { color = "#f0cf7d", shininess = 40 }
+local brass = material { color = "#e8c26b" }
 
 --- A short pipe along z, of diameter and length 1.
 ---@param bore number its inner diameter
 ---@return Mesh
 local function pipe(bore)
-  -- Each corner of the wall's section comes twice, so that its edges stay sharp.
+  -- Rings pile up at each corner of the wall's section, so that its edges stay sharp.
   local section = { { 1, -1 }, { 1, 1 }, { bore, 1 }, { bore, -1 }, { 1, -1 } }
   return surface(function(u, v)
     local radius, z = table.unpack(section[math.floor(v * 4 + 1.6)])
@@ -31,7 +31,7 @@ shape { parent = part, y = 2, scale = { 2, 2, 1.2 }, mesh = pipe(0.6), material 
 shape { parent = part, y = 2, scale = { 1.2, 1.2, 1.5 }, mesh = pipe(0.75), material = brass }
 for _, x in ipairs { -1.65, 1.65 } do
   for _, z in ipairs { -0.8, 0.8 } do
-    cylinder { parent = part, position = { x, 0.5, z }, scale = { 0.5, 0.2, 0.5 }, material = brass }
+    cylinder { parent = part, position = { x, 0.35, z }, scale = 0.5, material = brass }
   end
 end
 
@@ -50,9 +50,9 @@ local atlas = texture {
   end,
 }
 cube {
-  position = { 3, 0.65, 1 },
+  position = { 2.9, 0.65, 0.6 },
   scale = 1.3,
-  angle = 15,
+  angle = -8,
   texture = atlas,
   atlas = { 2, 3 },
   faces = { top = 1, bottom = 6, front = 2, back = 5, right = 3, left = 4 },
@@ -74,7 +74,7 @@ end)
 
 label {
   text = "Click a face, edge or corner of the view cube\nClick a part to highlight it",
-  screen = { 20, -16 },
+  screen = { -20, -16 },
   size = 18,
   color = "#55627a",
 }

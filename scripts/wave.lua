@@ -1,7 +1,7 @@
 -- Ripples that run through a disc of cubes.
 scene.background = "#14122b"
 scene.ambient = 0.45
-camera.position, camera.target = { 21, 19, 21 }, { 0, 0, 0 }
+camera.position, camera.target = { 20.7, 19.7, 20.7 }, { 0, -2.2, 0 }
 light { direction = { -0.25, -1, -0.7 }, intensity = 0.75 }
 
 local RADIUS, PERIOD = 14.5, 2

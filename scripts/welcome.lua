@@ -1,24 +1,38 @@
 -- How to begin: the scene that mooncube opens by itself.
 scene.background = "#0f1226"
-scene.ambient = 0.3
+scene.ambient = { 0.2, 0.22, 0.42 }
 scene.view_cube = false
 camera.position, camera.target = { -9, 0, 50 }, { -9, 0, 0 }
 camera.fov = 35
-light { direction = { 1, -0.6, -0.6 }, color = "#fff3d6", intensity = 0.9 }
-light { direction = { -1, 0.4, 0.1 }, color = "#5560ff", intensity = 0.45 }
+light { direction = { 0.6, -0.5, -0.65 }, color = "#ffeeb8", intensity = 0.95 }
 
--- A moon of cubes. Only its crust can be seen, so that is all there is.
-local moon = group { rotation = { 18, 0, -14 }, spin = 8 }
-for x = -8, 8 do
-  for y = -8, 8 do
-    for z = -8, 8 do
-      local p = vec3(x, y, z)
-      if math.abs(p:length() - 7) < 0.9 then
-        local sea = clamp(noise(p / 4) * 2 + 0.3, 0, 1)
-        cube { parent = moon, position = p, color = lerp("#f4f1e8", "#8d93b5", sea) }
-      end
-    end
+--- Spreads points evenly over a sphere, along a spiral that steps by the golden angle.
+---@param i integer
+---@param count integer
+---@return Vec3
+local function spread(i, count)
+  local y, around = 1 - (2 * i - 1) / count, i * math.pi * (3 - math.sqrt(5))
+  local width = math.sqrt(1 - y * y)
+  return vec3(width * math.cos(around), y, width * math.sin(around))
+end
+
+---@param p Vec3
+---@return boolean
+local function in_crater(p)
+  for i = 1, 22 do
+    if (p - spread(i, 22)):length() < 0.13 + 0.07 * (i % 3) then return true end
   end
+  return false
+end
+
+local moon = group { rotation = { 18, 0, -14 }, spin = 8 }
+sphere { parent = moon, scale = 13, color = "#555a85" }
+for i = 1, 1400 do
+  local p = spread(i, 1400)
+  local sunk = in_crater(p)
+  local stone = cube { position = p * (sunk and 6.45 or 7), scale = 0.62 }
+  stone:look_at { 0, 0, 0 }
+  stone.parent, stone.color = moon, sunk and "#a3a3c7" or "#fffaf0"
 end
 
 local ring = group { parent = moon, spin = 6 }
@@ -40,7 +54,7 @@ label { text = "Write a scene in Lua. Save. See it.", screen = { 60, 132 }, colo
 local steps = {
   { "mooncube new mine", "starts a scene in the folder mine" },
   { "mooncube mine", "opens it in a window like this one" },
-  { "Edit mine/main.lua and save", "The window follows at once." },
+  { "Edit mine/main.lua and save", "and the window follows at once" },
   { "mooncube examples", "lists more; try mooncube example:snake" },
   { "F1", "shows the keys, in any scene" },
 }

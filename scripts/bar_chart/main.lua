@@ -1,0 +1,70 @@
+-- A bar chart of a CSV file, which may be your own.
+-- mooncube example:bar_chart -- sales.csv
+-- The first row and the first column hold names. Saving the CSV file redraws the chart.
+local csv = require "csv"
+
+scene.background = "#f4f1ea"
+scene.ambient = 0.6
+camera.position, camera.target = { 9, 20, 21 }, { 0.4, 0.6, 0 }
+camera.fov = 26
+light { direction = { -0.15, -1, -0.6 }, intensity = 0.48 }
+
+local path = arg[1] or "daylight.csv"
+local file = assert(io.open(path))
+local rows, separator = csv.parse(file:read("a"))
+file:close()
+local header = table.remove(rows, 1) or {}
+
+local bars, low, high = {}, 0, 0
+for row, fields in ipairs(rows) do
+  for column = 2, #header do
+    local value = csv.number(fields[column] or "", separator)
+    if value then
+      local caption = ("%s, %s: %s"):format(fields[1], header[column], fields[column])
+      table.insert(bars, { row = row, column = column, value = value, caption = caption })
+      low, high = math.min(low, value), math.max(high, value)
+    end
+  end
+end
+if #bars == 0 then
+  error(path .. " has no numbers below its first row and after its first column")
+end
+
+-- Whatever the size of the table, the chart's longer side is 12 units.
+local columns, range = #header - 1, high > low and high - low or 1
+local pitch = math.min(12 / math.max(columns, #rows), 2)
+
+---@param row number
+---@param column number
+---@param y number
+---@return Vec3
+local function place(row, column, y)
+  return vec3((column - 1.5 - columns / 2) * pitch, y, (row - 0.5 - #rows / 2) * pitch)
+end
+
+for _, bar in ipairs(bars) do
+  local height, share = 4 * bar.value / range, (bar.value - low) / range
+  cube {
+    position = place(bar.row, bar.column, height / 2),
+    scale = { 0.7 * pitch, math.max(math.abs(height), 0.02), 0.7 * pitch },
+    color = lerp("#35b0ab", share < 0.5 and "#2b3a80" or "#ffd04d", math.abs(2 * share - 1)),
+    data = bar,
+  }
+end
+
+local INK, stride = "#3d4256", math.ceil(0.7 / pitch) -- crowded names are thinned out
+for column = 2, #header, stride do
+  local position = place(#rows + 0.5, column, 0) + vec3(0, 0, 0.6)
+  label { text = header[column], position = position, color = INK }
+end
+for row = 1, #rows, stride do
+  local position = place(row, #header + 0.5, 0) + vec3(0.9, 0, 0)
+  label { text = rows[row][1], position = position, color = INK }
+end
+
+label { text = header[1], screen = { 20, 16 }, size = 28, color = INK }
+local reading = label { screen = { -20, -16 }, size = 20, color = INK }
+on_update(function()
+  local hit = scene:pick(mouse.x, mouse.y)
+  reading.text = hit and hit.node.data.caption or "Point at a bar for its value"
+end)
