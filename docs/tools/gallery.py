@@ -1,0 +1,133 @@
+"""Remakes docs/gallery.md, its thumbnails and the README's animation, by running the examples."""
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+DOCS = Path(__file__).resolve().parents[1]
+THUMBNAIL = (400, 225)
+HERO = ["example:wave", "--size", "640x360", "--duration", "2", "--fps", "20"]  # one whole period
+
+
+class Entry(NamedTuple):
+    name: str
+    teaches: str
+    controls: str = ""
+    time: float = 0  # of its picture
+    events: str = ""  # input until then, parted by semicolons
+
+
+SECTIONS = {
+    "First steps": [
+        Entry("welcome", "`label`, `spin`, `look_at`"),
+        Entry("wave", "`on_update`, `lerp`, `data`", time=0.3),
+        Entry("steer", "`key_down`, `forward`, `keep`",
+              "Up, Down: drive; Left, Right: turn; Space: jump", 0.4, "0 tap space"),
+    ],
+    "From an OpenGL course": [
+        Entry("ten_cubes", "`texture2`, the order of transforms",
+              "Up, Down: blend; W: wireframe; Space: swap turn and move", 0.6),
+        Entry("spaces", "`camera:trace`, `scene.depth_test`",
+              "W A S D: fly; drag: look; wheel: zoom; click: follow a cube; Z: depth test"),
+        Entry("teapot", "`surface`, `axes`, `camera:orbit`",
+              "X, Y: turn by 3°, or back with Shift; left drag: tumble; right drag: dolly; "
+              "P: perspective or orthographic"),
+        Entry("square", "`mesh`, `shader`, `ui`",
+              "1: reverse; 2: double the speed; 3: halve it; a slider, a button and a menu", 0.3),
+        Entry("view_cube", "`atlas`, a computed `texture`, `on_click`",
+              "The view cube; click: highlight a part", 0.1, "0 click 600 190"),
+    ],
+    "Games": [
+        Entry("snake", "`every`, a whole game in `keep`", "Arrows: steer; Space: new game",
+              1.2, "0 tap right; 0.8 tap up"),
+        Entry("rubik", "`mat4`, `matrix`, `faces`",
+              "R L U D F B: turn a face, or back with Shift; Space: scramble; Enter: undo all",
+              4.1, "0 tap space; 4 tap u"),
+        Entry("terrain", "`noise`, `scene:pick`, `remove`",
+              "Click: place a block; right click: remove one; 1 to 5: choose the block"),
+    ],
+    "Motion and data": [
+        Entry("hanoi", "`task`, `wait`, `tween`", "A slider for speed", 25.1),
+        Entry("solar_system", "`group`, `spin`, a point `light`", "A slider for speed", 1),
+        Entry("life", "`assign`, `every`", "Space: a new seed", 15.4),
+        Entry("color_wave", "`assign`"),
+        Entry("bar_chart", "`require`, `io.open`, `arg`", "Point at a bar for its value"),
+    ],
+    "Looks": [
+        Entry("glass", "alpha, `shadows`, `shininess`",
+              "Widgets for opacity, the height of the sun and shadows"),
+        Entry("marble", "`shader`, `uniforms`", "Sliders for veins and swirl"),
+        Entry("boats", "`model`, `mesh:update`"),
+    ],
+}
+
+OPENING = """\
+<!-- Made by docs/tools/gallery.py. Edit that, and run ./dev docs. -->
+# Gallery
+
+Every example is built into the program. In a window, F1 lists its keys.
+
+```sh
+mooncube examples                  # list them
+mooncube example:snake             # run one
+mooncube new mine --from snake     # copy one, to edit
+```
+"""
+
+CLOSING = """
+## Charting your own file
+
+```sh
+mooncube example:bar_chart -- sales.csv
+```
+
+The first row names the columns, the first column names the rows, and the corner cell is the title.
+The file is UTF-8, with or without a BOM, or Latin-1, and has any line ends. Commas, semicolons or
+tabs separate its fields, which may be quoted. With semicolons, a comma in a number is the decimal
+mark. A cell with no number gets no bar. Saving the file redraws the chart.
+
+The built-in table is computed, not measured: the hours for which the centre of the sun is above the
+horizon in the middle of each month, for a tilt of 23.44°, a circular orbit and no atmosphere.
+"""
+
+
+def make_thumbnail(program, entry):
+    with tempfile.TemporaryDirectory() as scratch:
+        picture, events = Path(scratch, "picture.png"), Path(scratch, "events.txt")
+        events.write_text(entry.events.replace("; ", "\n"))
+        subprocess.run([program, "render", f"example:{entry.name}", "-o", picture, "--hud",
+                        "--time", str(entry.time), "--input", events], check=True)
+        with Image.open(picture) as whole:
+            whole = whole.convert("RGB")
+    small = ImageOps.pad(whole, THUMBNAIL, Image.LANCZOS, color=whole.getpixel((0, 0)))
+    small.save(DOCS / "images" / "gallery" / f"{entry.name}.jpg", quality=88, subsampling=0,
+               optimize=True)
+
+
+def row(entry, idea):
+    is_folder = (DOCS.parent / "scripts" / entry.name).is_dir()
+    source = f"../scripts/{entry.name}" + ("/main.lua" if is_folder else ".lua")
+    return (f'| <img src="images/gallery/{entry.name}.jpg" width="260" alt="{entry.name}"> '
+            f"| [**{entry.name}**]({source})<br>{idea}<br>Shows {entry.teaches}. "
+            f"| {entry.controls.replace('; ', '<br>')} |\n")
+
+
+def main(program):
+    listing = subprocess.run([program, "examples"], check=True, capture_output=True, text=True)
+    ideas = dict(line.split(None, 1) for line in listing.stdout.splitlines())
+    (DOCS / "images" / "gallery").mkdir(parents=True, exist_ok=True)
+    page = OPENING
+    for heading, entries in SECTIONS.items():
+        page += f"\n## {heading}\n\n| Picture | Example | Controls |\n|---|---|---|\n"
+        for entry in entries:
+            make_thumbnail(program, entry)
+            page += row(entry, ideas[entry.name])
+    (DOCS / "gallery.md").write_text(page + CLOSING, encoding="utf-8")
+    subprocess.run([program, "render", *HERO, "-o", DOCS / "images" / "hero.gif"], check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
