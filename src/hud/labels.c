@@ -7,8 +7,6 @@
 #include "scene/hierarchy.h"
 #include "scene/transform.h"
 
-static const float WORLD_SIZE = 0.4F, SCREEN_SIZE = 24;
-
 struct PlacedLabel {
   NodeIndex node;
   uint64_t serial;
@@ -24,7 +22,7 @@ static const Label *label_of(const Scene *scene, NodeIndex node) {
 }
 
 static void place_on_screen(PlacedLabel *placed, const Scene *scene, const Label *label) {
-  float size = label->size > 0 ? label->size : SCREEN_SIZE;
+  float size = label_size(label);
   placed->distance = -INFINITY;
   placed->anchor = VEC2(signbit(label->screen.x) ? 1 : 0, signbit(label->screen.y) ? 1 : 0);
   placed->point = VEC2(label->screen.x + placed->anchor.x * scene->width,
@@ -43,7 +41,7 @@ static bool place_in_world(PlacedLabel *placed, const Scene *scene, const View *
   mat4s world = node_world_matrix(scene, placed->node);
   Trace trace = view_trace(view, world, VEC3(0, 0, 0));
   if (!(trace.clip.w > 0) || is_cut_off(&scene->camera, trace.window.z)) return false;
-  float size = (label->size > 0 ? label->size : WORLD_SIZE) / trace.clip.w / 2;
+  float size = label_size(label) / trace.clip.w / 2;
   bool tested = scene->settings.depth_test && node_material(scene, placed->node)->depth_test;
   placed->distance = -trace.view.z;
   placed->depth = tested ? glm_clamp(trace.window.z, 0, 1 - FLT_EPSILON) : 0;

@@ -38,8 +38,9 @@ static const UniformType TYPES[] = {
 
 // One for each element of an array.
 struct UserUniform {
-  char name[128]; // without the element's index
-  size_t element, length;
+  char name[128];         // without the element's index
+  char element_name[160]; // with it, in an array
+  size_t element;
   const UniformType *type;
   GLint location;
   double initial[16];
@@ -51,20 +52,23 @@ static const UniformType *type_of(GLenum id) {
   return NULL;
 }
 
-static void drop_suffix(char *name, const char *suffix) {
+static bool drop_suffix(char *name, const char *suffix) {
   size_t size = strlen(name), suffix_size = strlen(suffix);
-  if (size > suffix_size && !strcmp(name + size - suffix_size, suffix))
-    name[size - suffix_size] = 0;
+  bool has_it = size > suffix_size && !strcmp(name + size - suffix_size, suffix);
+  if (has_it) name[size - suffix_size] = '\0';
+  return has_it;
 }
 
-static bool add_elements(UserUniforms *uniforms, GLuint program, UserUniform uniform) {
-  char declared[sizeof uniform.name], element_name[sizeof declared + 32];
-  drop_suffix(uniform.name, "[0]");
-  memcpy(declared, uniform.name, sizeof declared);
+static bool add_elements(UserUniforms *uniforms, GLuint program, UserUniform uniform,
+                         size_t length) {
+  bool in_array = drop_suffix(uniform.name, "[0]");
+  uniform.location = glGetUniformLocation(program, uniform.name);
   drop_suffix(uniform.name, GLSL_RENAMED);
-  for (; uniform.element < uniform.length; uniform.element++) {
-    snprintf(element_name, sizeof element_name, "%s[%zu]", declared, uniform.element);
-    uniform.location = glGetUniformLocation(program, uniform.element ? element_name : declared);
+  for (; uniform.element < length; uniform.element++) {
+    if (in_array)
+      snprintf(uniform.element_name, sizeof uniform.element_name, "%s[%zu]", uniform.name,
+               uniform.element);
+    if (uniform.element > 0) uniform.location = glGetUniformLocation(program, uniform.element_name);
     if (uniform.location < 0) continue;
     GLfloat floats[16] = {0};
     GLint ints[16] = {0};
@@ -102,54 +106,62 @@ bool user_uniforms_find(UserUniforms *uniforms, GLuint program, const Shader *sh
     if (!strncmp(uniform.name, "mc_", 3) || !strncmp(uniform.name, "gl_", 3) ||
         !strncmp(uniform.name, "Mooncube", 8))
       continue;
-    uniform.length = (size_t)length;
     uniform.type = block < 0 ? type_of(type) : NULL;
     if (!uniform.type) return refuse_type(shader, uniform.name, error);
-    if (!add_elements(uniforms, program, uniform)) return budget_exceeded(NULL, error);
+    if (!add_elements(uniforms, program, uniform, (size_t)length))
+      return budget_exceeded(NULL, error);
   }
   return true;
 }
 
 void user_uniforms_free(UserUniforms *uniforms) { array_free(uniforms); }
 
-// Overwrites `numbers` with the part of a value that belongs to this element. A colour serves as a
-// vec3 and a vec3 as a vec4, and a mat4 as a smaller matrix. False if it does not fit.
-static bool convert(const UserUniform *uniform, const double *given, size_t count,
+// A colour serves as a vec3 and a vec3 as a vec4, and a mat4 as a smaller matrix. False if the
+// value does not fit.
+static bool convert(const UniformType *type, const double *given, size_t count,
                     double numbers[16]) {
-  size_t size = uniform->type->size;
-  if (uniform->length > 1) {
-    if (count % size == 0 && (uniform->element + 1) * size <= count)
-      memcpy(numbers, given + uniform->element * size, size * sizeof *given);
-    return count % size == 0;
-  }
-  if (uniform->type->holds == HOLDS_MATRIX && count == 16) {
-    size_t side = size == 4 ? 2 : size == 9 ? 3 : 4;
+  size_t size = type->size;
+  if (type->holds == HOLDS_MATRIX && count == 16) {
+    size_t side = (size_t)sqrt((double)size);
     for (size_t i = 0; i < size; i++) numbers[i] = given[i / side * 4 + i % side];
     return true;
   }
-  bool vector = uniform->type->holds != HOLDS_MATRIX && size > 1;
+  bool vector = type->holds != HOLDS_MATRIX && size > 1;
   if (count != size && !(vector && count <= 4)) return false;
-  for (size_t i = 0; i < size; i++)
-    numbers[i] = count == 1 ? given[0] : i < count ? given[i] : i == 3;
+  for (size_t i = 0; i < size; i++) numbers[i] = count == 1 ? given[0] : i == 3;
+  memcpy(numbers, given, (count < size ? count : size) * sizeof *given);
   return true;
 }
 
+// The value that was set for this element alone, or else for the whole uniform. May be NULL.
+static const Uniform *value_for(const UserUniform *uniform, const Material *material) {
+  const Uniform *own = material_uniform(material, uniform->element_name);
+  return own ? own : material_uniform(material, uniform->name);
+}
+
+// Overwrites `numbers` with the part of the value that belongs to this element, if it has one.
 static bool fits(const UserUniform *uniform, const Uniform *value, double numbers[16]) {
-  if (uniform->type->holds == HOLDS_PICTURE) return value->texture;
-  return !value->texture && convert(uniform, value->numbers, value->count, numbers);
+  if (uniform->type->holds == HOLDS_PICTURE || value->texture)
+    return uniform->type->holds == HOLDS_PICTURE && value->texture;
+  bool whole_array = uniform->element_name[0] && !strcmp(value->name, uniform->name);
+  if (!whole_array) return convert(uniform->type, value->numbers, value->count, numbers);
+  size_t width = value->entries ? value->count / value->entries : uniform->type->size;
+  size_t first = uniform->element * width;
+  return value->count % width == 0 &&
+         (first >= value->count || convert(uniform->type, value->numbers + first, width, numbers));
 }
 
 bool user_uniforms_check(const UserUniforms *uniforms, const Material *material, Error *error) {
   for (size_t i = 0; i < uniforms->count; i++) {
     const UserUniform *uniform = &uniforms->items[i];
-    const Uniform *value = material_uniform(material, uniform->name);
+    const Uniform *value = value_for(uniform, material);
     double numbers[16];
     if (!value || fits(uniform, value, numbers)) continue;
     char given[32] = "a texture";
     if (!value->texture)
       snprintf(given, sizeof given, "%zu number%s", value->count, value->count == 1 ? "" : "s");
     error_set(error, FAULT_SCENE, "the shader declares '%s' as %s%s, but it was given %s",
-              uniform->name, uniform->type->name, uniform->length > 1 ? "[]" : "", given);
+              uniform->name, uniform->type->name, uniform->element_name[0] ? "[]" : "", given);
     error_locate(error, scene_file_name(material->resource.scene, value->source),
                  value->source.line);
     return false;
@@ -197,7 +209,7 @@ static void set_numbers(const UserUniform *uniform, const double numbers[16]) {
 
 // Samplers that were given nothing take the material's pictures: the second if the name ends in 2.
 static const Texture *picture_for(const UserUniform *uniform, const Material *material) {
-  const Uniform *value = material_uniform(material, uniform->name);
+  const Uniform *value = value_for(uniform, material);
   if (value) return value->texture;
   return uniform->name[strlen(uniform->name) - 1] == '2' ? material->texture2 : material->texture;
 }
@@ -214,10 +226,10 @@ void user_uniforms_apply(const UserUniforms *uniforms, const Material *material,
     }
     double numbers[16], automatic[16];
     memcpy(numbers, uniform->initial, sizeof numbers);
-    const Uniform *value = material_uniform(material, uniform->name);
+    const Uniform *value = value_for(uniform, material);
     size_t count = value ? 0 : automatic_value(uniform->name, automatics, automatic);
     if (value) fits(uniform, value, numbers);
-    if (count) convert(uniform, automatic, count, numbers);
+    if (count) convert(uniform->type, automatic, count, numbers);
     set_numbers(uniform, numbers);
   }
 }

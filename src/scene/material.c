@@ -54,7 +54,8 @@ const Uniform *material_uniform(const Material *material, const char *name) {
 
 // The usual case, a new number each frame, allocates nothing.
 static bool overwrite_numbers(Scene *scene, Uniform *uniform, const Uniform *value) {
-  if (value->count == 0 || value->count != uniform->count) return false;
+  if (value->count == 0 || value->count != uniform->count || value->entries != uniform->entries)
+    return false;
   size_t size = value->count * sizeof(double);
   if (memcmp(uniform->numbers, value->numbers, size) != 0) scene_changed(scene);
   memmove(uniform->numbers, value->numbers, size);

@@ -9,7 +9,8 @@ typedef struct {
   Texture *texture; // or else:
   double *numbers;  // a matrix by columns, an array flat
   size_t count;
-  Source source; // where it was set
+  size_t entries; // how many values `numbers` was made from, if it is a list of them; else 0
+  Source source;  // where it was set
 } Uniform;
 
 typedef struct {

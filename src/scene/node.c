@@ -134,32 +134,21 @@ static bool copy_properties(Scene *scene, NodeIndex copy, NodeIndex original, Er
          node_set_visible(scene, copy, !from.hidden, error);
 }
 
-typedef struct {
-  Scene *scene;
-  Source source;
-  NodeCopied *copied;
-  void *context;
-} Cloning;
-
-static NodeIndex clone_under(const Cloning *cloning, NodeIndex original, NodeIndex parent,
+static NodeIndex clone_under(Scene *scene, NodeIndex original, NodeIndex parent, Source source,
                              Error *error) {
-  Scene *scene = cloning->scene;
-  NodeIndex copy = node_create(scene, scene->nodes.items[original].kind, cloning->source, error);
+  NodeIndex copy = node_create(scene, scene->nodes.items[original].kind, source, error);
   if (!copy) return NODE_ROOT;
   bool done =
       node_set_parent(scene, copy, parent, error) && copy_properties(scene, copy, original, error);
-  if (done && cloning->copied) cloning->copied(cloning->context, original, copy);
   for (NodeIndex child = node_first_child(scene, original); child && done;
        child = scene->nodes.items[child].next)
-    done = clone_under(cloning, child, copy, error);
+    done = clone_under(scene, child, copy, source, error);
   if (!done) node_remove(scene, copy);
   return done ? copy : NODE_ROOT;
 }
 
-NodeIndex node_clone(Scene *scene, NodeIndex node, Source source, NodeCopied *copied, void *context,
-                     Error *error) {
-  Cloning cloning = {scene, source, copied, context};
-  return clone_under(&cloning, node, scene->nodes.items[node].parent, error);
+NodeIndex node_clone(Scene *scene, NodeIndex node, Source source, Error *error) {
+  return clone_under(scene, node, scene->nodes.items[node].parent, source, error);
 }
 
 void node_drop_extra(Scene *scene, NodeIndex node) {

@@ -77,6 +77,11 @@ typedef struct {
   vec2s screen;   // in logical pixels; a negative part counts from the right or the bottom
 } Label;
 
+static inline float label_size(const Label *label) {
+  if (label->size > 0) return label->size;
+  return label->on_screen ? 24 : 0.4F;
+}
+
 typedef struct {
   float size, step;
 } Guide;
@@ -107,11 +112,9 @@ typedef struct {
 // the scene's arrays do not survive it.
 NodeIndex node_create(Scene *scene, NodeKind kind, Source source, Error *error);
 
-// Copies `node` and its descendants, as its parent's last child. Unless it is NULL, `copied` is
-// told of each pair and must leave the scene alone. NODE_ROOT on failure, with nothing left behind.
-typedef void NodeCopied(void *context, NodeIndex original, NodeIndex copy);
-NodeIndex node_clone(Scene *scene, NodeIndex node, Source source, NodeCopied *copied, void *context,
-                     Error *error);
+// Copies `node` and its descendants, as its parent's last child. NODE_ROOT on failure, with nothing
+// left behind.
+NodeIndex node_clone(Scene *scene, NodeIndex node, Source source, Error *error);
 
 // Removes its descendants too.
 void node_remove(Scene *scene, NodeIndex node);

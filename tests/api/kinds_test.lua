@@ -38,7 +38,8 @@ case("labels", function()
   score.screen = score.screen + { 0, 5, 0 }
   equal(score.screen.y, 25)
   score.screen = nil
-  equal({ score.screen, label().size }, {})
+  equal(score.screen, nil)
+  equal({ label().size, label({ screen = { 0, 0 } }).size }, { 0.4, 24 })
   fails("text is given twice", label, { "a", text = "b" })
   refuses("text must be a string, not nil", score, "text", nil)
 end)

@@ -17,6 +17,18 @@ class FragmentInputs(harness.TestCase):
                         camera.position = {{ 0, 2, 0 }}""", size=(101, 101))
                     self.assert_picture(picture[50:51, 50:51], wanted)
 
+    def test_an_array_takes_a_list_of_any_kind_of_value_or_one_element(self):
+        lists = ['{ "red", "#369" }', '{ { 1, 0, 0 }, { 0.2, 0.4, 0.6 } }',
+                 "{ 1, 0, 0, 0.2, 0.4, 0.6 }"]
+        for uniforms in [f"inks = {each}" for each in lists] + ['["inks[1]"] = "#369"']:
+            with self.subTest(uniforms):
+                picture = self.render(f"""
+                    local source = [[uniform vec3 inks[3];
+                      void main() {{ gl_FragColor = vec4(inks[1] + inks[2], 1); }}]]
+                    local paint = shader {{ fragment = source }}
+                    cube {{ material = material {{ shader = paint, uniforms = {{ {uniforms} }} }} }}""")
+                self.assert_picture(picture[60:61, 80:81], (51, 102, 153))
+
 
 if __name__ == "__main__":
     harness.main()

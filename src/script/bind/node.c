@@ -147,7 +147,7 @@ static int finish_clone(lua_State *L) {
 
 int node_call_clone(lua_State *L) {
   Error error;
-  NodeIndex copy = node_clone(scene_of(L), node_self(L), vm_source(L), NULL, NULL, &error);
+  NodeIndex copy = node_clone(scene_of(L), node_self(L), vm_source(L), &error);
   if (!copy) vm_raise(L, &error);
   lua_settop(L, 2);
   lua_pushvalue(L, 1);

@@ -89,7 +89,7 @@ static void set_step(lua_State *L, Arg value) {
 
 static void get_size(lua_State *L) {
   if (is_label(L))
-    push_unless_zero(L, extra_of(L)->label.size);
+    push_float(L, label_size(&extra_of(L)->label));
   else
     push_float(L, extra_of(L)->guide.size);
 }

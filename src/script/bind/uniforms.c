@@ -97,6 +97,8 @@ static int call_store(lua_State *L) {
   uniform.source = vm_source(L);
   if (lua_istable(L, 3)) {
     uniform.count = lua_rawlen(L, 3);
+    lua_getfield(L, 3, "entries");
+    uniform.entries = (size_t)lua_tointeger(L, -1);
     if (uniform.count > COUNT_OF(few))
       uniform.numbers = lua_newuserdatauv(L, uniform.count * sizeof(double), 0);
     for (size_t i = 0; i < uniform.count; i++) {

@@ -135,6 +135,7 @@ local function flatten(flat, name, value)
   local numbers = {}
   if value == nil then return flat end
   if append(numbers, value) or textures[value] then
+    numbers.entries = type(value) == "table" and #numbers > #value and #value or 0
     flat[#flat + 1], flat[name] = name, textures[value] and value or numbers
     return flat
   end

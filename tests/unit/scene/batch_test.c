@@ -67,7 +67,7 @@ static void do_something(Yard *yard, const NodeIndex groups[3]) {
     break;
   case 9: node_set_matrix(scene, node, glms_translate_make(yard_vector(yard, -9, 9)), error); break;
   case 10: node_set_angle(scene, node, random_between(&yard->seed, -1e5F, 1e5F)); break;
-  default: node_clone(scene, node, (Source){0}, NULL, NULL, error); break;
+  default: node_clone(scene, node, (Source){0}, error); break;
   }
 }
 

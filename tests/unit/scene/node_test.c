@@ -77,7 +77,7 @@ TEST(a_clone_is_whole_or_leaves_nothing_whatever_the_memory) {
   for (size_t room = 0; !copy; room += 40) {
     assert_int_equal(scene->node_count, count);
     yard->budget.limit = yard->budget.used + room;
-    copy = node_clone(scene, top, (Source){0}, NULL, NULL, &yard->error);
+    copy = node_clone(scene, top, (Source){0}, &yard->error);
     if (!copy) assert_contains(yard->error.message, "memory");
   }
   NodeIndex twin = copy;

@@ -69,8 +69,8 @@
 ---@class LabelProperties
 --- UTF-8, with `\n` between lines. Default: `""`.
 ---@field text string|number
---- The height of a line. With nil it is 0.4 units, or with `screen` 24 pixels. Default: `nil`.
----@field size number|nil
+--- The height of a line. Until it is set: 0.4 units, or with `screen` 24 pixels.
+---@field size number
 --- `{ x, y }` pins it to the picture, in pixels from the top left, or if negative from the right
 --- or bottom. Default: `nil`.
 ---@field screen Vector|nil
