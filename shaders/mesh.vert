@@ -6,11 +6,19 @@ layout(location = 3) in vec2 a_uv;
 
 uniform float mc_size; // of a point
 
+#ifdef ATLAS
+uniform vec4 mc_cells[6];
+flat out vec4 v_cell;
+#endif
+
 void main() {
   Instance instance = read_instance(gl_InstanceID);
   float mirror = sign_of(determinant(instance.basis));
   vec3 flip = vec3(1);
   v_uv = a_uv;
+#ifdef ATLAS
+  v_cell = mc_cells[gl_VertexID / 4]; // a cube has four vertices for each face
+#endif
 #ifdef SOLID
   // A mirror reverses the winding. A solid is its own mirror image, so a second one puts it right.
   flip.x = mirror;

@@ -65,9 +65,9 @@ static unsigned shape_features(const SurfacePass *pass, const Batch *batch, Part
   if (part != PART_TRIANGLES)
     return features | (part == PART_POINTS ? FEATURE_POINTS : FEATURE_LINES);
   if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
-  if (geometry->form != FORM_CUBE || look_is_two_sided(pass->scene, batch->look)) return features;
-  bool atlas = geometry->cells[0].z < 1 || geometry->cells[0].w < 1;
-  return features | FEATURE_CUBES | (atlas ? FEATURE_ATLAS : 0);
+  if (geometry->form != FORM_CUBE) return features;
+  if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
+  return features | (look_is_two_sided(pass->scene, batch->look) ? 0 : FEATURE_CUBES);
 }
 
 static unsigned material_features(const SurfacePass *pass, Look look, Part part) {
