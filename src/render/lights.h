@@ -3,7 +3,7 @@
 
 #include "scene/scene.h"
 
-enum { SHADOW_LIGHT_LIMIT = 4, MAPS_PER_LIGHT = 3 };
+enum { SHADOW_LIGHT_LIMIT = 4, MAPS_PER_LIGHT = 4 };
 enum { SHADOW_MAP_LIMIT = SHADOW_LIGHT_LIMIT * MAPS_PER_LIGHT };
 
 // These two have the std140 layout.

@@ -37,17 +37,30 @@ static mat4s square_around(vec3s center, float reach, Box content) {
                     -content.min.z + reach / 8);
 }
 
+// How far toward the target the finest map belongs, as a share of the way. An eye that skims the
+// floor sees things far nearer than its target.
+static float nearest_focus(const Scene *scene) {
+  const Camera *camera = &scene->camera;
+  if (camera->projection != PROJECTION_PERSPECTIVE) return 1;
+  float slope = fabsf(camera->position.y - scene->bounds.min.y) / camera_distance(camera);
+  return slope < 1.0F / 32 ? 1.0F / 16 : slope < 1.0F / 8 ? 1.0F / 4 : 1;
+}
+
 // Gives how many maps the light needs, finest first.
 static int plan_maps(const Scene *scene, vec3s toward_light, MapView *maps) {
   mat4s view = matrix_look_at(glms_vec3_zero(), glms_vec3_negate(toward_light), VEC3(0, 1, 0));
   Box content = box_transform(scene->bounds, view);
   float whole = glm_max(box_half_size(content).x, box_half_size(content).y);
   if (box_is_empty(content) || !isnormal(whole)) return 0;
-  vec3s focus = matrix_point(view, scene->camera.target);
+  const Camera *camera = &scene->camera;
   int count = 0;
-  float reach = camera_height(&scene->camera);
-  for (; count < MAPS_PER_LIGHT - 1 && reach > 0 && 1.5F * reach < whole; reach *= 4)
-    maps[count++] = (MapView){view, square_around(focus, reach, content)};
+  for (float share = nearest_focus(scene); count < MAPS_PER_LIGHT - 1; count++) {
+    float reach = share * camera_height(camera);
+    if (!(reach > 0 && 1.5F * reach < whole)) break;
+    vec3s focus = glms_vec3_lerp(camera->position, camera->target, fminf(share, 1));
+    maps[count] = (MapView){view, square_around(matrix_point(view, focus), reach, content)};
+    share *= 4;
+  }
   maps[count++] = (MapView){view, square_around(box_center(content), whole, content)};
   return count;
 }
