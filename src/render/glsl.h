@@ -22,6 +22,10 @@ typedef enum {
 // `type` gets the declared type.
 GlslUse glsl_use_of(const char *text, ShaderStage stage, const char *name, char type[16]);
 
+// Finds an input that the fragment stage reads and the vertex stage never names. Some linkers let
+// that pass, and the input is then undefined.
+bool glsl_find_unfed_input(const char *fragment, const char *vertex, char name[64]);
+
 // The first line that has `name` outside a comment, or 0.
 int glsl_line_of(const char *text, const char *name);
 

@@ -90,6 +90,40 @@ int glsl_line_of(const char *text, const char *name) {
   return token.size ? line : 0;
 }
 
+// Skips all from an #if to its #endif, since only the compiler knows which of that counts.
+static Token certain_token_after(Token token) {
+  int depth = 0;
+  for (token = token_after(token); token.size; token = token_after(token)) {
+    depth += after_directive(token.start, "if") != NULL;
+    if (depth == 0) break;
+    depth -= after_directive(token.start, "endif") != NULL;
+  }
+  return token;
+}
+
+static bool comes_again(Token token, const char *name) {
+  do token = certain_token_after(token);
+  while (token.size && !is(token, name));
+  return token.size;
+}
+
+bool glsl_find_unfed_input(const char *fragment, const char *vertex, char name[64]) {
+  Token before = {fragment, 0};
+  bool passed = false, by_location = false;
+  int depth = 0;
+  for (Token token; (token = certain_token_after(before)).size; before = token) {
+    depth += (is(token, "{") || is(token, "(")) - (is(token, "}") || is(token, ")"));
+    if (depth > 0) continue;
+    if (is(token, ";") || is(token, "}")) passed = by_location = false;
+    passed |= is(token, "in") || is(token, "varying");
+    by_location |= is(token, "layout");
+    if (!passed || by_location || !(is_type(before) || is(before, ","))) continue;
+    snprintf(name, 64, "%.*s", (int)token.size, token.start);
+    if (comes_again(token, name) && !glsl_line_of(vertex, name)) return true;
+  }
+  return false;
+}
+
 // Words that WebGL 1 leaves free for variables.
 static const char *const TAKEN_LATER[] = {"texture", "flat",   "smooth", "layout", "centroid",
                                           "filter",  "active", "common", "case",   NULL};

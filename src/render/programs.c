@@ -56,11 +56,23 @@ static bool link(GLuint program, const Shader *shader, Error *error) {
   return linked || report(log, fragment && !vertex_at_fault ? fragment : vertex, error);
 }
 
+static bool check_inputs_are_fed(const char *vertex, const Shader *shader, Error *error) {
+  const StageSource *fragment = users_stage(shader, STAGE_FRAGMENT);
+  char name[64];
+  if (!fragment || !glsl_find_unfed_input(fragment->text, vertex, name)) return true;
+  error_set(error, FAULT_SCENE, "nothing fills the input '%s'; %s", name,
+            users_stage(shader, STAGE_VERTEX)
+                ? "the vertex shader needs an output of that name"
+                : "a fragment shader alone gets uv, normal, world_position and color");
+  return glsl_blame(fragment, name, error);
+}
+
 static GLuint build(const Bytes texts[STAGE_COUNT], const Shader *shader, Error *error) {
   GLuint program = glCreateProgram();
   bool done = true;
   for (ShaderStage stage = 0; stage < STAGE_COUNT && done; stage++)
     done = attach(program, stage, texts[stage].items, users_stage(shader, stage), error);
+  done = done && check_inputs_are_fed(texts[STAGE_VERTEX].items, shader, error);
   if (done && link(program, shader, error)) return program;
   glDeleteProgram(program);
   return 0;
