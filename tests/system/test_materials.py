@@ -1,0 +1,179 @@
+"""Lights, textures and see-through things."""
+import numpy as np
+
+import harness
+import reference
+from reference import SUN, Mesh, Node, Scene, Texture, gradient, in_rows
+
+NOISE = np.random.default_rng(1).integers(0, 256, (3, 5, 3))
+FLAT = "camera.position, camera.projection, camera.height = { 0, 0, 9 }, 'orthographic', 1\n"
+UPRIGHT = (90, 0, 0)  # turns a plane to face +z
+
+
+def still_life(**material):
+    return [Node("plane", y=-1, scale=7, material={"color": (0.9, 0.8, 0.7), **material}),
+            Node("cube", x=-1.4, rotation=(10, 30, 0), color=(1, 0.5, 0.3), material=material),
+            Node("sphere", x=1, scale=1.8, color=(0.4, 0.7, 1), material={"color": (1, 1, 0.5), **material})]
+
+
+def lamp(**options):
+    return Node("light", kind="point", **options)
+
+
+class Lights(reference.TestCase):
+    def assert_lit(self, *nodes, time=0, ambient=0.3):
+        self.assert_traced(Scene(*nodes, ambient=ambient, position=(0, 2.5, 6)), time, reach=1, within=5)
+
+    def test_several_lights_add_to_the_ambient(self):
+        self.assert_lit(*still_life(), Node("light", direction=(5, -3, 0), color=(1, 0.2, 0)),
+                        lamp(position=(0, 1, 2), color=(0.2, 1, 1), intensity=0.6),
+                        Node("light", direction=(0, -1, 0), visible=False), ambient=0.1)
+
+    def test_a_range_fades_a_point_light_to_nothing(self):
+        self.assert_lit(*still_life(), lamp(position=(-0.3, 0.4, 1.5), range=3, intensity=1.5))
+
+    def test_lights_follow_their_parents(self):
+        lights = Node("light", direction=(1, -1, 0), intensity=0.4), lamp(position=(1, 1, 0), intensity=0.5)
+        self.assert_lit(*still_life(), Node("group", *lights, spin=-60, scale=2), time=1.5)
+
+    def test_shininess_adds_a_highlight(self):
+        self.assert_lit(*still_life(shininess=20), SUN, lamp(position=(-1, 1, -3), intensity=0.4))
+
+    def test_unlit_ignores_lights(self):
+        self.assert_lit(*still_life(unlit=True), SUN)
+
+    def test_the_default_light_tells_three_faces_apart_from_every_corner(self):
+        for picture in self.frames("""
+            scene.background = "black"
+            cube()
+            on_update(function(dt, t)
+              camera.position = { t % 2 * 4 - 2, t // 2 % 2 * 4 - 2, t // 4 * 4 - 2 }
+            end)
+        """, 8):
+            shades = np.unique(picture[..., 0])
+            self.assertEqual(len(shades), 4, shades)
+            self.assertGreater(np.diff(shades).min(), 15, shades)
+
+
+class Textures(reference.TestCase):
+    def test_filters_and_wraps(self):
+        square = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
+        sheet = Mesh(positions=np.insert(square - 0.5, 2, 0, axis=1) * 1.5, uvs=square * 2.9 - 0.93)
+        nodes = [Node("shape", mesh=sheet, material={
+            "texture": Texture("noise.png", NOISE, filter=way, wrap=wrap), "unlit": True})
+            for way in ("nearest", "linear") for wrap in ("repeat", "clamp", "mirror")]
+        self.assert_traced(Scene(*in_rows(nodes, 3), position=(0.3, 0.2, 4.7)), stray=40)
+
+    def test_two_pictures_blend_by_mix(self):
+        pictures = {"texture": gradient(), "texture2": Texture("noise.png", NOISE)}
+        mixes = [{}, *({"mix": mix} for mix in (0, 0.2, 1, -3, 7))]
+        nodes = [Node("cube", angle=25, color=(1, 0.8, 1), material={**pictures, **mix}) for mix in mixes]
+        self.assert_traced(Scene(SUN, *in_rows(nodes, 3), position=(0, 0, 5)))
+
+    def test_a_computed_texture_starts_at_the_bottom_left(self):
+        got = self.render(FLAT + """
+            local skin = texture { width = 5, height = 3, filter = "nearest",
+                                   pixel = function(x, y) return { x / 5, y / 5, 1 } end }
+            cube { scale = { 5 / 3, 1, 1 }, material = material { texture = skin, unlit = true } }
+        """, size=(5, 3))
+        self.assert_picture(got, [[(51 * x, 51 * y, 255) for x in range(5)] for y in (2, 1, 0)], 0)
+
+    def test_mipmaps_average_what_is_too_fine_to_see(self):
+        self.write("fine.png", np.indices((256, 256)).sum(axis=0)[..., None] % 2 * [255, 255, 255])
+        smooth, raw = (self.render(FLAT + f"""
+            cube {{ material = material {{ texture = texture("fine.png", {options}), unlit = true }} }}
+        """, size=(23, 23)) for options in ("{}", "{ mipmaps = false }"))
+        self.assert_picture(smooth, (128, 128, 128))
+        self.assertGreater(raw.std(), 25)
+
+    def test_a_material_can_change_later(self):
+        self.write("green.png", np.array([[(0, 255, 0)]]))
+        self.write("blue.png", np.array([[(0, 0, 255)]]))
+        steps = [("", (77, 77, 77)), ("skin.unlit = true", (255, 255, 255)),
+                 ("skin.texture = 'green.png'", (0, 255, 0)), ("skin.texture2 = 'blue.png'", (0, 128, 128)),
+                 ("skin.mix = 1", (0, 0, 255)), ("skin.texture, skin.texture2 = nil", (255, 255, 255)),
+                 ("skin.color = { 1, 0, 0, 0.5 }", (128, 0, 0)), ("box.color = '#ffffff80'", (64, 0, 0)),
+                 ("box.material = material { unlit = true }", (128, 128, 128))]
+        pictures = self.frames(FLAT + f"""
+            scene.background = "black"
+            light {{ direction = {{ 0, 0, 1 }} }}
+            local skin = material {{}}
+            local box = cube {{ material = skin }}
+            local steps = {{ {", ".join(f"function() {step} end" for step, _ in steps)} }}
+            on_update(function(dt, t) steps[t + 1]() end)
+        """, len(steps), size=(4, 4))
+        for (step, color), picture in zip(steps, pictures):
+            with self.subTest(step):
+                self.assert_picture(picture, color)
+
+
+class SeeThrough(reference.TestCase):
+    def test_far_to_near_however_they_were_made(self):
+        glass = Texture("glass.png", np.array([[(255, 255, 0, 100), (0, 255, 255, 180)]]))
+        nodes = [Node("cube", position=(-0.5, 0, 3), color=(1, 0, 0, 0.5)),
+                 Node("cube", position=(0.3, 0.2, -3), scale=2, material={"color": (0, 1, 0, 0.3)}),
+                 Node("cube", position=(0.6, -0.6, 0.8), scale=0.7),
+                 Node("plane", rotation=UPRIGHT, z=1.7, scale=1.5, texture=glass),
+                 Node("group", Node("cube", z=1, color=(0, 0, 1, 0.6)), angle=180, scale=(-1, 1, 1))]
+        for camera in ({}, {"position": (1, 0.5, -9)}, {"projection": "orthographic", "height": 3.1}):
+            with self.subTest(camera):
+                self.assert_traced(Scene(SUN, *nodes, **camera), stray=25)
+
+    def test_one_inside_another(self):
+        nodes = [Node("cube", scale=size, angle=30, color=color)
+                 for size, color in ((3, (1, 0, 0, 0.4)), (1, (0, 1, 0, 0.7)), (2, (0, 0, 1, 0.5)))]
+        self.assert_traced(Scene(SUN, *nodes, position=(0, 2, 7)), stray=25)
+
+    def test_double_sided_glass_shows_its_far_side_first(self):
+        glass = {"double_sided": True, "texture": gradient(), "color": (1, 1, 1, 0.5)}
+        nodes = [Node(kind, material=glass, rotation=(25, 30, 0), scale=(mirror, 1, 1))
+                 for kind in ("cube", "sphere") for mirror in (1, -1)]
+        self.assert_traced(Scene(SUN, *in_rows(nodes, 2), position=(0, 0, 4.2)), reach=1, within=7, stray=25)
+
+    def test_cut_outs_may_cross_each_other(self):
+        pixels = np.dstack([NOISE, np.indices((3, 5)).sum(axis=0) % 2 * 255])
+        fence = Texture("fence.png", pixels, filter="nearest")
+        nodes = [Node("plane", rotation=(90, turn, 0), scale=3, texture=fence) for turn in (40, -35)]
+        self.assert_traced(Scene(SUN, *nodes, Node("cube", z=-2), position=(0.2, 1, 5)), stray=25)
+
+    def test_the_rim_of_a_cut_out_takes_no_colour_from_its_holes(self):
+        pixels = np.zeros((4, 4, 4))
+        pixels[1:3, 1:3] = 255
+        self.write("dot.png", pixels)
+        self.assert_picture(self.render(FLAT + """
+            scene.background = "white"
+            cube { material = material { texture = "dot.png", unlit = true } }
+        """, size=(40, 40)), (255, 255, 255))
+
+    def test_solids_are_hollow_only_when_double_sided(self):
+        inside = {"position": (0.3, 0.2, 0.5), "fov": 100}
+        marker = Node("cube", z=-8, scale=4)
+        for kind, material in (("cube", {}), ("sphere", {}), ("cube", {"double_sided": True})):
+            with self.subTest(kind, **material):
+                room = Node(kind, scale=4, material={"texture": gradient(), **material})
+                self.assert_traced(Scene(SUN, room, marker, **inside))
+
+    def test_without_the_depth_test_the_last_made_wins(self):
+        made = FLAT + """
+            local flat, over = material { unlit = true }, material { unlit = true, depth_test = false }
+            sphere { z = 2, scale = 2, color = "red", material = %s }
+            cube { z = -2, color = "lime", material = flat }
+            sphere { z = -5, scale = 2, color = "blue", material = %s }
+        """
+        for script, color in ((made % ("flat", "flat"), (255, 0, 0)), (made % ("flat", "over"), (0, 0, 255)),
+                              (made % ("over", "flat"), (255, 0, 0)),
+                              (made % ("flat", "flat") + "scene.depth_test = false", (0, 0, 255))):
+            self.assert_picture(self.render(script, size=(4, 4)), color)
+
+    def test_multisampling_blends_edges_only(self):
+        scene = Scene(Node("cube", rotation=(0, 0, 20), scale=3, material={"unlit": True}), background=(0, 0, 0))
+        coverage = scene.trace((240, 180)).reshape(30, 6, 40, 6, 3).mean(axis=(1, 3))
+        hard, soft = (self.render(scene.lua(), size=(40, 30), msaa=samples) for samples in (0, None))
+        self.assertEqual(set(np.unique(hard)), {0, 255})
+        self.assert_picture(soft, coverage, within=75)
+        self.assertLess(abs(soft - coverage).mean(), 0.6 * abs(hard - coverage).mean())
+        self.assert_picture(self.render(scene.lua(), size=(40, 30), msaa=64), coverage, within=75)
+
+
+if __name__ == "__main__":
+    harness.main()
