@@ -26,3 +26,6 @@ files["src/script/lua/stubs"] = {
 
 -- Its mistakes are there to be found by the language server.
 exclude_files = { "tests/editor/mistakes.lua" }
+
+-- The benchmark's rival runs in LÖVE.
+files["tests/bench/love"] = { std = "luajit+love" }

@@ -1,0 +1,98 @@
+"""Measures Mooncube, and prints the tables of docs/performance.md.
+
+    bench.py [race] [variants] [scale] [live]
+
+SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
+"""
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BINARY = Path(os.environ.get("MOONCUBE", HERE.parents[1] / "build" / "mooncube")).resolve()
+SIDE, RUNS = int(os.environ.get("SIDE", 316)), int(os.environ.get("RUNS", 5))
+FRAMES = 15
+
+
+def json_from(*command):
+    environment = {**os.environ, "SDL_VIDEODRIVER": "offscreen"}
+    return json.loads(subprocess.check_output(list(map(str, command)), env=environment))
+
+
+def ours(script, *arguments, frames=FRAMES):
+    return json_from(BINARY, "bench", HERE / script, "--msaa", 0, "--frames", frames,
+                     "--timeout", 600, "--", *arguments)
+
+
+def alternately(*runs):
+    """The best result of each. Whatever else the machine does can only slow a run down."""
+    rounds = [[run() for run in runs] for _ in range(RUNS)]
+    return [min(results, key=lambda result: result["frame_ms"]) for results in zip(*rounds)]
+
+
+def table(title, heads, rows):
+    print(f"\n{title}\n")
+    for row in (heads, ["---"] * len(heads)):
+        print("| " + " | ".join(row) + " |")
+    for row in rows:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+def race():
+    rows = []
+    for way, rival in (("spin", "shader"), ("each", "plain"), ("assign", "tuned")):
+        we, they = alternately(lambda: ours("grid.lua", way, SIDE),
+                               lambda: json_from("love", HERE / "love", rival, SIDE, FRAMES))
+        per_cube = 1e6 / SIDE**2
+        rows.append([way, f"{we['frame_ms']:.1f}", rival, f"{they['frame_ms']:.1f}",
+                     f"{we['frame_ms'] / they['frame_ms']:.2f}", f"{we['script_ms'] * per_cube:.1f}",
+                     f"{we['submit_ms'] * per_cube:.1f}"])
+    table(f"{SIDE**2:,} cubes on {we['renderer']}",
+          ["Ours", "ms", "LÖVE's", "ms", "Ratio", "Script, ns a cube", "Submit, ns a cube"], rows)
+
+
+def variants():
+    sides = {"plain": SIDE, "lit": SIDE, "materials": SIDE, "nested": SIDE, "spheres": SIDE // 10}
+    results = alternately(*[lambda name=name, side=side: ours("grid.lua", "spin", side, name)
+                            for name, side in sides.items()])
+    table("Other scenes, spinning", ["Scene", "Nodes", "Draw calls", "ms", "Of the plain one's"],
+          [[name, f"{result['nodes']:,}", result["draw_calls"], f"{result['frame_ms']:.1f}",
+            f"{result['frame_ms'] / results[0]['frame_ms']:.2f}"]
+           for name, result in zip(sides, results)])
+
+
+def scale():
+    small, large = (ours("grid.lua", "spin", side, frames=1) for side in (316, 1000))
+    node_bytes = (large["peak_rss_mib"] - small["peak_rss_mib"]) * 2**20 / (1000**2 - 316**2)
+    chores = [json_from(BINARY, "check", HERE / "chores.lua", "--timeout", 600, "--time", 0.1,
+                        "--", count) for count in (100_000, 1_000_000)]
+    table("Growth", ["", "100,000 cubes", "1,000,000 cubes"],
+          [["load, µs a cube", *(f"{each['load_ms'] * 1000 / each['nodes']:.2f}"
+                                 for each in (small, large))],
+           *([f"{name}, µs a cube", *(f"{each[name]:.2f}" for each in chores)]
+             for name in ("recolour", "reparent", "remove")),
+           ["one pick, µs", *(f"{each['pick']:.0f}" for each in chores)],
+           ["memory, bytes for each further cube", "", f"{node_bytes:.0f}"]])
+
+    cases = {"10,000, spinning": [100], "1,000,000, spinning": [1000],
+             "1,000,000, one moving": [1000, "one"], "1,000,000, their group moving": [1000, "group"]}
+    results = alternately(*[lambda case=case: ours("field.lua", *case) for case in cases.values()])
+    table("A field of which the same part is in view",
+          ["Cubes", "ms", "Of the first", "Bytes uploaded a frame"],
+          [[name, f"{result['frame_ms']:.1f}", f"{result['frame_ms'] / results[0]['frame_ms']:.2f}",
+            f"{result['uploaded_bytes']:,}"] for name, result in zip(cases, results)])
+
+
+def live():
+    from live import measure  # only this part needs numpy and an X server
+    table("The live loop, in a 640x360 window", ["", "Measured"], measure(BINARY))
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (race, variants, scale, live)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    for chosen in sys.argv[1:] or parts:
+        parts[chosen]()
