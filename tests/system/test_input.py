@@ -132,7 +132,9 @@ class Pointer(harness.TestCase):
     def test_widgets_take_the_pointer_from_the_camera_and_the_scene(self):
         widgets = {"ui.slider(s, 'n', 0, 10, { on_change = function() print(s.n) end })": ("drag 60 42 390 42", "10"),
                    "ui.toggle(s, 'on', { on_change = function() print(s.on) end })": ("click 60 30", "true"),
-                   "ui.button('Go', function() print 'went' end)": ("click 60 30", "went")}
+                   "ui.button('Go', function() print 'went' end)": ("click 60 30", "went"),
+                   "ui.menu(s, 'n', { 0, 7 }, { on_change = function() print(s.n) end })":
+                   ("click 150 30\n0.1 click 150 85", "7")}
         for widget, (event, wanted) in widgets.items():
             with self.subTest(widget):
                 lines = self.printed(f"""

@@ -126,6 +126,29 @@ local function append(numbers, value)
   return not textures[value]
 end
 
+-- Brings the items of a list of vectors or matrices to one length, so that the renderer can tell
+-- them apart: a colour has four numbers, yet may stand beside a vec3.
+---@param numbers number[] all of `value`, as they come
+---@param value any
+---@return number[]
+local function evened(numbers, value)
+  local items, width = {}, 0
+  for i, part in ipairs(type(value) == "table" and branches[value].values or {}) do
+    if type(part) == "number" or type(part) == "boolean" then return numbers end
+    items[i] = {}
+    append(items[i], part)
+    width = math.max(width, #items[i])
+  end
+  if width == 0 then return numbers end
+  local even = { entries = #items }
+  for _, item in ipairs(items) do
+    for i = 1, width do
+      even[#even + 1] = item[i] or i == 4 and 1 or 0
+    end
+  end
+  return even
+end
+
 -- Lists each leaf's name in `flat`, and puts its value under that name.
 ---@param flat table
 ---@param name string
@@ -135,8 +158,7 @@ local function flatten(flat, name, value)
   local numbers = {}
   if value == nil then return flat end
   if append(numbers, value) or textures[value] then
-    numbers.entries = type(value) == "table" and #numbers > #value and #value or 0
-    flat[#flat + 1], flat[name] = name, textures[value] and value or numbers
+    flat[#flat + 1], flat[name] = name, textures[value] and value or evened(numbers, value)
     return flat
   end
   local values = branches[value].values
