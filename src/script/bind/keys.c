@@ -8,6 +8,14 @@ typedef struct {
   bool repeats;
 } KeyHandler;
 
+// A key that key_down has asked about.
+typedef struct {
+  Chord chord;
+  bool has_help;
+} PolledKey;
+
+static const char *const HELP_OPTION[] = {"help", NULL};
+
 static Chord read_chord(lua_State *L, Arg arg) {
   Chord chord;
   Error error;
@@ -26,13 +34,12 @@ static bool list_binding(Scene *scene, int id, Chord chord, const char *help) {
 
 static int add_handler(lua_State *L, HandlerList list) {
   static const char *const DOWN_OPTIONS[] = {"help", "repeats", NULL};
-  static const char *const UP_OPTIONS[] = {"help", NULL};
   bool down = list == HANDLERS_KEY_DOWN;
   lua_settop(L, 3);
   Chord chord = read_chord(L, ARG(1, "the key's name"));
   read_function(L, ARG(2, "the key's handler"));
   int options =
-      options_push(L, ARG(3, down ? "on_key" : "on_key_up"), down ? DOWN_OPTIONS : UP_OPTIONS);
+      options_push(L, ARG(3, down ? "on_key" : "on_key_up"), down ? DOWN_OPTIONS : HELP_OPTION);
   const char *help = lua_isnil(L, options) ? NULL : read_text(L, ARG(options, "help"));
   bool repeats = down && !lua_isnil(L, options + 1) && read_flag(L, ARG(options + 1, "repeats"));
 
@@ -51,20 +58,22 @@ static int call_on_key_up(lua_State *L) { return add_handler(L, HANDLERS_KEY_UP)
 // Each name is parsed once, and remembered, since asking about a key takes it over.
 static int call_key_down(lua_State *L) {
   Arg name = ARG(1, "the key's name");
-  lua_settop(L, 1);
+  lua_settop(L, 2);
   read_caption(L, name);
+  int options = options_push(L, ARG(2, "key_down"), HELP_OPTION);
+  const char *help = lua_isnil(L, options) ? NULL : read_text(L, ARG(options, "help"));
   int polled = push_table(L, TABLE_POLLED);
   lua_pushvalue(L, 1);
   lua_rawget(L, polled);
-  Chord *chord = lua_touserdata(L, -1);
-  if (!chord) {
+  PolledKey *key = lua_touserdata(L, -1);
+  if (!key || (help && !key->has_help)) {
     lua_pushvalue(L, 1);
-    chord = lua_newuserdatauv(L, sizeof *chord, 0);
-    *chord = read_chord(L, name);
+    key = lua_newuserdatauv(L, sizeof *key, 0);
+    *key = (PolledKey){read_chord(L, name), help != NULL};
     lua_rawset(L, polled);
-    if (!list_binding(scene_of(L), 0, *chord, NULL)) fail_for_memory(L);
+    if (!list_binding(scene_of(L), 0, key->chord, help)) fail_for_memory(L);
   }
-  lua_pushboolean(L, input_key_down(script_of(L)->setup.input, *chord));
+  lua_pushboolean(L, input_key_down(script_of(L)->setup.input, key->chord));
   return 1;
 }
 
@@ -80,7 +89,7 @@ static bool was_polled(lua_State *L, const Event *event) {
   bool found = false;
   int polled = push_table(L, TABLE_POLLED);
   for (lua_pushnil(L); lua_next(L, polled); lua_pop(L, 1))
-    found |= chord_fit(*(const Chord *)lua_touserdata(L, -1), event) > 0;
+    found |= chord_fit(((const PolledKey *)lua_touserdata(L, -1))->chord, event) > 0;
   lua_pop(L, 1);
   return found;
 }

@@ -60,6 +60,14 @@ TEST(only_the_best_fitting_keys_fire) {
   fixture_destroy(fixture);
 }
 
+TEST(a_polled_key_is_listed_with_its_first_help) {
+  Fixture *fixture = load("for i = 1, 9 do key_down('a') key_down('a', {help = 'go ' .. i}) end");
+  const Interface *interface = &fixture->scene->interface;
+  assert_int_equal(interface->bindings.count, 2);
+  assert_string_equal(interface->bindings.items[1].help, "go 1");
+  fixture_destroy(fixture);
+}
+
 TEST(a_click_tells_what_it_hit) {
   Fixture *fixture = load("cube{name = 'box'} camera.position = {0, 0, 5}\n"
                           "on_click(function(hit, button)\n"
@@ -229,6 +237,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(updates_may_add_and_cancel_each_other),
       cmocka_unit_test(only_the_best_fitting_keys_fire),
+      cmocka_unit_test(a_polled_key_is_listed_with_its_first_help),
       cmocka_unit_test(a_click_tells_what_it_hit),
       cmocka_unit_test(widgets_carry_values_both_ways),
       cmocka_unit_test(a_widget_answers_for_its_later_errors),

@@ -22,7 +22,7 @@ function on_key(key, handler, options) end
 ---@return Handler
 function on_key_up(key, handler, options) end
 
---- For `on_key_up`.
+--- For `on_key_up` and `key_down`.
 ---@class KeyUpOptions
 --- What F1 says that the key does.
 ---@field help? string
@@ -35,8 +35,9 @@ function on_key_up(key, handler, options) end
 
 --- Whether the key is held. A tap shorter than a frame counts for that frame.
 ---@param key string
+---@param options? KeyUpOptions
 ---@return boolean
-function key_down(key) end
+function key_down(key, options) end
 
 --- Calls `handler` at each click with what is under the pointer, or nil. A drag is no click.
 ---@param handler fun(hit: Hit?, button: Button)
