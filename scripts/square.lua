@@ -47,4 +47,9 @@ ui.menu(s, "action", { "reverse", "faster", "slower" }, {
   on_change = function(choice) actions[choice]() end,
 })
 
-label { text = "1: reverse\n2: faster\n3: slower", screen = { -20, -16 }, size = 18, color = "#667" }
+label {
+  text = "1: reverse\n2: faster\n3: slower",
+  screen = { -20, -16 },
+  size = 18,
+  color = "#667",
+}

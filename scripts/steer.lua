@@ -21,20 +21,20 @@ end
 local SPEED, TURN, GRAVITY = 5, 200, 30
 local s = keep { place = vec3(0, 0, 0), heading = 200, height = 0, rise = 0 }
 
---- 1, -1 or 0, by which of two keys is held.
----@param plus string
----@param minus string
+--- 1 while a key is held, and otherwise 0.
+---@param key string
+---@param help string
 ---@return integer
-local function push(plus, minus)
-  if key_down(plus) == key_down(minus) then return 0 end
-  return key_down(plus) and 1 or -1
-end
+local function held(key, help) return key_down(key, { help = help }) and 1 or 0 end
 
 on_update(function(dt)
-  s.heading = s.heading + push("left", "right") * TURN * dt
+  local drive = held("up", "drive") - held("down", "reverse")
+  local turn = held("left", "turn left") - held("right", "turn right")
+
+  s.heading = s.heading + turn * TURN * dt
   player.angle = s.heading
 
-  local goal = s.place + player.forward * push("up", "down") * SPEED * dt
+  local goal = s.place + player.forward * drive * SPEED * dt
   s.place = vec3(clamp(goal.x, -REACH, REACH), 0, clamp(goal.z, -REACH, REACH))
 
   s.height = math.max(s.height + s.rise * dt, 0)

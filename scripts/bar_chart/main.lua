@@ -30,36 +30,38 @@ if #bars == 0 then
   error(path .. " has no numbers below its first row and after its first column")
 end
 
--- Whatever the size of the table, the chart's longer side is 12 units.
+-- Whatever the size of the table, the chart is at most 12 wide, 8 deep and 4 high.
 local columns, range = #header - 1, high > low and high - low or 1
-local pitch = math.min(12 / math.max(columns, #rows), 2)
+local width, depth = math.min(12 / columns, 2), math.min(8 / #rows, 2) -- of a bar's plot
 
 ---@param row number
 ---@param column number
 ---@param y number
 ---@return Vec3
 local function place(row, column, y)
-  return vec3((column - 1.5 - columns / 2) * pitch, y, (row - 0.5 - #rows / 2) * pitch)
+  return vec3((column - 1.5 - columns / 2) * width, y, (row - 0.5 - #rows / 2) * depth)
 end
 
 for _, bar in ipairs(bars) do
   local height, share = 4 * bar.value / range, (bar.value - low) / range
   cube {
     position = place(bar.row, bar.column, height / 2),
-    scale = { 0.7 * pitch, math.max(math.abs(height), 0.02), 0.7 * pitch },
+    scale = { 0.7 * width, math.max(math.abs(height), 0.02), 0.7 * depth },
     color = lerp("#35b0ab", share < 0.5 and "#2b3a80" or "#ffd04d", math.abs(2 * share - 1)),
     data = bar,
   }
 end
 
-local INK, stride = "#3d4256", math.ceil(0.7 / pitch) -- crowded names are thinned out
-for column = 2, #header, stride do
+-- Names are thinned out where they crowd. A label is centred, so a long one stands farther off.
+local INK = "#3d4256"
+for column = 2, #header, math.ceil(0.9 / width) do
   local position = place(#rows + 0.5, column, 0) + vec3(0, 0, 0.6)
   label { text = header[column], position = position, color = INK }
 end
-for row = 1, #rows, stride do
-  local position = place(row, #header + 0.5, 0) + vec3(0.9, 0, 0)
-  label { text = rows[row][1], position = position, color = INK }
+for row = 1, #rows, math.ceil(0.7 / depth) do
+  local name = rows[row][1]
+  local position = place(row, #header + 0.5, 0) + vec3(0.3 + 0.1 * #name, 0, 0)
+  label { text = name, position = position, color = INK }
 end
 
 label { text = header[1], screen = { 20, 16 }, size = 28, color = INK }

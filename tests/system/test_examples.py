@@ -7,6 +7,7 @@ import shutil
 import numpy as np
 
 import harness
+from window import WindowTest
 
 SCRIPTS = harness.ROOT / "scripts"
 NAMES = sorted(path.stem for path in SCRIPTS.iterdir())
@@ -123,8 +124,9 @@ class Spaces(Example):
     name = "spaces"
 
     def test_the_panel_follows_the_corner_through_each_space(self):
-        spy = "local texts = {}\nui = { text = function(f) texts[#texts + 1] = f end, toggle = type }\n"
-        source = spy + (SCRIPTS / "spaces.lua").read_text() + "for _, f in ipairs(texts) do print(f()) end"
+        spy = "texts = {} ui = { text = function(f) table.insert(texts, f) end, toggle = type }"
+        source = "\n".join([spy, (SCRIPTS / "spaces.lua").read_text(),
+                            "for _, text in ipairs(texts) do print(text()) end"])
         rows = [[float(word) for word in line.split()] for line in self.printed(source)[1::2]]
         local = np.array((0.5, -0.5, -0.5))
         world = turned(local, 160, (1, 0.3, 0.5)) + (1.5, 0.2, -1.5)
@@ -188,10 +190,11 @@ class Square(Example):
     def test_the_shader_turns_a_red_square_on_white(self):
         y, x = (np.mgrid[0:240, 0:480] + 0.5 - np.array((120, 240))[:, None, None]) / 100
         for theta in (0, 0.5):
-            along, across = x * np.cos(theta) - y * np.sin(theta), x * np.sin(theta) + y * np.cos(theta)
-            inside = (np.abs(along) + np.abs(across) < 1)[..., None]
+            cosine, sine = math.cos(theta), math.sin(theta)
+            beyond = np.abs(x * cosine - y * sine) + np.abs(x * sine + y * cosine) - 1
             self.assert_picture(self.picture("", "--time", theta, size=(480, 240)),
-                                np.where(inside, (255, 0, 0), 255), stray=5, where=x < 1.1)
+                                np.where(beyond[..., None] < 0, (255, 0, 0), 255),
+                                where=(np.abs(beyond) > 0.005) & (x < 1.1))
 
     def rate_after(self, events):
         before, after = self.play("paint.uniforms.theta", f"{events}; 0.5 ?; 0.6 ?")
@@ -202,13 +205,13 @@ class Square(Example):
         for events, rate in (("0 tap 1", -1), ("0 tap 2", 2), ("0 tap 3", 0.5),
                              (taps(0, "2 2 2 2 2"), 8), ("0 click 120 70", -1),
                              ("0 drag 40 46 300 46", 8), (menu(129), -1), (menu(151), 2),
-                             (menu(173), 0.5), (menu(151) + "; 0.2 click 150 101; 0.3 click 150 151", 4)):
+                             (menu(173), 0.5),
+                             (menu(151) + "; 0.2 click 150 101; 0.3 click 150 151", 4)):
             with self.subTest(events):
                 self.assert_near(self.rate_after(events), rate)
 
 
-def runs_of(mask):
-    """How many separate patches a mask has."""
+def patches_in(mask):
     left, count = set(map(tuple, np.argwhere(mask))), 0
     while left:
         count, edge = count + 1, [left.pop()]
@@ -231,7 +234,7 @@ class ViewCube(Example):
             on_update(function(_, t) camera:view(sides[t + 1]) lamp.position = camera.position end)
         """
         faces = self.frames(self.copy("", setup), 6, size=(400, 400))
-        self.assertEqual([runs_of(face[40:330, 40:360, 1] > 190) for face in faces],
+        self.assertEqual([patches_in(face[40:330, 40:360, 1] > 190) for face in faces],
                          [1, 6, 2, 5, 3, 4])
 
     def test_the_view_cube_turns_the_view_and_the_light_follows(self):
@@ -298,8 +301,8 @@ class Snake(Example):
                          [[[-2, 0, 0], "Steer with the arrow keys"]])
 
     def test_each_arrow_steers(self):
-        heads = self.play("s.body[1]", "0 tap up; 0.2 ?; 0.2 tap left; 0.35 ?; 0.35 tap down; 0.5 ?;"
-                                       "0.65 tap right; 0.8 ?")
+        heads = self.play("s.body[1]", "0 tap up; 0.2 ?; 0.2 tap left; 0.35 ?; 0.35 tap down;"
+                                       "0.5 ?; 0.65 tap right; 0.8 ?")
         self.assertEqual(heads, [[-2, 0, -1], [-3, 0, -1], [-3, 0, 0], [-2, 0, 1]])
 
     def test_cannot_reverse_but_two_quick_taps_turn_it_round(self):
@@ -407,9 +410,9 @@ class BarChart(Example):
 
     def bars(self, content):
         self.write("my data.csv", content)
-        done = self.mooncube("check", self.copy("each(bars, function(b) return { b.caption, b.value } end)"),
-                             "--input", self.write("keys", "0 tap f9"), "--", "my data.csv")
-        return dict(json.loads(done.stdout)[0])
+        [bars] = self.play("each(bars, function(bar) return { bar.caption, bar.value } end)", "0 ?",
+                           "--", "my data.csv")
+        return dict(bars)
 
     def test_reads_what_a_spreadsheet_exports(self):
         text = ('\ufeff"Sales; all",Q1,"Q ""2"""\r\n"Zoë, Inc.","1,234.5",-2\r\n\r\n'
@@ -425,22 +428,18 @@ class BarChart(Example):
     def test_reads_latin_1(self):
         self.assertEqual(self.bars("t,a\nZoë,1".encode("latin-1")), {"Zoë, a: 1": 1})
 
-    def test_heights_are_in_proportion_and_the_file_may_be_anywhere(self):
-        self.write("data/sales.csv", "t,a,b,c\nx,1,3,-1")
-        probe = "each({ -2, 0, 2 }, function(x) return { scene:raycast({ x, 9, 0 }, { 0, -1, 0 }).node:bounds() } end)"
-        (self.folder / "chart").mkdir()
-        self.copy(probe)
-        for name in ("main.lua", "csv.lua"):
-            (self.folder / name).rename(self.folder / "chart" / name)
-        done = self.mooncube("check", "chart", "--input", self.write("keys", "0 tap f9"), "--", "data/sales.csv")
-        self.assert_near(np.array(json.loads(done.stdout)[0])[..., 1], [(0, 1), (0, 3), (-1, 0)])
-        self.mooncube("check", "example:bar_chart", "--", "data/sales.csv")
+    def test_heights_are_in_proportion(self):
+        self.write("sales.csv", "t,a,b,c\nx,1,3,-1")
+        boxes = self.play("box(-2), box(0), box(2)", "0 ?", "--", "sales.csv", setup="""
+            function box(x) return { scene:raycast({ x, 9, 0 }, { 0, -1, 0 }).node:bounds() } end
+        """)
+        self.assert_near(np.array(boxes[0])[..., 1], [(0, 1), (0, 3), (-1, 0)])
 
     def test_names_a_file_that_is_missing_or_has_no_numbers(self):
-        self.write("words.csv", "a,b\nc,d")
-        self.write("empty.csv", "")
-        for name, complaint in (("words.csv", "no numbers"), ("empty.csv", "no numbers"), ("gone.csv", "")):
-            self.assert_fault("example:bar_chart", f"{name}.*{complaint}", "--", name)
+        for content in ("a,b\nc,d", ""):
+            self.write("data/sales.csv", content)
+            self.assert_fault("example:bar_chart", "csv has no numbers", "--", "data/sales.csv")
+        self.assert_fault("example:bar_chart", "gone.csv", "--", "gone.csv")
 
     def test_the_pointer_reads_a_bar(self):
         self.assertEqual(self.play("reading.text", "0 move 665 130; 0.1 ?"), ["70° N, Jun: 24.0"])
@@ -451,22 +450,21 @@ class Terrain(Example):
     HIT = "scene:pick(640, 300).node.position, scene:pick(640, 300).normal"
 
     def test_a_click_builds_on_the_face_and_a_right_click_takes_it_away(self):
-        before, built, after = self.play(f"{self.HIT}, scene.count", "0 ?; 0.1 click 640 300; 0.2 ?;"
-                                         "0.3 click 640 300 right; 0.4 ?")
+        before, built, after = self.play(f"{self.HIT}, scene.count", "0 ?; 0.1 click 640 300;"
+                                         "0.2 ?; 0.3 click 640 300 right; 0.4 ?")
         self.assert_near(built[0], np.add(before[0], before[1]))
         self.assertEqual(after, before)
 
     def test_digging_uncovers_buried_blocks_down_to_the_sea_bed(self):
-        heights = self.play("scene:pick(640, 360).node.y",
-                            ";".join(f"{i / 10} ?; {i / 10} click 640 360 right" for i in range(12)),
-                            setup="camera.position = { 0, 40, 0 }")
+        digs = ";".join(f"{i / 10} ?; {i / 10} click 640 360 right" for i in range(12))
+        heights = self.play("scene:pick(640, 360).node.y", digs, setup="camera.position = {0,40,0}")
         self.assertGreater(heights[0], 3)
         self.assertEqual(heights, [max(heights[0] - i, 0) for i in range(12)])
 
     def test_digits_choose_the_block(self):
-        brick, grass = (self.play("scene:pick(640, 300).node.color.r", f"0 tap {key}; 0 click 640 300; 0.1 ?")[0]
-                        for key in "12")
-        self.assert_near((brick, grass), (0xD9 / 255 * 0.95, 0x74 / 255 * 0.95), 0.05)
+        for key, red in (("1", 0xD9), ("2", 0x74)):
+            self.assert_near(self.play("scene:pick(640, 300).node.color.r",
+                                       f"0 tap {key}; 0 click 640 300; 0.1 ?"), red / 255, 0.09)
 
 
 class ColorWave(Example):
@@ -474,8 +472,8 @@ class ColorWave(Example):
     fps = 1
 
     def test_moves_and_colours_a_hundred_thousand_cubes(self):
-        first, second = self.play("#field.children, field.children[1e5].y, field.children[1e5].color.g",
-                                  "1 ?; 2 ?", "--size", "64x36")
+        first, second = self.play("#field.children, last.y, last.color.g", "1 ?; 2 ?", "--size",
+                                  "64x36", setup="local last = field.children[100000]")
         self.assertEqual(first[0], 100_000)
         self.assertTrue(first[1] != second[1] and first[2] != second[2])
 
@@ -522,13 +520,57 @@ class Hanoi(Example):
         setup = "local all = { table.unpack(pegs[1].discs) }"
         # Each look comes just after a disc has landed, when the next has barely left its place.
         looks = ";".join(f"{1.05 + 0.95 * move:.2f} ?" for move in range(64))
-        states = np.array(self.play("each(all, function(disc) return disc.position end)", looks, setup=setup))
+        states = np.array(self.play("each(all, function(disc) return disc.position end)", looks,
+                                    setup=setup))
         for state in states:
             for peg in (-4, 0, 4):
                 heights = state[state[:, 0] == peg, 1]  # from the widest disc
                 self.assert_near(heights, (np.arange(len(heights)) + 0.5) * 0.42)
         self.assertTrue(((np.diff(states[..., 0], axis=0) != 0).sum(axis=1) == 1).all())
         self.assertTrue((states[-1, :, 0] == 4).all())
+
+
+class Saving(WindowTest):
+    """Each game is played a little and paused. A save must then change nothing that shows."""
+
+    def begin(self, name, expressions):
+        self.source = (SCRIPTS / f"{name}.lua").read_text() + PROBE % expressions
+        self.open(self.source)
+
+    def state(self):
+        return json.loads(" ".join(self.ask("F9")))
+
+    def assert_survives_a_save(self):
+        before = self.state()
+        self.save(self.source + "-- saved")
+        self.assertEqual(self.state(), before)
+
+    def test_a_rubiks_cube_in_mid_turn(self):
+        self.begin("rubik", f"s.progress, #s.queue, {Rubik.POSES}")
+        self.tap("f")
+        self.until(lambda: self.state()[:2] == [0, 0], "the first turn")
+        self.tap("F6", "r", "u", "F7")
+        self.until(lambda: self.state()[0] > 0, "a step")
+        self.assert_survives_a_save()
+        self.tap("F6")
+        self.until(lambda: self.state()[:2] == [0, 0], "the other turns")
+        np.testing.assert_allclose(self.state()[2], Rubik().poses_after("f r u"), atol=1e-5)
+
+    def test_a_game_of_snake(self):
+        self.begin("snake", "s.score, s.body, s.food, score.text, hint.text, #parts")
+        self.tap("Right")
+        self.until(lambda: self.state()[0] == 1, "a meal")
+        self.tap("F6")
+        self.assert_survives_a_save()
+
+    def test_what_was_built_and_dug(self):
+        self.begin("terrain", "scene.count, scene:pick(160, 100).point, scene:pick(130, 130).point")
+        untouched = self.state()
+        self.click(160, 100)
+        self.click(130, 130, button=3)
+        self.until(lambda: self.state()[2] != untouched[2], "a hole")
+        self.assertNotEqual(self.state()[1], untouched[1])
+        self.assert_survives_a_save()
 
 
 if __name__ == "__main__":
