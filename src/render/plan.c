@@ -1,7 +1,5 @@
 #include "render/plan.h"
 
-#include <stdlib.h>
-
 #include "scene/transform.h"
 
 bool look_is_see_through(Look look) {
@@ -59,17 +57,8 @@ static bool add_streamed(Planner *planner, NodeIndex node) {
 
 static bool add_waiting(Planner *planner, NodeIndex node, Look look) {
   const Scene *scene = planner->scene;
-  Waiting waiting = {.on_top = !look_tests_depth(scene, look),
-                     .serial = scene->nodes.items[node].serial,
-                     .node = node};
-  if (!waiting.on_top) {
-    mat4s world = glms_mat4_mul(space_around(scene, node)->world, node_local_matrix(scene, node));
-    Box box = box_transform(look.mesh->geometry->bounds, world);
-    vec4s eye = planner->viewpoint->eye;
-    waiting.distance = eye.w == 0 ? -glms_vec3_dot(box_center(box), glms_vec3(eye))
-                                  : glms_vec3_distance(box_center(box), glms_vec3(eye));
-    waiting.size = glms_vec3_norm2(box_half_size(box));
-  }
+  Waiting waiting =
+      order_describe(scene, node, look_tests_depth(scene, look), planner->viewpoint->eye);
   return array_push(NULL, &planner->plan->waiting, waiting);
 }
 
@@ -115,15 +104,6 @@ static bool casts_shadows(const Scene *scene, const Batch *batch) {
          look_tests_depth(scene, batch->look);
 }
 
-// Of two at one place, the smaller is inside the other.
-static int compare_waiting(const void *first, const void *second) {
-  const Waiting *a = first, *b = second;
-  if (a->on_top != b->on_top) return a->on_top - b->on_top;
-  if (a->distance != b->distance) return a->distance > b->distance ? -1 : 1;
-  if (a->size != b->size) return a->size < b->size ? -1 : 1;
-  return a->serial < b->serial ? -1 : 1;
-}
-
 bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint) {
   Scene *scene = viewpoint->scene;
   Planner planner = {plan, instances, viewpoint, scene};
@@ -137,8 +117,7 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint) {
     plan->has_lines |= lines && look_tests_depth(scene, batch->look);
     done = add_batch(&planner, batch);
   }
-  if (plan->waiting.count)
-    qsort(plan->waiting.items, plan->waiting.count, sizeof(Waiting), compare_waiting);
+  order_sort(plan->waiting.items, plan->waiting.count, scene, viewpoint->eye);
   for (size_t i = 0; i < plan->waiting.count && done; i++)
     done = add_streamed(&planner, plan->waiting.items[i].node);
   instances_flush_stream(instances);

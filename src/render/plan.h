@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/instances.h"
+#include "render/order.h"
 
 // Nodes of one batch, whose records lie next to each other.
 typedef struct {
@@ -11,14 +12,6 @@ typedef struct {
   Span span;      // of the records
   NodeIndex node; // if it is about one node alone
 } Draw;
-
-// A node that must wait its turn.
-typedef struct {
-  bool on_top;
-  float distance, size;
-  uint64_t serial;
-  NodeIndex node;
-} Waiting;
 
 typedef struct {
   ARRAY(Draw) draws;

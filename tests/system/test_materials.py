@@ -119,6 +119,17 @@ class SeeThrough(reference.TestCase):
             with self.subTest(camera):
                 self.assert_traced(Scene(SUN, *nodes, **camera), stray=25)
 
+    def test_glass_on_and_under_a_wide_sheet_of_glass(self):
+        cubes = [Node("cube", position=(x, y, z), color=(int(y > 0), int(z > 0), 1, 0.6))
+                 for x, y, z in ((-1, 0.56, -2), (0.5, 0.56, 2), (-1, -0.56, 1.6), (1, -0.6, -1.8))]
+        water = {"color": (0, 1, 0.5, 0.5), "rotation": (0, 10, 0)}
+        for sheet, camera in ((Node("plane", scale=7, **water), {"position": (1, 3, 7)}),
+                              (Node("cube", scale=(7, -0.1, 7), **water), {"position": (1, -3, 7)}),
+                              (Node("plane", scale=7, **water),
+                               {"position": (1, 3, -7), "projection": "orthographic", "height": 5})):
+            with self.subTest(camera):
+                self.assert_traced(Scene(SUN, sheet, *cubes, **camera), stray=25)
+
     def test_one_inside_another(self):
         nodes = [Node("cube", scale=size, angle=30, color=color)
                  for size, color in ((3, (1, 0, 0, 0.4)), (1, (0, 1, 0, 0.7)), (2, (0, 0, 1, 0.5)))]

@@ -151,6 +151,8 @@ class Strokes(harness.TestCase):
         got = self.render(PAPER + """
             axes { size = 30, position = { 50.5, 50.5, 0 }, rotation = { 45, 0, 0 } }
             cube { position = { 50, 50, 0 }, scale = 90, color = "black" }
+            sphere { position = { 50, 50, 0 }, scale = 90, color = "black",
+                     material = material { depth_test = false } }
         """, size=SIZE)
         for channel, box in enumerate([(53, 47, 83, 52), (48, 26, 53, 47), (48, 52, 53, 73)]):
             own = (got.argmax(axis=-1) == channel) & got.any(axis=-1) & (distance_to([((50.5, 50.5),) * 2]) > 2.9)
@@ -163,6 +165,14 @@ class Strokes(harness.TestCase):
                           size=SIZE).any(axis=-1)
         self.assertEqual(list(np.flatnonzero(got[20])), [10, 30, 50, 70, 90])
         self.assertEqual(list(np.flatnonzero(got[:, 20])), [9, 29, 49, 69, 89])
+
+    def test_glass_that_stands_on_a_grid_tints_its_lines(self):
+        got = self.render("""
+            grid { size = 20, step = 0.25 }
+            cube { position = { 0, 0.5, -5 }, color = { 0, 0, 1, 0.99 } }
+            camera.position, camera.target, camera.fov = { 0, 6, 5 }, { 0, 0.5, -5 }, 3
+        """, size=SIZE)
+        self.assert_picture(got * (1, 1, 0), 0, within=3)
 
 
 class Labels(harness.TestCase):

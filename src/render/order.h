@@ -1,0 +1,29 @@
+// The order of the nodes that cannot be left to the depth buffer.
+#pragma once
+
+#include "scene/batch.h"
+
+// In the order in which they are drawn.
+typedef enum {
+  TIER_GRID,
+  TIER_BEYOND_SHEET,
+  TIER_SHEET, // a flat thing, such as water, that dwarfs the other see-through ones
+  TIER_SEE_THROUGH,
+  TIER_NO_DEPTH,
+  TIER_AXES,
+} Tier;
+
+// A node that must wait its turn.
+typedef struct {
+  Tier tier;
+  Box box; // in world space; this and the next two only if it is see-through
+  float distance, size;
+  uint64_t serial;
+  NodeIndex node;
+} Waiting;
+
+// `eye` is as in frame.glsl.
+Waiting order_describe(const Scene *scene, NodeIndex node, bool tests_depth, vec4s eye);
+
+// By tier, then from far to near, then in order of creation.
+void order_sort(Waiting *all, size_t count, const Scene *scene, vec4s eye);
