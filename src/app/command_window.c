@@ -1,6 +1,7 @@
 // The window's loop: sleep, look for saves, step, and draw only if the picture would change.
 #include "app/commands.h"
 #include "app/live.h"
+#include "app/pace.h"
 #include "app/picture.h"
 #include "app/recorder.h"
 #include "platform/clock.h"
@@ -19,7 +20,7 @@ typedef struct {
   Events events;
   bool fixed_step;
   int64_t frame;
-  double last_step, next_step;
+  Pace pace;
   int wanted_width, wanted_height; // by the scene on show
   bool picture_is_stale;
   uint64_t picture_key;
@@ -109,8 +110,7 @@ static bool step(Session *session, double now, Error *error) {
   if ((counted || !session->fixed_step) && !gather_events(session, error)) return false;
   stage->world->guard.interruption = (Interruption){wants_interruption, session};
   Tick tick = {&session->events, session->fixed_step ? (double)session->frame / stage->fps : now,
-               now - session->last_step, session->fixed_step};
-  session->last_step = now;
+               now - session->pace.last_frame, session->fixed_step};
   if (!stage_step(stage, &tick)) report_script_failure(stage->world);
   bool done = !counted || recorder_add(&session->recorder, session->project->options,
                                        &session->events, session->frame++, error);
@@ -118,15 +118,19 @@ static bool step(Session *session, double now, Error *error) {
   return done && (counted || !session->fixed_step || carry_pointer(session, error));
 }
 
+static bool needs_drawing(Session *session) {
+  WindowSize size = window_size(session->window);
+  uint64_t key = stage_picture_key(&session->stage);
+  session->picture_is_stale |= key != session->picture_key ||
+                               size.pixel_width != session->drawn.pixel_width ||
+                               size.pixel_height != session->drawn.pixel_height;
+  session->picture_key = key;
+  return session->picture_is_stale && window_is_visible(session->window);
+}
+
 static bool draw(Session *session, double began, Error *error) {
   Stage *stage = &session->stage;
   WindowSize size = window_size(session->window);
-  uint64_t key = stage_picture_key(stage);
-  bool resized = size.pixel_width != session->drawn.pixel_width ||
-                 size.pixel_height != session->drawn.pixel_height;
-  if (!window_is_visible(session->window) ||
-      (key == session->picture_key && !resized && !session->picture_is_stale))
-    return true;
   bool was_stopped = stage->world->stopped;
   stage_check(stage, error);
   if (!stage_draw(stage, size.pixel_width, size.pixel_height, error) && error->fault != FAULT_SCENE)
@@ -134,7 +138,6 @@ static bool draw(Session *session, double began, Error *error) {
   if (stage->world->stopped && !was_stopped) report_script_failure(stage->world);
   renderer_present(stage->renderer);
   window_swap(session->window);
-  session->picture_key = key;
   session->picture_is_stale = false;
   session->drawn = size;
   RenderFigures figures = renderer_figures(stage->renderer);
@@ -166,20 +169,45 @@ static double frame_period(const Session *session) {
   return session->fixed_step ? 1 / session->stage.fps : 0.98 / window_refresh_rate(session->window);
 }
 
+// The time slept goes by before the input that ended the sleep, or a key would act all through it.
+static bool wake_up(Session *session, double now, Error *error) {
+  Events input = session->events;
+  session->events = (Events){0};
+  bool done = step(session, now, error);
+  array_free(&session->events);
+  session->events = input;
+  session->pace.last_frame = now;
+  return done;
+}
+
+static bool run_frame(Session *session, double now, Error *error) {
+  bool has_input = session->events.count > 0;
+  if (session->pace.asleep && has_input && !wake_up(session, now, error)) return false;
+  if (!step(session, now, error)) return false;
+  bool draws = needs_drawing(session);
+  if (draws && !draw(session, now, error)) return false;
+  follow_settings(session);
+  fulfil_wishes(session);
+  bool at_rest = !draws && !has_input && !session->fixed_step && stage_is_idle(&session->stage);
+  pace_note_frame(&session->pace, now, clock_now(), frame_period(session), at_rest);
+  return true;
+}
+
 static bool run(Session *session, Error *error) {
-  session->last_step = session->next_step = clock_now();
+  Pace *pace = &session->pace;
+  Live *live = &session->live;
+  pace->last_frame = pace->next_frame = clock_now();
   while (!signals_received() && session->stage.world->scene->request != REQUEST_QUIT) {
-    double wait = fmin(session->next_step - clock_now(), watcher_interval(session->live.watcher));
-    WindowNews news = window_poll(session->window, wait, &session->events);
+    double wait = pace_next_frame(pace, live->save_began) - clock_now();
+    WindowNews news =
+        window_poll(session->window, fmin(wait, watcher_interval(live->watcher)), &session->events);
     if (news.closed) break;
     double now = clock_now();
-    bool loaded = live_poll(&session->live, now);
+    bool loaded = live_poll(live, now);
     session->picture_is_stale |= loaded || news.exposed;
-    if (now < session->next_step && !loaded) continue;
-    session->next_step = fmax(fmin(session->next_step, now) + frame_period(session), now);
-    if (!step(session, now, error) || !draw(session, now, error)) return false;
-    follow_settings(session);
-    fulfil_wishes(session);
+    bool woken = pace->asleep && (session->events.count > 0 || news.exposed);
+    bool due = loaded || woken || now >= pace_next_frame(pace, live->save_began);
+    if (due && !run_frame(session, now, error)) return false;
   }
   return true;
 }

@@ -102,6 +102,8 @@ bool live_poll(Live *live, double now) {
     take_load(live, now);
     news = true;
   }
+  if (quiet && !live->pending) live->save_began = 0;
+  if (!quiet && live->save_began == 0) live->save_began = now;
   live->stage->loading = live->pending ? now - live->began : 0;
   return news;
 }

@@ -19,6 +19,7 @@ typedef struct {
   double began;
   bool pending; // its outcome is still to be taken
   bool save_seen;
+  double save_began; // when a save that has no outcome yet was first seen, or 0
   Error error;
 } Live;
 

@@ -169,6 +169,12 @@ bool stage_step(Stage *stage, const Tick *tick) {
   return was_stopped || !world->stopped;
 }
 
+bool stage_is_idle(const Stage *stage) {
+  const World *world = stage->world;
+  return !script_runs(world) || world->scene->settings.paused ||
+         !script_needs_updates(world->script);
+}
+
 uint64_t stage_picture_key(Stage *stage) {
   Scene *scene = stage->world->scene;
   View view = scene_view(scene);

@@ -57,6 +57,9 @@ World *stage_replace(Stage *stage, World *world);
 // which the script fails, with the world's error; from then on only the script stands still.
 bool stage_step(Stage *stage, const Tick *tick);
 
+// Whether, until the next event, frames would run no script.
+bool stage_is_idle(const Stage *stage);
+
 // Changes whenever stage_draw would give another picture.
 uint64_t stage_picture_key(Stage *stage);
 

@@ -69,9 +69,12 @@ static void run_frame(lua_State *L, void *data) {
   lua_pushnumber(L, dt);
   builtin_call(L, TIMELINE, "begin_frame", 1, 0);
   bind_run_updates(L, dt);
-  builtin_call(L, TIMELINE, "end_frame", 0, 0);
+  builtin_call(L, TIMELINE, "end_frame", 0, 1);
+  vm_of(L)->needs_updates = lua_toboolean(L, -1) || bind_has_updates(L);
 }
 
 bool script_update(Script *script, double dt, Error *error) {
   return vm_call(script, run_frame, &dt, error);
 }
+
+bool script_needs_updates(const Script *script) { return script->vm->needs_updates; }

@@ -42,6 +42,8 @@ bool script_use_widget(Script *script, WidgetAction action, Error *error);
 
 // Timelines and then update handlers, at the scene's time.
 bool script_update(Script *script, double dt, Error *error);
+// Whether the last update left any handler or timeline for the next.
+bool script_needs_updates(const Script *script);
 // Reads the values that the widgets are bound to into the scene's interface.
 bool script_refresh_widgets(Script *script, Error *error);
 

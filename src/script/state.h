@@ -36,6 +36,7 @@ struct Vm {
   Error raised;  // the last one given to vm_raise
   Trail carried; // where the last error that left a coroutine came from
 
+  bool needs_updates;
   bool finalizers_due, finalizing;
 };
 

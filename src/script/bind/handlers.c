@@ -120,6 +120,8 @@ void bind_run_updates(lua_State *L, double dt) {
   bind_check_lens(L);
 }
 
+bool bind_has_updates(lua_State *L) { return bindings_of(L)->handler_counts[HANDLERS_UPDATE] > 0; }
+
 static const Member MEMBERS[] = {{"cancel", .get = get_cancel}, {0}};
 
 void bind_handlers(lua_State *L) {

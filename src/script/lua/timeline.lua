@@ -255,6 +255,10 @@ function timeline.begin_frame(dt)
   end
 end
 
-function timeline.end_frame() between_frames = true end
+---@return boolean busy whether anything is still to come
+function timeline.end_frame()
+  between_frames = true
+  return #moving + #timers > 0
+end
 
 return timeline
