@@ -18,7 +18,6 @@ local places = {
 
 local s = keep { mix = 0.5, turn_first = true }
 local skin = material { texture = "builtin:crate", texture2 = "builtin:moon", unlit = true }
-local wire = material { color = "#ffe9b8", unlit = true }
 
 -- A child's transform acts before its parent's, so which of the two turns decides the order.
 local cubes = {}
@@ -30,7 +29,6 @@ end
 on_update(function(_, t)
   skin.mix = s.mix
   for _, c in ipairs(cubes) do
-    c.material = scene.wireframe and wire or skin
     c.angle = s.turn_first and 50 * t or 0
     c.parent.angle = s.turn_first and 0 or 50 * t
   end

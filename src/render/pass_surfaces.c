@@ -71,6 +71,8 @@ static unsigned shape_features(const SurfacePass *pass, const Batch *batch, Part
 }
 
 static unsigned material_features(const SurfacePass *pass, Look look, Part part) {
+  // A wire would show only the rim of a picture, which is often dark or clear.
+  if (part == PART_EDGES) return 0;
   const Material *material = look.material;
   bool cut_out = material->texture && material->texture->image->alpha == IMAGE_CUT_OUT;
   unsigned features = cut_out ? FEATURE_TEXTURE | FEATURE_CUT_OUT : 0;

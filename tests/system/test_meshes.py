@@ -131,6 +131,12 @@ class Strokes(harness.TestCase):
         """, size=SIZE)
         self.assert_strokes(got, [((10, 40), (90, 40)), ((10, 60), (30, 60)), ((70, 60), (90, 60))], 2)
 
+    def test_a_wireframe_shows_its_colour_however_dark_its_texture(self):
+        picture = self.render("""
+            local soot = texture { width = 1, height = 1, pixel = function() return "black" end }
+            cube { color = "lime", material = material { texture = soot, wireframe = true } }""")
+        self.assertGreater((picture == (0, 255, 0)).all(axis=-1).sum(), 200)
+
     def test_wireframes_have_no_diagonals_but_a_mesh_shows_its_triangles(self):
         made = PAPER + """
             local wire = material { line_width = 3, wireframe = %s }

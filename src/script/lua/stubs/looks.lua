@@ -24,7 +24,7 @@ function material(options) end
 ---@field unlit boolean
 --- Above 0 there is a highlight, which tightens as this grows. Default: `0`.
 ---@field shininess number
---- True draws only the edges. Default: `false`.
+--- True draws only the edges, in the colour and without the textures. Default: `false`.
 ---@field wireframe boolean
 --- True also draws the inside of the built-in solids. Default: `false`.
 ---@field double_sided boolean
