@@ -41,11 +41,8 @@ end
 
 
 class SamePicture(harness.TestCase):
-    def assert_like_plain(self, script, count, *options):
-        self.write("both.lua", PRELUDE + script)
-        self.write("fast.lua", 'loadfile("both.lua")("fast")')
-        self.write("plain.lua", 'loadfile("both.lua")("plain")')
-        fast, plain = (self.frames(self.folder / name, count, *options) for name in ("fast.lua", "plain.lua"))
+    def assert_like_plain(self, script, count):
+        fast, plain = (self.frames(PRELUDE + script, count, "--", way) for way in ("fast", "plain"))
         for frame, (got, wanted) in enumerate(zip(fast, plain)):
             with self.subTest(frame=frame):
                 self.assertGreater(wanted.any(axis=-1).mean(), 0.02)
@@ -136,8 +133,10 @@ class SamePicture(harness.TestCase):
             %s
         """
         ways = ["for i, node in ipairs(nodes) do node.spin = rates[i] end",
-                "on_update(function(dt, t) for i, node in ipairs(nodes) do node.angle = rates[i] * t % 360 end end)",
-                "on_update(function(dt, t) for i = 1, 100 do angles[i] = rates[i] * t end all:assign('angle', angles) end)"]
+                "on_update(function(dt, t) for i, node in ipairs(nodes) do "
+                "node.angle = rates[i] * t % 360 end end)",
+                "on_update(function(dt, t) for i = 1, 100 do angles[i] = rates[i] * t end "
+                "all:assign('angle', angles) end)"]
         spun, turned, assigned = (self.frames(made % way, 2)[1] for way in ways)
         self.assert_picture(spun, turned, stray=10)
         self.assert_picture(assigned, turned, stray=10)

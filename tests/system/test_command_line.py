@@ -35,7 +35,8 @@ class CommandLine(harness.TestCase):
 
     def test_no_display_and_no_opengl_are_status_3(self):
         self.write("a.lua", "cube()")
-        self.assertIn("no display", self.mooncube("a.lua", status=3, env={"XDG_RUNTIME_DIR": None}).stderr)
+        self.assertIn("no display", self.mooncube("a.lua", status=3,
+                                                  env={"XDG_RUNTIME_DIR": None}).stderr)
         done = self.mooncube("check", "a.lua", status=3, env={"MESA_GL_VERSION_OVERRIDE": "2.1"})
         self.assertIn("OpenGL", done.stderr)
 
@@ -45,11 +46,13 @@ class CommandLine(harness.TestCase):
         self.assertEqual([path.name for path in self.folder.iterdir()], ["scene.lua"])
 
     def test_arguments_after_two_dashes_reach_the_script(self):
-        self.assertEqual(self.printed("print(#arg, arg[1], select(2, ...))", "--", "a b", "--help"), ["2 a b --help"])
+        self.assertEqual(self.printed("print(#arg, arg[1], select(2, ...))", "--", "a b", "--help"),
+                         ["2 a b --help"])
 
     def test_the_size_is_the_options_or_the_scenes_or_1280_by_720(self):
         own = "scene.size = { 33, 21 }"
-        for script, size, wanted in (("-- empty", None, (720, 1280)), (own, None, (21, 33)), (own, (7, 1), (1, 7))):
+        for script, size, wanted in (("-- empty", None, (720, 1280)), (own, None, (21, 33)),
+                                     (own, (7, 1), (1, 7))):
             picture = self.render(script, size=size)
             self.assertEqual(picture.shape[:2], wanted)
             self.assert_picture(picture, (23, 26, 33), within=1)

@@ -13,7 +13,8 @@ QUARTERS = QUARTERS.repeat(16, axis=0).repeat(16, axis=1)[:, :31]
 class OrdinaryFiles(harness.TestCase):
     def test_text_from_windows_in_an_awkward_folder_run_from_elsewhere(self):
         def windows(name, text):
-            return self.write(f"Mes scènes 100%s/{name}", ("\ufeff" + text.replace("\n", "\r\n")).encode())
+            return self.write(f"Mes scènes 100%s/{name}",
+                              ("\ufeff" + text.replace("\n", "\r\n")).encode())
 
         windows("lib/words.lua", "return { 'é', texture('dot.png').width }\n")
         self.write("Mes scènes 100%s/lib/dot.png", QUARTERS)
@@ -33,9 +34,11 @@ class OrdinaryFiles(harness.TestCase):
         exif[0x0112] = 6  # the viewer must turn it clockwise
         grey, best = plain.convert("L"), {"quality": 100, "subsampling": 0}
         files = {"a.PNG": (plain, {}), "a.bmp": (plain, {}), "a.tga": (plain, {"rle": True}), "a.gif": (plain.quantize(4), {}),
-                 "palette.png": (plain.quantize(4), {}), "a.jpg": (plain, {"progressive": True, **best}),
+                 "palette.png": (plain.quantize(4), {}),
+                 "a.jpg": (plain, {"progressive": True, **best}),
                  "cmyk.jpg": (plain.convert("CMYK"), best), "misnamed.jpg": (plain, {"format": "png"}),
-                 "turned.jpeg": (plain.rotate(90, expand=True), {"exif": exif, **best}), "grey.png": (grey, {}),
+                 "turned.jpeg": (plain.rotate(90, expand=True), {"exif": exif, **best}),
+                 "grey.png": (grey, {}),
                  "grey16.png": (Image.fromarray(np.asarray(grey).astype(np.uint16) * 257), {})}
         for name, (picture, options) in files.items():
             picture.save(self.folder / name, **options)
@@ -51,7 +54,8 @@ class OrdinaryFiles(harness.TestCase):
 
     def test_pictures_that_cannot_show_name_the_cause(self):
         whole = self.write("whole.png", QUARTERS).read_bytes()
-        for content, cause in ((whole[:-30], "cut"), (b"RIFF\x24\0\0\0WEBPVP8 " + bytes(32), "WebP"), (b"", "empty")):
+        for content, cause in ((whole[:-30], "cut"),
+                               (b"RIFF\x24\0\0\0WEBPVP8 " + bytes(32), "WebP"), (b"", "empty")):
             self.write("a.png", content)
             self.assert_fault("cube { texture = 'a.png' }", rf"^scene.lua:1: .*a.png.*{cause}")
 
@@ -71,7 +75,8 @@ class Sandbox(harness.TestCase):
         super().setUp()
         for name in ("show/own.lua", "private.lua", "show-too/data.lua"):
             self.write(name, "return 1")
-        for link, target in (("link-in.lua", "own.lua"), ("link-out.lua", "../private.lua"), ("folder-out", "../show-too")):
+        for link, target in (("link-in.lua", "own.lua"), ("link-out.lua", "../private.lua"),
+                             ("folder-out", "../show-too")):
             (self.folder / "show" / link).symlink_to(target)
         (self.folder / "alias").symlink_to("show")
 
@@ -90,10 +95,13 @@ class Sandbox(harness.TestCase):
     def test_nothing_on_the_disk_changes(self):
         before = sorted(self.folder.rglob("*")) + [self.write("show/main.lua", """
             for _, attempt in ipairs {
-              function() io.open("own.lua", "w"):write("x"):close() end, function() io.open("own.lua", "r+"):write("x"):close() end,
+              function() io.open("own.lua", "w"):write("x"):close() end,
+              function() io.open("own.lua", "r+"):write("x"):close() end,
               function() io.open("new.txt", "a"):close() end, function() io.output("new.txt") end,
-              function() assert(os.remove "show/own.lua") end, function() assert(os.rename("show/own.lua", "new.txt")) end,
-              function() assert(os.execute "touch new.txt") end, function() io.popen("touch new.txt"):close() end,
+              function() assert(os.remove "show/own.lua") end,
+              function() assert(os.rename("show/own.lua", "new.txt")) end,
+              function() assert(os.execute "touch new.txt") end,
+              function() io.popen("touch new.txt"):close() end,
             } do io.write(pcall(attempt) and "y" or "n") end
         """)]
         self.assertEqual(self.printed(Path("show")), ["n" * 8])
@@ -105,17 +113,21 @@ class Limits(harness.TestCase):
     def test_runaways_end_with_their_line(self):
         loop = "while true do end"
         for code in (loop, f"on_update(function() {loop} end)", f"task(function() wait() {loop} end)",
-                     f"while true do pcall(function() {loop} end) end", f"surface(function() {loop} end, 2, 2)",
+                     f"while true do pcall(function() {loop} end) end",
+                     f"surface(function() {loop} end, 2, 2)",
                      "string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')"):
             with self.subTest(code):
-                self.assert_fault(f"cube()\n{code}", r"^scene.lua:2: timeout", "--timeout", 0.25, "--time", 1)
+                self.assert_fault(f"cube()\n{code}", r"^scene.lua:2: timeout", "--timeout", 0.25,
+                                  "--time", 1)
 
     def test_gluttons_end_with_their_line(self):
         for code in ("local all = {} for i = 1, 1e12 do all[i] = { i } end", "local s = 'x' while true do s = s .. s end",
-                     "while true do cube() end", "surface(function(u, v) return u, v, 0 end, 3000, 3000)",
+                     "while true do cube() end",
+                     "surface(function(u, v) return u, v, 0 end, 3000, 3000)",
                      "texture { width = 9000, height = 9000, pixel = function() return 'red' end }"):
             with self.subTest(code):
-                self.assert_fault(f"cube()\n{code}", r"^scene.lua:2: .*--memory", "--memory", 8, "--timeout", 100)
+                self.assert_fault(f"cube()\n{code}", r"^scene.lua:2: .*--memory", "--memory", 8,
+                                  "--timeout", 100)
 
     def test_stated_limits_are_named(self):
         for code, name in (("local node for i = 1, 2000 do node = group { parent = node } end", "1,?000"),
@@ -132,13 +144,15 @@ class Repeatable(harness.TestCase):
             for name, rank in pairs(named) do list[#list + 1] = { name = name, rank = rank } end
             table.sort(list, function(a, b) return a.rank < b.rank end)
             for i, item in ipairs(list) do
-              cube { x = i % 20, z = i // 20, y = noise(i / 7, 0, 0), spin = 30, color = hsv(7 * item.name:sub(2), 1, 1) }
+              cube { x = i % 20, z = i // 20, y = noise(i / 7, 0, 0), spin = 30,
+                     color = hsv(7 * item.name:sub(2), 1, 1) }
             end
             light { direction = { -1, -2, -1 }, shadows = true }
         """
         files = set()
         for _ in range(2):
-            self.assertGreater(self.render(script, "--time", 0.5, msaa=4, events="0.2 drag 9 9 50 30").std(), 20)
+            self.assertGreater(self.render(script, "--time", 0.5, msaa=4,
+                                           events="0.2 drag 9 9 50 30").std(), 20)
             files.add((self.folder / "out.png").read_bytes())
         self.assertEqual(len(files), 1)
 

@@ -16,11 +16,13 @@ class Clock(harness.TestCase):
     LOG = "on_update(function(dt, t) print(('%.2f %.2f'):format(dt, t)) end)\n"
 
     def test_frame_k_is_at_k_over_fps(self):
-        self.assertEqual(self.printed(self.LOG, "--time", 0.7, "--fps", 4), ["0.00 0.00", "0.25 0.25", "0.25 0.50", "0.25 0.75"])
+        self.assertEqual(self.printed(self.LOG, "--time", 0.7, "--fps", 4),
+                         ["0.00 0.00", "0.25 0.25", "0.25 0.50", "0.25 0.75"])
         self.assertEqual(self.printed(self.LOG), ["0.00 0.00"])
 
     def test_speed_scales_the_step(self):
-        self.assertEqual(self.printed(self.LOG + "scene.speed = 0.5", "--time", 0.2, *TENTHS)[1:], ["0.05 0.05", "0.05 0.10"])
+        self.assertEqual(self.printed(self.LOG + "scene.speed = 0.5", "--time", 0.2, *TENTHS)[1:],
+                         ["0.05 0.05", "0.05 0.10"])
 
     def test_pause_step_and_resume(self):
         lines = self.printed(self.LOG + "on_key('a', function() print 'a' end)", "--time", 0.9, *TENTHS,
@@ -43,7 +45,8 @@ class Keys(harness.TestCase):
             on_key_up("a", function() print("up", scene.time) end)
             on_update(function(dt, t) if key_down "a" then print("held", t) end end)
         """, "--time", 1, *TENTHS, events="0.3 press a\n0.41 release a\n0.7 tap a")
-        self.assertEqual(lines, ["down 0.3", "held 0.3", "held 0.4", "up 0.5", "down 0.7", "up 0.7", "held 0.7"])
+        self.assertEqual(lines, ["down 0.3", "held 0.3", "held 0.4", "up 0.5", "down 0.7", "up 0.7",
+                                 "held 0.7"])
 
     def test_chords_and_taking_over_a_windows_key(self):
         lines = self.printed("""
@@ -54,7 +57,8 @@ class Keys(harness.TestCase):
         self.assertEqual(lines, ["x", "Shift+Y", "y", "ctrl+s", "escape", "physical:w"])
 
     def test_a_bad_input_file_has_its_line(self):
-        for line, words in (("0 tapp a", "'tap'"), ("0 tap spcae", "'space'"), ("soon tap a", "soon"), ("0 click 5", "X Y")):
+        for line, words in (("0 tapp a", "'tap'"), ("0 tap spcae", "'space'"),
+                            ("soon tap a", "soon"), ("0 click 5", "X Y")):
             self.assert_fault("cube()", rf"^events.txt:3: .*{words}", events=f"# keys\n\n{line}\n")
 
 
@@ -111,7 +115,8 @@ class Pointer(harness.TestCase):
         np.testing.assert_allclose(panned, (-0.1 * 10 * np.tan(np.radians(22.5)), 0, 5), atol=1e-3)
 
     def test_flying_goes_as_far_at_any_frame_rate(self):
-        slow, fast = (self.eye_after("0.1 press w\n0.6 release w", "camera.controls = 'fly'", "--fps", fps) for fps in (10, 100))
+        slow, fast = (self.eye_after("0.1 press w\n0.6 release w", "camera.controls = 'fly'",
+                                     "--fps", fps) for fps in (10, 100))
         self.assertLess(slow[2], 4.9)
         np.testing.assert_allclose(slow, fast, atol=1e-3)
 
@@ -123,7 +128,8 @@ class Pointer(harness.TestCase):
 
     def test_the_view_cube_is_there_only_with_the_hud(self):
         np.testing.assert_allclose(self.eye_after("0 click 356 70"), (0, 0, 5))
-        bare, shown = (self.render("camera.position = { 0, 0, 5 }", *hud, size=(400, 300)) for hud in ((), ["--hud"]))
+        bare, shown = (self.render("camera.position = { 0, 0, 5 }", *hud, size=(400, 300))
+                       for hud in ((), ["--hud"]))
         self.assertEqual(len(np.unique(bare)), 3)
         changed = (bare != shown).any(axis=-1)
         self.assertTrue(changed[42:98, 302:358].all())
@@ -141,8 +147,10 @@ class Pointer(harness.TestCase):
                     local s = {{ n = 0, on = false }}
                     camera.position = {{ 0, 0, 5 }}
                     on_click(function() print "clicked" end)
-                    {widget}""" + WHERE, "--hud", "--size", "400x300", "--time", 0.2, *TENTHS, events=f"0.1 {event}\n0.2 tap p")
-                self.assertEqual([lines[-2].removesuffix(".0"), lines[-1]], [wanted, "0.0000 0.0000 5.0000"])
+                    {widget}""" + WHERE, "--hud", "--size", "400x300", "--time", 0.2, *TENTHS,
+                                     events=f"0.1 {event}\n0.2 tap p")
+                self.assertEqual([lines[-2].removesuffix(".0"), lines[-1]],
+                                 [wanted, "0.0000 0.0000 5.0000"])
 
 
 if __name__ == "__main__":

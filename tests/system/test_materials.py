@@ -13,7 +13,8 @@ UPRIGHT = (90, 0, 0)  # turns a plane to face +z
 def still_life(**material):
     return [Node("plane", y=-1, scale=7, material={"color": (0.9, 0.8, 0.7), **material}),
             Node("cube", x=-1.4, rotation=(10, 30, 0), color=(1, 0.5, 0.3), material=material),
-            Node("sphere", x=1, scale=1.8, color=(0.4, 0.7, 1), material={"color": (1, 1, 0.5), **material})]
+            Node("sphere", x=1, scale=1.8, color=(0.4, 0.7, 1),
+                 material={"color": (1, 1, 0.5), **material})]
 
 
 def lamp(**options):
@@ -22,7 +23,8 @@ def lamp(**options):
 
 class Lights(reference.TestCase):
     def assert_lit(self, *nodes, time=0, ambient=0.3):
-        self.assert_traced(Scene(*nodes, ambient=ambient, position=(0, 2.5, 6)), time, reach=1, within=5)
+        self.assert_traced(Scene(*nodes, ambient=ambient, position=(0, 2.5, 6)), time, reach=1,
+                           within=5)
 
     def test_several_lights_add_to_the_ambient(self):
         self.assert_lit(*still_life(), Node("light", direction=(5, -3, 0), color=(1, 0.2, 0)),
@@ -33,7 +35,8 @@ class Lights(reference.TestCase):
         self.assert_lit(*still_life(), lamp(position=(-0.3, 0.4, 1.5), range=3, intensity=1.5))
 
     def test_lights_follow_their_parents(self):
-        lights = Node("light", direction=(1, -1, 0), intensity=0.4), lamp(position=(1, 1, 0), intensity=0.5)
+        lights = [Node("light", direction=(1, -1, 0), intensity=0.4),
+                  lamp(position=(1, 1, 0), intensity=0.5)]
         self.assert_lit(*still_life(), Node("group", *lights, spin=-60, scale=2), time=1.5)
 
     def test_shininess_adds_a_highlight(self):
@@ -67,7 +70,8 @@ class Textures(reference.TestCase):
     def test_two_pictures_blend_by_mix(self):
         pictures = {"texture": gradient(), "texture2": Texture("noise.png", NOISE)}
         mixes = [{}, *({"mix": mix} for mix in (0, 0.2, 1, -3, 7))]
-        nodes = [Node("cube", angle=25, color=(1, 0.8, 1), material={**pictures, **mix}) for mix in mixes]
+        nodes = [Node("cube", angle=25, color=(1, 0.8, 1), material={**pictures, **mix})
+                 for mix in mixes]
         self.assert_traced(Scene(SUN, *in_rows(nodes, 3), position=(0, 0, 5)))
 
     def test_a_computed_texture_starts_at_the_bottom_left(self):
@@ -90,9 +94,11 @@ class Textures(reference.TestCase):
         self.write("green.png", np.array([[(0, 255, 0)]]))
         self.write("blue.png", np.array([[(0, 0, 255)]]))
         steps = [("", (77, 77, 77)), ("skin.unlit = true", (255, 255, 255)),
-                 ("skin.texture = 'green.png'", (0, 255, 0)), ("skin.texture2 = 'blue.png'", (0, 128, 128)),
+                 ("skin.texture = 'green.png'", (0, 255, 0)),
+                 ("skin.texture2 = 'blue.png'", (0, 128, 128)),
                  ("skin.mix = 1", (0, 0, 255)), ("skin.texture, skin.texture2 = nil", (255, 255, 255)),
-                 ("skin.color = { 1, 0, 0, 0.5 }", (128, 0, 0)), ("box.color = '#ffffff80'", (64, 0, 0)),
+                 ("skin.color = { 1, 0, 0, 0.5 }", (128, 0, 0)),
+                 ("box.color = '#ffffff80'", (64, 0, 0)),
                  ("box.material = material { unlit = true }", (128, 128, 128))]
         pictures = self.frames(FLAT + f"""
             scene.background = "black"
@@ -139,7 +145,8 @@ class SeeThrough(reference.TestCase):
         glass = {"double_sided": True, "texture": gradient(), "color": (1, 1, 1, 0.5)}
         nodes = [Node(kind, material=glass, rotation=(25, 30, 0), scale=(mirror, 1, 1))
                  for kind in ("cube", "sphere") for mirror in (1, -1)]
-        self.assert_traced(Scene(SUN, *in_rows(nodes, 2), position=(0, 0, 4.2)), reach=1, within=7, stray=25)
+        self.assert_traced(Scene(SUN, *in_rows(nodes, 2), position=(0, 0, 4.2)), reach=1, within=7,
+                           stray=25)
 
     def test_cut_outs_may_cross_each_other(self):
         pixels = np.dstack([NOISE, np.indices((3, 5)).sum(axis=0) % 2 * 255])
@@ -177,7 +184,8 @@ class SeeThrough(reference.TestCase):
             self.assert_picture(self.render(script, size=(4, 4)), color)
 
     def test_multisampling_blends_edges_only(self):
-        scene = Scene(Node("cube", rotation=(0, 0, 20), scale=3, material={"unlit": True}), background=(0, 0, 0))
+        scene = Scene(Node("cube", rotation=(0, 0, 20), scale=3, material={"unlit": True}),
+                      background=(0, 0, 0))
         coverage = scene.trace((240, 180)).reshape(30, 6, 40, 6, 3).mean(axis=(1, 3))
         hard, soft = (self.render(scene.lua(), size=(40, 30), msaa=samples) for samples in (0, None))
         self.assertEqual(set(np.unique(hard)), {0, 255})

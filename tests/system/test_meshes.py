@@ -58,7 +58,8 @@ class Triangles(reference.TestCase):
         self.assert_traced(Scene(SUN, *reference.in_rows(nodes, 4), position=(0, 0, 6.5)))
 
     def test_given_normals_are_blended(self):
-        mesh = Mesh(positions=[(-2, -2, 0), (2, -2, 0), (0, 2, 0)], normals=[(-1, 0, 1), (3, 0, 3), (0, 1, 0.5)])
+        mesh = Mesh(positions=[(-2, -2, 0), (2, -2, 0), (0, 2, 0)],
+                    normals=[(-1, 0, 1), (3, 0, 3), (0, 1, 0.5)])
         self.assert_traced(Scene(SUN, Node("shape", mesh=mesh)))
 
     def test_a_surface_is_smooth_and_has_uvs(self):
@@ -96,7 +97,8 @@ class Strokes(harness.TestCase):
         self.assert_picture(picture, 0, where=(distance > width / 2 + 0.1) & (from_ends > width * 0.75))
 
     def test_lines_have_their_width_at_any_slope_and_are_unlit(self):
-        for mode, segments in (("lines", [ZIGZAG[:2], ZIGZAG[2:]]), ("line_strip", list(zip(ZIGZAG, ZIGZAG[1:])))):
+        for mode, segments in (("lines", [ZIGZAG[:2], ZIGZAG[2:]]),
+                               ("line_strip", list(zip(ZIGZAG, ZIGZAG[1:])))):
             pictures = self.frames(PAPER + f"""
                 local pen = material {{ color = "yellow" }}
                 shape {{ mesh = mesh {{ positions = {lua(ZIGZAG)}, mode = "{mode}" }}, material = pen }}
@@ -150,7 +152,8 @@ class Strokes(harness.TestCase):
         for x, y in ((10, 10), (60, 10), (10, 60), (60, 60)):
             segments += outline((x, y), (x + 30, y), (x + 30, y + 30), (x, y + 30))
         self.assert_strokes(self.render(made % "true", size=SIZE), segments, 3)
-        self.assert_strokes(self.render(made % "false" + "scene.wireframe = true", size=SIZE), segments, 3)
+        self.assert_strokes(self.render(made % "false" + "scene.wireframe = true", size=SIZE),
+                            segments, 3)
         self.assert_strokes(self.render(made % "false", size=SIZE, events="0 tap f4"), segments, 3)
 
     def test_axes_are_red_green_and_blue_over_everything(self):
@@ -167,8 +170,9 @@ class Strokes(harness.TestCase):
         self.assertEqual(got[:, 80].any(axis=-1).sum(), 5)
 
     def test_a_grid_has_a_line_at_each_step(self):
-        got = self.render(PAPER + "grid { size = 80, step = 20, position = { 50.5, 50.5, 0 }, rotation = { 90, 0, 0 } }",
-                          size=SIZE).any(axis=-1)
+        got = self.render(PAPER + """
+            grid { size = 80, step = 20, position = { 50.5, 50.5, 0 }, rotation = { 90, 0, 0 } }
+        """, size=SIZE).any(axis=-1)
         self.assertEqual(list(np.flatnonzero(got[20])), [10, 30, 50, 70, 90])
         self.assertEqual(list(np.flatnonzero(got[:, 20])), [9, 29, 49, 69, 89])
 

@@ -47,7 +47,8 @@ class Models(reference.TestCase):
         facets = POINTS.reshape(2, 3, 3)
         text = "".join(f"facet normal 0 0 0\nouter loop\n{rows('vertex', facet)}endloop\nendfacet\n" for facet in facets)
         binary = b"".join(struct.pack("<12fH", 0, 0, 0, *facet.ravel(), 0) for facet in facets)
-        for content in (f"solid roof\n{text}endsolid roof\n", b"solid".ljust(80) + struct.pack("<I", 2) + binary):
+        for content in (f"solid roof\n{text}endsolid roof\n",
+                        b"solid".ljust(80) + struct.pack("<I", 2) + binary):
             with self.subTest(type(content)):
                 self.write("roof.stl", content)
                 self.assert_model("roof.stl", Node("shape", mesh=ROOF))
@@ -60,12 +61,15 @@ class Models(reference.TestCase):
             "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
             "nodes": [{"mesh": 0, "children": [1], "rotation": [0, 0, np.sin(half_turn), np.cos(half_turn)]},
                       {"mesh": 0, "translation": [-2, -1, 0], "scale": [-0.5, 0.6, 0.5]}],
-            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
-            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [*TINT, 1], "baseColorTexture": {"index": 0}}}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1},
+                                        "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [*TINT, 1],
+                                                    "baseColorTexture": {"index": 0}}}],
             "textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": 33071, "wrapT": 33071}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "count": 6, "type": "VEC3"},
                           {"bufferView": 1, "componentType": 5126, "count": 6, "type": "VEC2"}],
-            "bufferViews": [{"buffer": 0, "byteLength": 72}, {"buffer": 0, "byteOffset": 72, "byteLength": 48}],
+            "bufferViews": [{"buffer": 0, "byteLength": 72},
+                            {"buffer": 0, "byteOffset": 72, "byteLength": 48}],
         }, data
 
     def assert_gltf(self, file):
@@ -77,19 +81,24 @@ class Models(reference.TestCase):
         description, data = self.gltf()
         self.write("my models/roof data.bin", data)
         inside = [f"data:{kind};base64,{base64.b64encode(content).decode()}"
-                  for kind, content in (("application/octet-stream", data), ("image/png", self.picture()))]
+                  for kind, content in (("application/octet-stream", data),
+                                        ("image/png", self.picture()))]
         for buffer, image in (("roof%20data.bin", "skin.png"), inside):
             with self.subTest(buffer[:8]):
-                description.update(buffers=[{"uri": buffer, "byteLength": len(data)}], images=[{"uri": image}])
+                description.update(buffers=[{"uri": buffer, "byteLength": len(data)}],
+                                   images=[{"uri": image}])
                 self.write("my models/roof.gltf", json.dumps(description))
                 self.assert_gltf("my models/roof.gltf")
 
     def glb(self):
         (description, data), picture = self.gltf(), self.picture()
-        description["bufferViews"].append({"buffer": 0, "byteOffset": len(data), "byteLength": len(picture)})
-        description.update(buffers=[{"byteLength": len(data + picture)}], images=[{"bufferView": 2, "mimeType": "image/png"}])
+        description["bufferViews"].append({"buffer": 0, "byteOffset": len(data),
+                                           "byteLength": len(picture)})
+        description.update(buffers=[{"byteLength": len(data + picture)}],
+                           images=[{"bufferView": 2, "mimeType": "image/png"}])
         chunks = b""
-        for kind, content, filler in ((b"JSON", json.dumps(description).encode(), b" "), (b"BIN", data + picture, b"\0")):
+        for kind, content, filler in ((b"JSON", json.dumps(description).encode(), b" "),
+                                      (b"BIN", data + picture, b"\0")):
             content += filler * (-len(content) % 4)
             chunks += struct.pack("<I4s", len(content), kind) + content
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks

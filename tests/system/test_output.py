@@ -30,7 +30,8 @@ def tool(*words):
 
 class Output(harness.TestCase):
     def film(self, scene, out, *options, **run_options):
-        return self.on_scene("render", scene, "-o", out, "--size", "65x49", "--fps", 10, *options, **run_options)
+        return self.on_scene("render", scene, "-o", out, "--size", "65x49", "--fps", 10, *options,
+                             **run_options)
 
     def assert_only_the_old_file(self, name):
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"scene.lua", name})
@@ -51,18 +52,21 @@ class Output(harness.TestCase):
                 path = self.folder / f"-a b; $c%.{name}"
                 done = self.film(CLOCK, f"./{path.name}", "--time", 1, "--duration", 0.6)
                 self.assertEqual(done.stdout + done.stderr, "")
-                facts = json.loads(tool("ffprobe", "-of", "json", "-show_streams", "-show_format", path))
+                facts = json.loads(tool("ffprobe", "-of", "json", "-show_streams", "-show_format",
+                                        path))
                 width, height = facts["streams"][0]["width"], facts["streams"][0]["height"]
                 np.testing.assert_allclose((width, height), (65, 49), atol=1)
                 self.assertAlmostEqual(float(facts["format"]["duration"]), 0.6, 2)
                 raw = tool("ffmpeg", "-i", path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
                 frames = np.frombuffer(raw, np.uint8).reshape(-1, height, width, 3)
-                np.testing.assert_allclose(frames[:, 40, 50], [(255 * k / 20, 0, 0) for k in range(10, 16)], atol=6)
+                np.testing.assert_allclose(frames[:, 40, 50],
+                                           [(255 * k / 20, 0, 0) for k in range(10, 16)], atol=6)
                 np.testing.assert_allclose(frames[:, 8, 8], [(0, 255, 0)] * 6, atol=6)
 
     def test_a_fault_in_the_scene_keeps_the_old_file(self):
         script = "on_update(function(dt, t) assert(t < 0.25, 'late') end)"
-        for name, length in (("out.png", "--time"), ("out.gif", "--duration"), ("out.mp4", "--duration")):
+        for name, length in (("out.png", "--time"), ("out.gif", "--duration"),
+                             ("out.mp4", "--duration")):
             self.write(name, b"old")
             self.assertIn("scene.lua:1: late", self.film(script, name, length, 1, status=1).stderr)
             self.assert_only_the_old_file(name)
@@ -90,12 +94,14 @@ class Output(harness.TestCase):
 
     def test_a_missing_ffmpeg_is_named(self):
         self.write("out.gif", b"old")
-        self.assertIn("ffmpeg", self.film(CLOCK, "out.gif", "--duration", 1, status=3, env={"PATH": self.folder}).stderr)
+        self.assertIn("ffmpeg", self.film(CLOCK, "out.gif", "--duration", 1, status=3,
+                                          env={"PATH": self.folder}).stderr)
         self.assert_only_the_old_file("out.gif")
 
     def interrupt(self, name, how):
         self.write("scene.lua", NOISY)
-        process = self.start("render", "scene.lua", "-o", name, "--size", "64x48", "--fps", 10, "--duration", 1e6)
+        process = self.start("render", "scene.lua", "-o", name, "--size", "64x48", "--fps", 10,
+                             "--duration", 1e6)
         self.assertEqual(process.stdout.readline(), "under way\n")
         process.send_signal(how)
         self.finish(process, -how)
@@ -112,7 +118,8 @@ class Output(harness.TestCase):
         count = len(list((self.folder / "frames").iterdir()))
         self.assertGreaterEqual(count, 5)
         for frame in range(count):
-            self.assertEqual(harness.load_picture(self.folder / f"frames/{frame}.png").shape, (48, 64, 3))
+            self.assertEqual(harness.load_picture(self.folder / f"frames/{frame}.png").shape,
+                             (48, 64, 3))
 
     def test_a_terminal_shows_progress(self):
         ours, theirs = pty.openpty()

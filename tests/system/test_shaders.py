@@ -36,11 +36,17 @@ varying vec2 v_texcoord;
 uniform sampler2D texture, texture2;
 void main() { gl_FragColor = mix(texture2D(texture, v_texcoord), texture2D(texture2, v_texcoord), 0.25); }
 """)
+OLD_DRIVER = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
 PICTURES = 'texture = "builtin:uv", texture2 = "builtin:crate"'
 
 
 def fragment(color, head=""):
     return f"[[#version 330 core\n{head}\nout vec4 result;\nvoid main() {{ result = vec4({color}, 1); }}]]"
+
+
+def skin(options="", **stages):
+    listed = "".join(f"{name} = {value}, " for name, value in stages.items())
+    return f"material {{ shader = shader {{ {listed} }}, {options} }}"
 
 
 def vertex(head, color, position="position"):
@@ -53,63 +59,72 @@ def vertex(head, color, position="position"):
 
 class Inputs(harness.TestCase):
     def test_a_fragment_stage_gets_what_the_built_in_one_does(self):
-        lit = "color.rgb * texture(picture, uv).rgb * (0.3 + max(dot(normalize(normal), normalize(vec3(0, 9, 0) - world_position)), 0))"
+        facing = "dot(normalize(normal), normalize(vec3(0, 9, 0) - world_position))"
+        lit = f"color.rgb * texture(picture, uv).rgb * (0.3 + max({facing}, 0))"
         scene = NODES + 'light { kind = "point", y = 9 } skin.color = "gold" skin.texture = "builtin:uv"'
         wanted = self.render("skin = material {}\n" + scene)
-        for head in ("", "in vec2 uv; in vec3 normal, world_position; in vec4 color;", "in vec3 color;"):
+        for head in ("", "in vec2 uv; in vec3 normal, world_position; in vec4 color;",
+                     "in vec3 color;"):
             with self.subTest(head):
                 source = fragment(lit, "uniform sampler2D picture;" + head)
-                self.assert_picture(self.render(f"skin = material {{ shader = shader {{ fragment = {source} }} }}\n{scene}"), wanted)
+                self.assert_picture(self.render(f"skin = {skin(fragment=source)}\n{scene}"), wanted)
 
     def test_a_fragment_stage_stays_batched(self):
         figures = self.bench(f"""
-            local skin = material {{ shader = shader {{ fragment = {fragment("uv, time", "uniform float time;")} }} }}
+            local skin = {skin(fragment=fragment("uv, time", "uniform float time;"))}
             for i = 1, 3000 do cube {{ x = i % 50, y = i // 50, material = skin }} end
         """)
         self.assertEqual(figures["draw_calls"], 1)
 
     def test_time_and_resolution(self):
-        source = fragment("gl_FragCoord.xy / resolution, time / 10", "uniform vec2 resolution; uniform float time;")
-        got = self.render(WHOLE_PICTURE + f"cube {{ scale = 3, material = material {{ shader = shader {{ fragment = {source} }} }} }}",
+        source = fragment("gl_FragCoord.xy / resolution, time / 10",
+                          "uniform vec2 resolution; uniform float time;")
+        got = self.render(WHOLE_PICTURE + f"cube {{ scale = 3, material = {skin(fragment=source)} }}",
                           "--time", 2, "--fps", 2, size=(4, 2))
-        self.assert_picture(got, [[(255 * (x + 0.5) / 4, 255 * y, 51) for x in range(4)] for y in (0.75, 0.25)])
+        self.assert_picture(got, [[(255 * (x + 0.5) / 4, 255 * y, 51) for x in range(4)]
+                                  for y in (0.75, 0.25)])
 
     def test_a_tutorials_pair_runs_unchanged_in_every_dialect(self):
         wanted = self.render(f"skin = material {{ {PICTURES}, mix = 0.25, unlit = true }}" + NODES)
+        script = "skin = " + skin(PICTURES, vertex='"a.vs"', fragment='"a.fs"') + NODES
         pairs = {version: [text % version for text in PAIR]
                  for version in ("330 core", "330", "410 core", "450", "460 core", "300 es")}
         pairs["WebGL 1"] = WEBGL_PAIR
-        pairs["from Windows"] = ["\ufeff" + ("// café\n" + text % 330).replace("\n", "\r\n") for text in PAIR]
+        pairs["from Windows"] = ["\ufeff" + ("// café\n" + text % 330).replace("\n", "\r\n")
+                                 for text in PAIR]
         for name, pair in pairs.items():
             for file, text in zip(("a.vs", "a.fs"), pair):
                 self.write(file, text.encode())
-            for driver in ({}, {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"})[:1 + (name == "450")]:
-                with self.subTest(name, **driver):
-                    skin = f'skin = material {{ {PICTURES}, shader = shader {{ vertex = "a.vs", fragment = "a.fs" }} }}'
-                    self.assert_picture(self.render(skin + NODES, env=driver), wanted, stray=5)
+            with self.subTest(name):
+                got = self.render(script, env=OLD_DRIVER if name == "460 core" else {})
+                self.assert_picture(got, wanted, stray=5)
 
     def test_attributes_are_matched_by_name(self):
         cases = [("in vec3 position, vertexNormal;", "vertexNormal * 0.5 + 0.5", "", (128, 128, 255)),
-                 ("layout (location = 0) in vec4 A_COLOUR; layout (location = 7) in vec3 position;", "A_COLOUR.rgb", "colors = { 1, 0.2, 0, 1, 0.2, 0, 1, 0.2, 0 }", (255, 51, 0)),
+                 ("layout (location = 0) in vec4 A_COLOUR; layout (location = 7) in vec3 position;",
+                  "A_COLOUR.rgb", "colors = { 1, 0.2, 0, 1, 0.2, 0, 1, 0.2, 0 }", (255, 51, 0)),
                  ("in vec3 position, aColor;", "aColor", "", (255, 255, 255)),
-                 ("in vec3 position; in vec2 inUV;", "vec3(inUV, 0)", "uvs = { 0.2, 0.4, 0.2, 0.4, 0.2, 0.4 }", (51, 102, 0))]
+                 ("in vec3 position; in vec2 inUV;", "vec3(inUV, 0)",
+                  "uvs = { 0.2, 0.4, 0.2, 0.4, 0.2, 0.4 }", (51, 102, 0))]
         for head, color, lists, wanted in cases:
             with self.subTest(head):
                 self.assert_picture(self.render(WHOLE_PICTURE + f"""
                     shape {{ mesh = mesh {{ positions = {{ {{ -3, -1 }}, {{ 3, -1 }}, {{ 0, 3 }} }}, {lists} }},
-                            material = material {{ shader = shader {{ vertex = {vertex(head, color)} }} }} }}
+                            material = {skin(vertex=vertex(head, color))} }}
                 """, size=(2, 2)), wanted)
 
     def test_attributes_can_be_named_outright(self):
         made = WHOLE_PICTURE + "cube { material = material { shader = shader { vertex = %s, %s } } }"
         source = vertex("in vec3 p, texel;", "texel", "p")
-        got = self.render(made % (source, 'attributes = { position = "p", normal = "texel" }'), size=(2, 2))
+        got = self.render(made % (source, 'attributes = { position = "p", normal = "texel" }'),
+                          size=(2, 2))
         self.assert_picture(got, (0, 0, 255))
         self.assert_fault(made % (source, ""), r"^scene.lua:3: .*'p'.*attributes")
 
     def test_a_vertex_stage_may_draw_what_lies_out_of_view(self):
         source = vertex("in vec3 position;", "vec3(0, 1, 0)", "position - vec3(50, 0, 0)")
-        got = self.render(WHOLE_PICTURE + f"cube {{ x = 50, material = material {{ shader = shader {{ vertex = {source} }} }} }}", size=(2, 2))
+        got = self.render(WHOLE_PICTURE + f"cube {{ x = 50, material = {skin(vertex=source)} }}",
+                          size=(2, 2))
         self.assert_picture(got, (0, 255, 0))
 
 
@@ -140,9 +155,12 @@ class Uniforms(harness.TestCase):
                  ("float u[2]", "['u[1]'] = 0.4", "0.2 + u[0], u[1], 0.6"),
                  ("Lamp u", "u = { tint = { 0.1, 0.2, 0.3 }, power = 2 }", "u.tint * u.power"),
                  ("Lamp u", "['u.tint'] = { 0.1, 0.2, 0.3 }, ['u.power'] = 2", "u.tint * u.power"),
-                 ("Lamp u[2]", "u = { { power = 2 }, { tint = { 0.1, 0.2, 0.3 } } }", "u[1].tint * u[0].power"),
-                 ("sampler2D u, v", "u = dot '#330000', v = dot '#006699'", "(texture(u, uv) + texture(v, uv)).rgb"),
-                 ("sampler2D u[2]", "u = { dot '#330000', dot '#006699' }", "(texture(u[0], uv) + texture(u[1], uv)).rgb"),
+                 ("Lamp u[2]", "u = { { power = 2 }, { tint = { 0.1, 0.2, 0.3 } } }",
+                  "u[1].tint * u[0].power"),
+                 ("sampler2D u, v", "u = dot '#330000', v = dot '#006699'",
+                  "(texture(u, uv) + texture(v, uv)).rgb"),
+                 ("sampler2D u[2]", "u = { dot '#330000', dot '#006699' }",
+                  "(texture(u[0], uv) + texture(u[1], uv)).rgb"),
                  ("vec3 u = vec3(0.2, 0.4, 0.6)", "", "u"),
                  ("float time", "time = 0.2", "time, 0.4, 0.6")]
         script = WHOLE_PICTURE + """
@@ -151,7 +169,7 @@ class Uniforms(harness.TestCase):
         for i, (declared, given, color) in enumerate(cases):
             source = fragment(color, f"struct Lamp {{ vec3 tint; float power; }}; uniform {declared};")
             script += f"""cube {{ x = {i - (len(cases) - 1) / 2},
-                material = material {{ shader = shader {{ fragment = {source} }}, uniforms = {{ {given} }} }} }}\n"""
+                material = {skin(f"uniforms = {{ {given} }}", fragment=source)} }}\n"""
         got = self.render(script, size=(len(cases), 1))
         for i, case in enumerate(cases):
             with self.subTest(case[:2]):
@@ -173,7 +191,8 @@ class Uniforms(harness.TestCase):
             self.assert_picture(picture, [[left, (0, 0, 255)]])
 
     def test_only_a_name_that_is_not_in_the_source_gets_a_notice(self):
-        done = self.check(f"""local skin = material {{ shader = shader {{ fragment = {fragment("1, 1, 1", "uniform float dropped;")} }} }}
+        source = fragment("1, 1, 1", "uniform float dropped;")
+        done = self.check(f"""local skin = {skin(fragment=source)}
             cube {{ material = skin }}
             on_update(function(dt, t) skin.uniforms.dropped, skin.uniforms.droped = t, t end)
         """, "--time", 0.1)
@@ -181,7 +200,8 @@ class Uniforms(harness.TestCase):
         self.assertEqual(done.stderr.count("no uniform"), 1)
 
     def test_a_value_of_the_wrong_kind_is_an_error_at_its_line(self):
-        self.assert_fault(f"""local skin = material {{ shader = shader {{ fragment = {fragment("u, u, u", "uniform float u;")} }} }}
+        source = fragment("u, u, u", "uniform float u;")
+        self.assert_fault(f"""local skin = {skin(fragment=source)}
             skin.uniforms.u = {{ 1, 2 }}
         """, r"^scene.lua:5: .*'u'.*float")
 
@@ -190,16 +210,19 @@ class Errors(harness.TestCase):
     def test_an_error_in_a_file_has_its_own_line(self):
         body = "/* one\n two */\n\nvoid main() {\n  gl_%s = vec4(oops);\n}\n"
         for stage, head, ending, line in (("fragment", "#version 330 core\n", "\n", 6), ("fragment", "", "\n", 5),
-                                          ("vertex", "\ufeff// é\n#version 450\n", "\r\n", 7), ("vertex", "", "\r\n", 5)):
+                                          ("vertex", "\ufeff// é\n#version 450\n", "\r\n", 7),
+                                          ("vertex", "", "\r\n", 5)):
             with self.subTest(stage, head=head):
                 text = head + body % ("Position" if stage == "vertex" else "FragColor")
                 self.write("my shaders/bad.glsl", text.replace("\n", ending).encode())
-                self.assert_fault(f'shader {{ {stage} = "my shaders/bad.glsl" }}', rf"^my shaders/bad.glsl:{line}: .*oops")
+                self.assert_fault(f'shader {{ {stage} = "my shaders/bad.glsl" }}',
+                                  rf"^my shaders/bad.glsl:{line}: .*oops")
 
     def test_an_error_in_a_string_has_the_scripts_line(self):
-        script = "-- glow\nlocal text = [[\nvoid main() {\n  gl_FragColor = oops;\n}\n]]\n\nshader { fragment = text }\n"
+        script = "-- glow\nt = [[\nvoid main() {\n gl_FragColor = oops;\n}]]\n\nshader { fragment = t }"
         for ending in ("\n", "\r\n"):
-            self.assert_fault(self.write("a.lua", script.replace("\n", ending).encode()), r"a.lua:4: .*oops")
+            self.assert_fault(self.write("a.lua", script.replace("\n", ending).encode()),
+                              r"a.lua:4: .*oops")
 
     def test_stages_that_do_not_fit_together(self):
         self.write("a.vs", PAIR[0] % 330)

@@ -20,7 +20,8 @@ def yard(floor=9):
 
 class Shadows(reference.TestCase):
     def assert_shadowed(self, *nodes, position=EYE, time=0, **camera):
-        self.assert_traced(Scene(*nodes, position=position, **camera), time, reach=2, within=8, stray=20)
+        self.assert_traced(Scene(*nodes, position=position, **camera), time, reach=2, within=8,
+                           stray=20)
 
     def test_they_fall_away_from_the_light(self):
         for direction in ((-1, -1.5, 0.6), (0, -1, 0)):
@@ -30,7 +31,8 @@ class Shadows(reference.TestCase):
     def test_a_scene_of_any_size(self):
         for size in (0.0001, 10000):
             with self.subTest(size):
-                self.assert_shadowed(sun(-1, -1.5, 0.6), Node("group", *yard(), scale=size), position=EYE * size)
+                self.assert_shadowed(sun(-1, -1.5, 0.6), Node("group", *yard(), scale=size),
+                                     position=EYE * size)
 
     def test_a_huge_floor_keeps_them_sharp(self):
         for floor in (300, 100000):
@@ -38,7 +40,8 @@ class Shadows(reference.TestCase):
                 self.assert_shadowed(sun(-1, -1.5, 0.6), *yard(floor))
 
     def test_a_huge_floor_in_a_view_that_looks_past_the_casters(self):
-        self.assert_shadowed(sun(-1, -1.5, 0.6), *yard(2000), position=(0, 2.5, 6), target=(0, -40, -150))
+        self.assert_shadowed(sun(-1, -1.5, 0.6), *yard(2000), position=(0, 2.5, 6),
+                             target=(0, -40, -150))
 
     def test_two_lights_and_one_without(self):
         self.assert_shadowed(sun(-1, -1, 0.3, color=(0.8, 0, 0)), sun(1, -1, 0.5, color=(0, 0.8, 0)),

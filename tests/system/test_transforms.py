@@ -31,7 +31,8 @@ class Transforms(reference.TestCase):
                    {"rotation": (35, 0, 0)}, {"rotation": (0, 35, 0)}, {"rotation": (0, 0, 35)},
                    {"rotation": (25, 50, 75)}, {"angle": 30}, {"axis": (3, -4, 5), "angle": -100},
                    {"axis": (0, 0, 0.001), "angle": 10, "spin": 80}, {"matrix": sheared},
-                   {"rotation": (70, 20, -30), "axis": (1, 1, 0), "spin": -45, "scale": (1.2, 0.4, 0.8)},
+                   {"rotation": (70, 20, -30), "axis": (1, 1, 0), "spin": -45,
+                    "scale": (1.2, 0.4, 0.8)},
                    {"visible": False}]
         nodes = in_rows([painted("cube", **each) for each in options], 4)
         self.assert_traced(Scene(SUN, *nodes), time=1.75)
@@ -97,7 +98,8 @@ class Cameras(reference.TestCase):
         orthographic = {"projection": "orthographic", "height": 4}
         mirror = "mat4.scale{-1, 1, 1} * "
         cameras = {
-            "wide and rolled": {"position": (2, 1.5, 3), "target": (0, 0.3, 0), "fov": 80, "up": (1, 2, 0)},
+            "wide and rolled": {"position": (2, 1.5, 3), "target": (0, 0.3, 0), "fov": 80,
+                                "up": (1, 2, 0)},
             "straight down": {"position": (0, 7, 0), "up": (0, 0, -1)},
             "near and far": {"position": (0, 0, 6), "near": 4.7, "far": 7.8},
             "orthographic": {"position": (3, -2, -5), **orthographic},
