@@ -5,7 +5,7 @@
 #include "script/sandbox/sandbox.h"
 #include "script/sandbox/sorting.h"
 
-typedef enum { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_NODE, RANK_OTHER } Rank;
+typedef enum { RANK_NUMBER, RANK_HUGE, RANK_STRING, RANK_BOOLEAN, RANK_NODE, RANK_OTHER } Rank;
 
 typedef struct {
   Rank rank;
@@ -16,9 +16,9 @@ typedef struct {
 
 static SortKey number_key(lua_State *L, int index) {
   double number = lua_tonumber(L, index);
-  lua_Integer extreme = number > 0 ? LUA_MAXINTEGER : LUA_MININTEGER;
-  return (SortKey){RANK_NUMBER, number, lua_isinteger(L, index) ? lua_tointeger(L, index) : extreme,
-                   NULL};
+  if (lua_isinteger(L, index)) return (SortKey){RANK_NUMBER, number, lua_tointeger(L, index), NULL};
+  // The largest integers round up to 2^63, yet come before the float of that value.
+  return (SortKey){number >= 0x1p63 ? RANK_HUGE : RANK_NUMBER, number, 0, NULL};
 }
 
 // Its first six bytes make a number, which settles most comparisons.
