@@ -45,3 +45,5 @@ foreach(test IN LISTS tests)
   set_property(TEST system/${name} PROPERTY ENVIRONMENT
                MOONCUBE=$<TARGET_FILE:mooncube> MOONCUBE_SANITIZE=${MOONCUBE_SANITIZE})
 endforeach()
+
+add_subdirectory(fuzz)

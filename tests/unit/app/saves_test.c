@@ -138,11 +138,13 @@ TEST(closing_ends_loads_that_would_never_end) {
   uint64_t seed = 1;
   Rig rig;
   save_all(&seed);
+  // All of them, and the scene on show, use the asset cache at once.
+  save_main("on_update(function() texture 'builtin:moon' end)");
   rig_start(&rig);
-  save_main(ENDLESS);
+  save_main("while true do texture 'skin.png' texture 'builtin:uv' end");
   for (int i = 0; i < 20; i++) {
     rig.live.save_seen = true;
-    rig_poll(&rig);
+    for (int polls = 0; polls < 10; polls++) rig_poll(&rig);
     assert_done(&rig, rig_frame(&rig, 0.01));
   }
   assert_true(rig.live.pending);

@@ -1,0 +1,47 @@
+#include "lua_host.h"
+
+#include "platform/file.h"
+
+static ReadResult read_file(void *context, const char *path, FileUse use, Budget *budget,
+                            Bytes *bytes, Error *error) {
+  (void)context, (void)use;
+  return file_read(path, budget, bytes, error);
+}
+
+static void require_done(bool done, const Error *error) {
+  if (!done) error_print(error, stderr), abort();
+}
+
+static Script *the_script(const char *path) {
+  static const Host HOST = {.read = read_file};
+  static const Input INPUT = {0};
+  static Budget budget = {.limit = 256 * MEBIBYTE};
+  static Script *script;
+  if (script) return script;
+  Error error;
+  ScriptSetup setup = {
+      .path = path, .scene = scene_create(&budget, &error), .input = &INPUT, .host = &HOST};
+  script = script_create(&setup, &error);
+  require_done(script && script_run(script, &error), &error);
+  return script;
+}
+
+typedef struct {
+  const char *name;
+  VmBody *body;
+  const uint8_t *data;
+  size_t size;
+} Call;
+
+static void enter(lua_State *L, void *context) {
+  const Call *call = context;
+  lua_pushlstring(L, (const char *)call->data, call->size);
+  lua_getglobal(L, call->name);
+  call->body(L, NULL);
+}
+
+void lua_host_call(const char *path, const char *name, VmBody *body, const uint8_t *data,
+                   size_t size) {
+  Error error;
+  require_done(vm_call(the_script(path), enter, &(Call){name, body, data, size}, &error), &error);
+}
