@@ -6,12 +6,13 @@ import numpy as np
 import harness
 from window import BLUE, GREEN, RED, WindowTest
 
-SHOWS_CAMERA = 'on_key("c", function() print(camera.position.x, camera.position.z, camera.fov) end)\n'
+SHOWS_CAMERA = 'on_key("c", function() print(camera.position.x, camera.position.z, camera.fov) end)'
+COUNTER = 'local s = keep { n = 0 } on_key("p", function() s.n = s.n + 1 print(s.n) end)'
 
 
 def backdrop(color, more=""):
     """Line 2 is `more`."""
-    return f"scene.background = '{color}' cube {{ color = 'yellow' }} {SHOWS_CAMERA}{more}\n"
+    return f"scene.background = '{color}' cube {{ color = 'yellow' }} {SHOWS_CAMERA}\n{more}\n"
 
 
 class Place(WindowTest):
@@ -23,7 +24,10 @@ class Place(WindowTest):
 
     def test_kept_values_stay_unless_edited(self):
         scene = """local s = keep { a = %d, b = 0, version = %d }
-            on_key("p", function() s.a, s.b, s.c = s.a + 1, s.b + 1, (s.c or 0) + 1 print(s.a, s.b, s.c) end)
+            on_key("p", function()
+              s.a, s.b, s.c = s.a + 1, s.b + 1, (s.c or 0) + 1
+              print(s.a, s.b, s.c)
+            end)
         """
         self.open(scene % (0, 1))
         self.assertEqual(self.ask(), ["1", "1", "1"])
@@ -54,43 +58,42 @@ class Place(WindowTest):
 
     def test_pause_clock_and_wireframe_stay_unless_edited(self):
         scene = """on_key("p", function() print(scene.time, scene.paused, scene.wireframe) end)
-            on_update(function(dt, t) if loud then print("update", dt, t) loud = keeps_on end end)
+            on_update(function(dt, t) if loud then print("update", dt, t) end end)
         """
         self.open(scene)
         self.until(lambda: float(self.ask()[0]) > 0, "the clock")
         self.tap("F6", "F4")
         time, *settings = self.ask()
         self.assertEqual(settings, ["true", "true"])
-        self.save(scene + "loud, keeps_on = true, true")
+        self.save(scene + "loud = true")
         self.save(scene)
         self.assertEqual(self.ask(), [time, "true", "true"])
-        self.assertEqual([line for line in self.lines() if "update" in line], [f"update 0.0 {time}"])
+        updates = [line for line in self.lines() if "update" in line]
+        self.assertEqual(updates, [f"update 0.0 {time}"])
         self.save(scene + "scene.paused = true")
         self.save(scene + "scene.paused = false")
         self.assertEqual(self.ask()[1:], ["false", "true"])
 
     def test_a_slow_load_shows_progress_and_loses_nothing(self):
-        counter = """local s = keep { n = 0 } on_key("p", function() s.n = s.n + 1 print(s.n) end)"""
-        self.open(backdrop("red", counter))
+        self.open(backdrop("red", COUNTER))
         self.await_color(RED)
         still, fitted = self.picture(), self.ask("c")
-        self.put(backdrop("blue", counter + " print('begun') while true do end"))
+        self.put(backdrop("blue", COUNTER + " print('begun') while true do end"))
         self.await_line("begun")
         self.until(lambda: (self.picture()[-40:] != still[-40:]).any(), "a sign of progress")
         self.assertEqual(self.ask(), ["1"])
         self.drag((50, 100), (120, 100))
         dragged = self.ask("c")
         self.assertNotEqual(dragged, fitted)
-        self.save(backdrop("lime", counter))
+        self.save(backdrop("lime", COUNTER))
         self.await_color(GREEN)
         self.assertEqual([self.ask(), self.ask("c")], [["2"], dragged])
         self.assertEqual((self.reloads(), self.errors()), (1, []))
 
     def test_what_happens_during_a_load_reaches_its_scene(self):
-        counter = """local s = keep { n = 0 } on_key("p", function() s.n = s.n + 1 print(s.n) end)"""
-        self.open(backdrop("red", counter))
+        self.open(backdrop("red", COUNTER))
         self.assertEqual(self.ask(), ["1"])
-        self.put(backdrop("blue", counter + " for _ = 1, 3e7 do end"))
+        self.put(backdrop("blue", COUNTER + " for _ = 1, 3e7 do end"))
         presses = 1
         while not self.reloads():
             self.drag((50, 100), (53 + presses % 50, 110))
@@ -152,7 +155,7 @@ class Runaways(WindowTest):
         "xpcall(error, function() while true do end end) while true do end",
         "coroutine.wrap(function() while true do end end)()",
         "print(setmetatable({}, { __index = function() while true do end end }).x)",
-        "setmetatable({}, { __gc = function() while true do end end }) while true do local _ = {} end",
+        "setmetatable({}, { __gc = function() while true do end end }) repeat local _ = {} until nil",
         "(('a'):rep(3000)):find('.-.-.-.-b')",
     ]
     GLUTTONS = [
@@ -190,7 +193,7 @@ class Runaways(WindowTest):
         self.assertEqual(self.errors(), [])
 
     def test_loops_time_out_with_their_line(self):
-        self.open("", "--timeout", 0.2, loads=False)
+        self.open("error()", "--timeout", 0.2, loads=False)
         for number, loop in enumerate(self.LOOPS, 1):
             self.put("--\n" * number + loop)
             self.await_error(f"scene.lua:{number + 1}: timeout")

@@ -70,16 +70,16 @@ class Saves(WindowTest):
                            env={"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"})
 
         git("init")
-        for color in ("blue", "red"):
-            self.write("scene.lua", f"scene.background = require('tone').{color}")
-            self.write("tone.lua", f"return {{ {color} = '{color}' }}")
+        for name, color in (("old", "lime"), ("new", "blue"), ("new", "red")):
+            self.write("scene.lua", f"scene.background = require('tone').{name}")
+            self.write("tone.lua", f"return {{ {name} = '{color}' }}")
             git("add", ".")
             git("commit", "-m", color)
         self.begin(None)
         with self.one_save(BLUE):
             git("checkout", "HEAD~")
-        with self.one_save(RED):
-            git("checkout", "-")
+        with self.one_save(GREEN, longest=0):  # git may pause between two files, making two saves
+            git("checkout", "HEAD~")
 
     def test_links(self):
         self.write("real/one.lua", backdrop("red"))
@@ -134,7 +134,8 @@ class Saves(WindowTest):
     def test_files_caught_half_written(self):
         green = self.write("green.png", np.full((64, 64, 3), GREEN)).read_bytes()
         self.write("skin.png", np.full((64, 64, 3), BLUE))
-        self.begin(backdrop("red") + "cube { material = material { texture = 'skin.png', unlit = true } }")
+        cube = "cube { material = material { texture = 'skin.png', unlit = true } }"
+        self.begin(backdrop("red") + cube)
         with self.one_save(GREEN, at=(160, 120), longest=0.8):
             self.write_slowly(self.folder / "skin.png", green, len(green) // 2)
         with self.one_save(BLUE, longest=0.8):

@@ -184,14 +184,14 @@ class Recording(WindowTest):
 
     def assert_replay_ends_as_the_window_does(self):
         self.tap("F6")
-        self.assertEqual(self.ask()[1], "true")
+        self.assertEqual([self.ask()[1], self.ask()[1]], ["true", "true"])  # the first is recorded
         # A glide ends within half a second on the recording's clock, which each event shows.
         start = self.recorded_time()
         self.until(lambda: self.ask() and self.recorded_time() > start + 0.6, "the glide's end")
         shown = self.picture()
         self.close()
         options = re.search("# replay with (.*)", (self.folder / "play.txt").read_text())[1].split()
-        replayed = self.render(self.folder / "scene.lua", "--input", "play.txt", *options, size=None)
+        replayed = self.render(self.folder / "scene.lua", "--input=play.txt", *options, size=None)
         self.assertEqual(replayed.shape, shown.shape)
         self.assert_picture(replayed, shown, within=0)
 
@@ -217,7 +217,7 @@ class Recording(WindowTest):
 
     def test_a_replay_knows_what_happened_during_the_first_load(self):
         gate = "while not io.open('go.txt') do end\n"
-        self.open(gate + self.SCENE, "--record", "play.txt", size=None, loads=False)
+        self.open(gate + self.SCENE, "--record=play.txt", size=None, loads=False)
         self.resize(500, 310)
         self.xdotool(*self.point(300, 250))
         self.until(lambda: self.picture().any(), "a picture")

@@ -1,6 +1,6 @@
-"""The program in a real window, on an X server of the test's own, with real keys and a real pointer.
+"""The program in a real window, on an X server of the test's own, with real keys and pointer.
 
-Nothing here waits for a time to pass in the hope that something has happened: it waits until it has.
+Tests wait for conditions and not for times, so a busy machine only makes them slower.
 """
 import contextlib
 import ctypes
@@ -89,7 +89,8 @@ class WindowTest(harness.TestCase):
                                       *options, stdout=out, stderr=err,
                                       env={"DISPLAY": self.display.name, "LP_NUM_THREADS": 1})
         search = ["search", "--onlyvisible", "--pid", self.process.pid]
-        self.window = int(self.until(lambda: self.display.xdotool(*search, check=False), "a window"))
+        found = self.until(lambda: self.display.xdotool(*search, check=False), "a window")
+        self.window = int(found)
         self.xdotool("windowfocus", self.window)
         if text is not None and loads:
             self.until(lambda: READY in self.log("out"), "the first frame")
@@ -193,7 +194,8 @@ class WindowTest(harness.TestCase):
         count = 0
         for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
             with contextlib.suppress(OSError):  # a loading thread may end meanwhile
-                fields = dict(line.split(":", 1) for line in (thread / "status").read_text().splitlines())
+                status = (thread / "status").read_text().splitlines()
+                fields = dict(line.split(":", 1) for line in status)
                 if "llvmpipe" in fields["Name"]:
                     count += int(fields["voluntary_ctxt_switches"])
         return count
