@@ -6,3 +6,9 @@ int dlclose(void *handle) {
   (void)handle;
   return 0;
 }
+
+// For a window, SDL starts D-Bus and never shuts it down.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer's names
+const char *__lsan_default_suppressions(void) { return "leak:libdbus-1.so"; }
+const char *__lsan_default_options(void) { return "print_suppressions=0"; }
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -16,6 +16,9 @@ import harness
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 ERROR_STRIPE = (0xFF, 0x83, 0x78)  # along the top of the error panel
+# Away from the desktop's input method, and with a rasteriser thread to watch even on one core.
+SETTINGS = {"SDL_VIDEODRIVER": "x11", "XMODIFIERS": None, "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "LP_NUM_THREADS": 1}
 READY = "first frame"
 LONGEST_SAVE = 0.3  # by then the watcher has dealt with any save, unless the machine is busy
 
@@ -87,7 +90,7 @@ class WindowTest(harness.TestCase):
         with open(self.folder / "out.log", "w") as out, open(self.folder / "err.log", "w") as err:
             self.process = self.start(scene, *harness.picture_options(size, 0), "--timeout", 600,
                                       *options, stdout=out, stderr=err,
-                                      env={"DISPLAY": self.display.name, "LP_NUM_THREADS": 1})
+                                      env={**SETTINGS, "DISPLAY": self.display.name})
         search = ["search", "--onlyvisible", "--pid", self.process.pid]
         found = self.until(lambda: self.display.xdotool(*search, check=False), "a window")
         self.window = int(found)
