@@ -32,7 +32,6 @@ static const SourceFile *read_once(Sources *sources, const char *path, FileUse u
   }
   SourceFile *file = memory_zeroed(NULL, sizeof *file);
   char *copy = memory_copy_text(NULL, path);
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
   if (!file || !copy || !array_push(NULL, &sources->files, file)) {
     memory_free(file);
     memory_free(copy);

@@ -10,9 +10,11 @@
     size_t count, capacity;                                                                        \
   }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): the items may well be pointers
 #define array_reserve(budget, array, wanted)                                                       \
   ((wanted) <= (array)->capacity ||                                                                \
    array_grow(budget, &(array)->items, &(array)->capacity, wanted, sizeof *(array)->items))
+// NOLINTEND(bugprone-sizeof-expression)
 
 #define array_push(budget, array, ...)                                                             \
   (array_reserve(budget, array, (array)->count + 1) &&                                             \

@@ -10,7 +10,6 @@
 static const double ECHO_SECONDS = 0.05;
 
 // A signal handler has no other way to tell the program.
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static struct {
   atomic_int signal;
   _Atomic double time;

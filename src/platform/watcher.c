@@ -110,7 +110,6 @@ static bool list_files(Watcher *watcher, const FileLog *log, double now) {
   if (!log) return true;
   for (const FileRecord *record = file_log_first(log); record; record = record->next) {
     Followed *file = follow(watcher, record, now);
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!file || (!file->wanted && !array_push(NULL, &watcher->files, file))) return false;
     file->wanted = true;
   }
