@@ -103,11 +103,13 @@ const Records *instances_of_batch(Instances *instances, const Scene *scene, Batc
   return records;
 }
 
-bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node) {
+bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node, Color color) {
   const Node *self = &scene->nodes.items[node];
+  Motion motion = self->batch->motions.items[self->slot];
+  color_to_bytes(color, motion.color);
   return array_reserve(NULL, &instances->streamed_motions, instances->streamed_motions.count + 1) &&
          array_push(NULL, &instances->streamed_placements, batch_placement(scene, node)) &&
-         array_push(NULL, &instances->streamed_motions, self->batch->motions.items[self->slot]);
+         array_push(NULL, &instances->streamed_motions, motion);
 }
 
 void instances_flush_stream(Instances *instances) {

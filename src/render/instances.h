@@ -30,7 +30,7 @@ void instances_begin_frame(Instances *instances, Scene *scene);
 const Records *instances_of_batch(Instances *instances, const Scene *scene, Batch *batch,
                                   Span chunks);
 
-// Adds a node to the stream, at index `streamed_motions.count`.
-bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node);
+// Adds a node to the stream in this colour, at index `streamed_motions.count`.
+bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node, Color color);
 // Uploads the stream and starts the next.
 void instances_flush_stream(Instances *instances);

@@ -59,9 +59,10 @@ void surfaces_free(Surfaces *surfaces) {
 
 static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
 
-static unsigned shape_features(const SurfacePass *pass, const Batch *batch, Part part) {
+static unsigned shape_features(const SurfacePass *pass, const Draw *draw, Part part) {
+  const Batch *batch = draw->batch;
   const Geometry *geometry = batch->look.mesh->geometry;
-  unsigned features = batch->space == SPACE_MIXED ? FEATURE_MANY_SPACES : 0;
+  unsigned features = draw->space == SPACE_MIXED ? FEATURE_MANY_SPACES : 0;
   if (part != PART_TRIANGLES)
     return features | (part == PART_POINTS ? FEATURE_POINTS : FEATURE_LINES);
   if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
@@ -91,11 +92,12 @@ static void fail(Painter *painter, const Error *error) {
   painter->failed = true;
 }
 
-static const Program *program_for(Painter *painter, const Batch *batch, Part part,
+static const Program *program_for(Painter *painter, const Draw *draw, Part part,
                                   unsigned *features) {
   const SurfacePass *pass = painter->pass;
+  const Batch *batch = draw->batch;
   const Shader *shader = pass->shadows_only ? NULL : batch->look.material->shader;
-  *features = batch_is_unbounded(batch) ? 0 : shape_features(pass, batch, part);
+  *features = batch_is_unbounded(batch) ? 0 : shape_features(pass, draw, part);
   if (!shader) *features |= material_features(pass, batch->look, part);
   Error error;
   error.fault = 0;
@@ -111,11 +113,7 @@ static void set_uniforms(Painter *painter, const Program *program, const Draw *d
   const Batch *batch = draw->batch;
   const Material *material = batch->look.material;
   Textures *textures = &painter->surfaces->textures;
-  Color tint = material->color;
-  if (batch_is_unbounded(batch)) {
-    Color own = scene->details.items[draw->node].color;
-    tint = (Color){tint.r * own.r, tint.g * own.g, tint.b * own.b, tint.a * own.a};
-  }
+  Color tint = draw->tint;
   float size = part == PART_POINTS ? material->point_size : material->line_width;
   glUniform1i(program->at.first, (GLint)draw->span.first);
   glUniform4f(program->at.tint, tint.r, tint.g, tint.b, tint.a);
@@ -123,9 +121,9 @@ static void set_uniforms(Painter *painter, const Program *program, const Draw *d
   glUniform1f(program->at.mix, material->mix);
   glUniform1f(program->at.shininess, material->shininess);
   glUniform4fv(program->at.cells, FACE_COUNT, batch->look.mesh->geometry->cells[0].raw);
-  if (batch->space != SPACE_MIXED)
+  if (draw->space != SPACE_MIXED)
     glUniformMatrix4fv(program->at.space, 1, GL_FALSE,
-                       scene->spaces.all.items[batch->space].world.raw[0]);
+                       scene->spaces.all.items[draw->space].world.raw[0]);
   if (material->texture) textures_bind(textures, material->texture, UNIT_TEXTURE);
   if (material->texture2) textures_bind(textures, material->texture2, UNIT_TEXTURE2);
   texel_buffer_bind(&draw->records->placements, UNIT_PLACEMENTS);
@@ -198,7 +196,7 @@ static void draw_part(Painter *painter, const Draw *draw, Part part, GLenum hidd
   const Geometry *geometry = batch->look.mesh->geometry;
   unsigned features = 0;
   const Program *program =
-      part_size(geometry, part) ? program_for(painter, batch, part, &features) : NULL;
+      part_size(geometry, part) ? program_for(painter, draw, part, &features) : NULL;
   if (!program) return;
   glUseProgram(program->id);
   set_uniforms(painter, program, draw, part);

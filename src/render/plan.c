@@ -28,31 +28,45 @@ typedef struct {
   Scene *scene;
 } Planner;
 
-// A user's shader that asks for the `model` matrix can have only one at a time.
+// A user's shader that asks for the `model` matrix can have only one at a time, and which side is
+// the front turns on whether that matrix mirrors.
 static bool is_drawn_singly(const Scene *scene, const Batch *batch) {
   const Shader *shader = batch->look.material->shader;
   return batch_is_unbounded(batch) || (shader && shader->reads_model) ||
+         (shader && shader->reads_facing && look_is_two_sided(scene, batch->look)) ||
          look_has_two_layers(scene, batch->look);
+}
+
+// Streamed records carry their material's colour, so a material for each node is still one draw.
+static bool draws_alike(Look a, Look b) {
+  return a.mesh == b.mesh && look_is_see_through(a) == look_is_see_through(b) &&
+         material_alike_but_for_color(a.material, b.material);
 }
 
 static bool add_draw(Plan *plan, Draw draw) {
   Draw *last = plan->draws.count ? &plan->draws.items[plan->draws.count - 1] : NULL;
-  if (last && !draw.node && last->batch == draw.batch && last->span.end == draw.span.first) {
-    last->span.end = draw.span.end;
-    return true;
-  }
-  return array_push(NULL, &plan->draws, draw);
+  if (!last || draw.node || last->records != draw.records || last->span.end != draw.span.first ||
+      !draws_alike(last->batch->look, draw.batch->look))
+    return array_push(NULL, &plan->draws, draw);
+  last->span.end = draw.span.end;
+  if (last->space != draw.space) last->space = SPACE_MIXED;
+  return true;
 }
 
 static bool add_streamed(Planner *planner, NodeIndex node) {
-  const Batch *batch = planner->scene->nodes.items[node].batch;
+  const Scene *scene = planner->scene;
+  const Batch *batch = scene->nodes.items[node].batch;
   size_t index = planner->instances->streamed_motions.count;
-  Draw draw = {batch,
-               &planner->instances->stream,
-               {index, index + 1},
-               is_drawn_singly(planner->scene, batch) ? node : NODE_ROOT};
-  return instances_stream(planner->instances, planner->scene, node) &&
-         add_draw(planner->plan, draw);
+  Color color = color_product(scene->details.items[node].color, batch->look.material->color);
+  Draw draw = {
+      .batch = batch,
+      .records = &planner->instances->stream,
+      .span = {index, index + 1},
+      .space = batch->space,
+      .tint = batch_is_unbounded(batch) ? color : COLOR_WHITE,
+      .node = is_drawn_singly(scene, batch) ? node : NODE_ROOT,
+  };
+  return instances_stream(planner->instances, scene, node, color) && add_draw(planner->plan, draw);
 }
 
 static bool add_waiting(Planner *planner, NodeIndex node, Look look) {
@@ -69,7 +83,8 @@ static bool add_chunks(Planner *planner, Batch *batch, Span chunks) {
   bool ordered = look_is_see_through(batch->look) || !look_tests_depth(scene, batch->look);
   if (!ordered && batch->chunks.count > 1 && !is_drawn_singly(scene, batch)) {
     const Records *records = instances_of_batch(planner->instances, scene, batch, chunks);
-    return records && add_draw(planner->plan, (Draw){batch, records, slots, NODE_ROOT});
+    Draw draw = {batch, records, slots, batch->space, batch->look.material->color, NODE_ROOT};
+    return records && add_draw(planner->plan, draw);
   }
   for (size_t slot = slots.first; slot < slots.end; slot++) {
     NodeIndex node = batch->members.items[slot];

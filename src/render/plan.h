@@ -5,11 +5,13 @@
 #include "render/instances.h"
 #include "render/order.h"
 
-// Nodes of one batch, whose records lie next to each other.
+// Nodes that are drawn as those of `batch` are, and whose records lie next to each other.
 typedef struct {
   const Batch *batch;
   const Records *records;
   Span span;      // of the records
+  uint32_t space; // that they are all in, or SPACE_MIXED
+  Color tint;     // what the records' colours leave out
   NodeIndex node; // if it is about one node alone
 } Draw;
 

@@ -4,7 +4,7 @@
 
 #include "render/glsl.h"
 
-typedef enum { HOLDS_FLOATS, HOLDS_INTS, HOLDS_UNSIGNED, HOLDS_MATRIX, HOLDS_PICTURE } Holds;
+typedef enum { HOLDS_FLOATS, HOLDS_INTS, HOLDS_MATRIX, HOLDS_PICTURE } Holds;
 
 typedef struct {
   GLenum id;
@@ -26,10 +26,10 @@ static const UniformType TYPES[] = {
     {GL_INT_VEC2, "ivec2", HOLDS_INTS, 2},
     {GL_INT_VEC3, "ivec3", HOLDS_INTS, 3},
     {GL_INT_VEC4, "ivec4", HOLDS_INTS, 4},
-    {GL_UNSIGNED_INT, "uint", HOLDS_UNSIGNED, 1},
-    {GL_UNSIGNED_INT_VEC2, "uvec2", HOLDS_UNSIGNED, 2},
-    {GL_UNSIGNED_INT_VEC3, "uvec3", HOLDS_UNSIGNED, 3},
-    {GL_UNSIGNED_INT_VEC4, "uvec4", HOLDS_UNSIGNED, 4},
+    {GL_UNSIGNED_INT, "uint", HOLDS_INTS, 1},
+    {GL_UNSIGNED_INT_VEC2, "uvec2", HOLDS_INTS, 2},
+    {GL_UNSIGNED_INT_VEC3, "uvec3", HOLDS_INTS, 3},
+    {GL_UNSIGNED_INT_VEC4, "uvec4", HOLDS_INTS, 4},
     {GL_FLOAT_MAT2, "mat2", HOLDS_MATRIX, 4},
     {GL_FLOAT_MAT3, "mat3", HOLDS_MATRIX, 9},
     {GL_FLOAT_MAT4, "mat4", HOLDS_MATRIX, 16},
@@ -169,15 +169,20 @@ bool user_uniforms_check(const UserUniforms *uniforms, const Material *material,
   return true;
 }
 
+static size_t matrix_numbers(mat4s matrix, double numbers[16]) {
+  for (size_t i = 0; i < 16; i++) numbers[i] = matrix.raw[i / 4][i % 4];
+  return 16;
+}
+
 // Gives how many numbers the automatic value of this name has, or 0.
 static size_t automatic_value(const char *name, const Automatics *automatics, double numbers[16]) {
-  const mat4s *matrix = !strcmp(name, "model")        ? &automatics->model
-                        : !strcmp(name, "view")       ? &automatics->view
-                        : !strcmp(name, "projection") ? &automatics->projection
-                                                      : NULL;
-  for (size_t i = 0; matrix && i < 16; i++) numbers[i] = matrix->raw[i / 4][i % 4];
-  if (matrix) return 16;
-  if (!strcmp(name, "time")) return numbers[0] = automatics->time, 1;
+  if (!strcmp(name, "model")) return matrix_numbers(automatics->model, numbers);
+  if (!strcmp(name, "view")) return matrix_numbers(automatics->view, numbers);
+  if (!strcmp(name, "projection")) return matrix_numbers(automatics->projection, numbers);
+  if (!strcmp(name, "time")) {
+    numbers[0] = automatics->time;
+    return 1;
+  }
   numbers[0] = automatics->resolution.x;
   numbers[1] = automatics->resolution.y;
   return strcmp(name, "resolution") ? 0 : 2;
@@ -186,24 +191,32 @@ static size_t automatic_value(const char *name, const Automatics *automatics, do
 static void set_numbers(const UserUniform *uniform, const double numbers[16]) {
   GLfloat floats[16];
   GLint ints[16];
-  GLuint unsigneds[16];
-  size_t size = uniform->type->size;
-  for (size_t i = 0; i < size; i++) {
+  GLuint naturals[16];
+  for (size_t i = 0; i < 16; i++) {
     floats[i] = (GLfloat)numbers[i];
     ints[i] = (GLint)fmax(INT32_MIN, fmin(numbers[i], INT32_MAX));
-    unsigneds[i] = (GLuint)fmax(0, fmin(numbers[i], UINT32_MAX));
+    naturals[i] = (GLuint)fmax(0, fmin(numbers[i], UINT32_MAX));
   }
-  const PFNGLUNIFORM1FVPROC set_floats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
-  const PFNGLUNIFORM1IVPROC set_ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
-  const PFNGLUNIFORM1UIVPROC set_unsigneds[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
-                                                glUniform4uiv};
-  const PFNGLUNIFORMMATRIX2FVPROC set_matrix[] = {glUniformMatrix2fv, glUniformMatrix3fv,
-                                                  glUniformMatrix4fv};
-  switch (uniform->type->holds) {
-  case HOLDS_INTS: set_ints[size - 1](uniform->location, 1, ints); break;
-  case HOLDS_UNSIGNED: set_unsigneds[size - 1](uniform->location, 1, unsigneds); break;
-  case HOLDS_MATRIX: set_matrix[size / 8](uniform->location, 1, GL_FALSE, floats); break;
-  default: set_floats[size - 1](uniform->location, 1, floats); break;
+  GLint at = uniform->location;
+  switch (uniform->type->id) {
+  case GL_INT: glUniform1iv(at, 1, ints); break;
+  case GL_INT_VEC2: glUniform2iv(at, 1, ints); break;
+  case GL_INT_VEC3: glUniform3iv(at, 1, ints); break;
+  case GL_INT_VEC4: glUniform4iv(at, 1, ints); break;
+  case GL_UNSIGNED_INT: glUniform1uiv(at, 1, naturals); break;
+  case GL_UNSIGNED_INT_VEC2: glUniform2uiv(at, 1, naturals); break;
+  case GL_UNSIGNED_INT_VEC3: glUniform3uiv(at, 1, naturals); break;
+  case GL_UNSIGNED_INT_VEC4: glUniform4uiv(at, 1, naturals); break;
+  case GL_FLOAT_MAT2: glUniformMatrix2fv(at, 1, GL_FALSE, floats); break;
+  case GL_FLOAT_MAT3: glUniformMatrix3fv(at, 1, GL_FALSE, floats); break;
+  case GL_FLOAT_MAT4: glUniformMatrix4fv(at, 1, GL_FALSE, floats); break;
+  case GL_FLOAT_VEC2:
+  case GL_BOOL_VEC2: glUniform2fv(at, 1, floats); break;
+  case GL_FLOAT_VEC3:
+  case GL_BOOL_VEC3: glUniform3fv(at, 1, floats); break;
+  case GL_FLOAT_VEC4:
+  case GL_BOOL_VEC4: glUniform4fv(at, 1, floats); break;
+  default: glUniform1fv(at, 1, floats); break;
   }
 }
 

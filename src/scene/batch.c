@@ -59,10 +59,10 @@ bool batch_join(Scene *scene, NodeIndex node, Look look, Error *error) {
   if (slot % BLOCK_SIZE == 0) batch->blocks.items[slot / BLOCK_SIZE] = (Block){0};
   batch->members.items[slot] = node;
   batch->motions.items[slot] = (Motion){0};
-  color_to_bytes(scene->details.items[node].color, batch->motions.items[slot].color);
   self->batch = batch;
   self->slot = (uint32_t)slot;
-  batch_write_motion(scene, node);
+  batch_write_motion(self);
+  color_to_bytes(scene->details.items[node].color, batch->motions.items[slot].color);
   batch_moved(batch, slot);
   scene_changed(scene);
   return true;
@@ -85,8 +85,7 @@ void batch_leave(Scene *scene, NodeIndex node) {
   scene_changed(scene);
 }
 
-void batch_write_motion(Scene *scene, NodeIndex node) {
-  const Node *self = &scene->nodes.items[node];
+void batch_write_motion(const Node *self) {
   Batch *batch = self->batch;
   Motion *motion = &batch->motions.items[self->slot];
   double spin = node_spins(self) ? self->spin : 0;

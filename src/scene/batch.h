@@ -116,7 +116,7 @@ bool batch_join(Scene *scene, NodeIndex node, Look look, Error *error);
 void batch_leave(Scene *scene, NodeIndex node);
 
 // Call after changing the angle or spin of a node that is in a batch.
-void batch_write_motion(Scene *scene, NodeIndex node);
+void batch_write_motion(const Node *self);
 void batch_mark_all(Batch *batch, Staleness stale);
 
 Placement batch_placement(const Scene *scene, NodeIndex node);

@@ -20,6 +20,10 @@ bool color_parse(const char *text, Color *color, Error *error);
 // Any hue in degrees; saturation and value from 0 to 1.
 Color color_from_hsv(double hue, double saturation, double value);
 
+static inline Color color_product(Color a, Color b) {
+  return (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+}
+
 static inline void color_to_bytes(Color color, uint8_t bytes[4]) {
   const float parts[4] = {color.r, color.g, color.b, color.a};
   for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)lrintf(parts[i] * 255);

@@ -33,23 +33,28 @@ Material *material_copy(const Material *material, Error *error) {
   return copy;
 }
 
+bool material_alike_but_for_color(const Material *a, const Material *b) {
+  return a == b ||
+         (!a->shader && !b->shader && a->texture == b->texture && a->texture2 == b->texture2 &&
+          a->mix == b->mix && a->shininess == b->shininess && a->line_width == b->line_width &&
+          a->point_size == b->point_size && a->unlit == b->unlit && a->wireframe == b->wireframe &&
+          a->double_sided == b->double_sided && a->depth_test == b->depth_test);
+}
+
 static void uniform_free(Uniform *uniform) {
   memory_free(uniform->name);
   memory_free(uniform->numbers);
   resource_release(uniform->texture);
 }
 
-static size_t uniform_place(const Material *material, const char *name) {
-  size_t place = 0;
-  while (place < material->uniforms.count &&
-         strcmp(material->uniforms.items[place].name, name) != 0)
-    place++;
-  return place;
+static Uniform *find_uniform(const Material *material, const char *name) {
+  for (size_t i = 0; i < material->uniforms.count; i++)
+    if (!strcmp(material->uniforms.items[i].name, name)) return &material->uniforms.items[i];
+  return NULL;
 }
 
 const Uniform *material_uniform(const Material *material, const char *name) {
-  size_t place = uniform_place(material, name);
-  return place < material->uniforms.count ? &material->uniforms.items[place] : NULL;
+  return find_uniform(material, name);
 }
 
 // The usual case, a new number each frame, allocates nothing.
@@ -63,8 +68,8 @@ static bool overwrite_numbers(Scene *scene, Uniform *uniform, const Uniform *val
   return true;
 }
 
-static void unset_uniform(Material *material, size_t place) {
-  Uniform *uniform = &material->uniforms.items[place];
+static void unset_uniform(Material *material, Uniform *uniform) {
+  size_t place = (size_t)(uniform - material->uniforms.items);
   uniform_free(uniform);
   memmove(uniform, uniform + 1, (--material->uniforms.count - place) * sizeof *uniform);
   scene_changed(material->resource.scene);
@@ -72,10 +77,9 @@ static void unset_uniform(Material *material, size_t place) {
 
 bool material_set_uniform(Material *material, const Uniform *value, Error *error) {
   Scene *scene = material->resource.scene;
-  size_t place = uniform_place(material, value->name);
-  Uniform *old = place < material->uniforms.count ? &material->uniforms.items[place] : NULL;
+  Uniform *old = find_uniform(material, value->name);
   if (!value->texture && value->count == 0) {
-    if (old) unset_uniform(material, place);
+    if (old) unset_uniform(material, old);
     return true;
   }
   if (old && value->texture && old->texture == value->texture) return true;

@@ -29,6 +29,9 @@ typedef struct {
 Material *material_create(Scene *scene, Error *error);
 Material *material_copy(const Material *material, Error *error); // the copy is not implicit
 
+// False for two that have a shader, whose uniforms may differ.
+bool material_alike_but_for_color(const Material *a, const Material *b);
+
 // Copies `value`. With neither a texture nor numbers, it unsets the uniform of that name.
 bool material_set_uniform(Material *material, const Uniform *value, Error *error);
 const Uniform *material_uniform(const Material *material, const char *name);

@@ -127,7 +127,7 @@ static bool copy_properties(Scene *scene, NodeIndex copy, NodeIndex original, Er
   to->turns = from.turns;
   to->angle = from.angle;
   to->spin = from.spin;
-  if (to->batch) batch_write_motion(scene, copy);
+  if (to->batch) batch_write_motion(to);
   return node_set_mesh(scene, copy, node_mesh(scene, original), error) &&
          node_set_material(scene, copy, node_material(scene, original), error) &&
          node_set_color(scene, copy, detail.color, error) &&

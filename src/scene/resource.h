@@ -68,9 +68,9 @@ typedef struct {
   Resource resource;
   ShaderDescription description; // points into `strings`
   char *strings;
-  uint64_t hash;    // of the texts and attribute names
-  bool reads_time;  // so its picture changes with the clock
-  bool reads_model; // so it draws one node at a time
+  uint64_t hash;                  // of the texts and attribute names
+  bool reads_time;                // so its picture changes with the clock
+  bool reads_model, reads_facing; // which are for one node at a time
 } Shader;
 
 // Each gives one reference, and takes its own to the geometry or image.

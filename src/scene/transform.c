@@ -8,7 +8,7 @@ static void moved(Scene *scene, NodeIndex node, bool has_matrix) {
   Node *self = &scene->nodes.items[node];
   bool switched = self->has_matrix != has_matrix;
   self->has_matrix = has_matrix;
-  if (self->batch && switched) batch_write_motion(scene, node);
+  if (self->batch && switched) batch_write_motion(self);
   if (self->batch) batch_moved(self->batch, self->slot);
   space_moved(scene, self->space);
   scene_changed(scene);
@@ -33,7 +33,7 @@ static void set_turn(Scene *scene, NodeIndex node, double angle, double spin) {
   if (!self->turns) self->turns = true, moved(scene, node, false);
   self->angle = angle;
   self->spin = spin;
-  if (self->batch) batch_write_motion(scene, node);
+  if (self->batch) batch_write_motion(self);
   space_moved(scene, self->space);
   scene_changed(scene);
 }

@@ -194,6 +194,17 @@ class Work(harness.TestCase):
         """, size=(32, 24))
         self.assertEqual(figures["draw_calls"], 20)
 
+    def test_a_material_for_each_node_is_one_draw_if_only_the_colours_differ(self):
+        made = """
+            local left = group { x = -1, spin = 40 }
+            for i = 1, 300 do
+              local ink = hsv(i, 1, 1, i %% 2 == 0 and 0.6 or 1)
+              cube { parent = i %% 3 == 0 and left or nil, x = i %% 20, y = i // 20, %s }
+            end"""
+        own = made % "material = material { color = ink }"
+        self.assert_picture(self.render(own, "--time", 1), self.render(made % "color = ink", "--time", 1))
+        self.assertEqual(self.bench(own)["draw_calls"], 2)
+
     def test_what_is_out_of_view_is_neither_drawn_nor_uploaded(self):
         turning = FIELD + """
             on_update(function(dt, t) for i = 0, 9999 do nodes[i].angle = 90 * t end end)

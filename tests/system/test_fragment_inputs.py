@@ -17,6 +17,15 @@ class FragmentInputs(harness.TestCase):
                         camera.position = {{ 0, 2, 0 }}""", size=(101, 101))
                     self.assert_picture(picture[50:51, 50:51], wanted)
 
+    def test_a_mirrored_plane_keeps_its_front(self):
+        picture = self.render("""
+            local source = "void main() { gl_FragColor = vec4(gl_FrontFacing, 1, 0, 1); }"
+            local paint = material { shader = shader { fragment = source } }
+            plane { x = -0.5, material = paint }
+            plane { x = 0.5, scale = { -1, 1, 1 }, material = paint }
+            camera.position = { 0, 1, 0 }""")
+        self.assert_picture(picture, (255, 255, 0))
+
     def test_an_array_takes_a_list_of_any_kind_of_value_or_one_element(self):
         lists = ['{ "red", "#369" }', '{ { 1, 0, 0 }, { 0.2, 0.4, 0.6 } }',
                  "{ 1, 0, 0, 0.2, 0.4, 0.6 }"]
