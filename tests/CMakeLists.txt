@@ -19,6 +19,7 @@ foreach(layer base scene platform asset render hud script app)
     endif()
   endforeach()
 endforeach()
+target_link_libraries(script_stock_test PkgConfig::lua5.4)
 
 # Debian's own Python, since another on the PATH would not see Debian's packages.
 set(MOONCUBE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the tests")
@@ -29,9 +30,8 @@ if(MOONCUBE_SANITIZE)
   target_sources(platform_window_test PRIVATE keep_libraries.c)
 endif()
 
-# Each api/NAME.lua is a scene that checks itself with expect.lua.
-file(GLOB tests CONFIGURE_DEPENDS api/*.lua)
-list(FILTER tests EXCLUDE REGEX "/expect\\.lua$")
+# Each api/NAME_test.lua is a scene that checks itself with expect.lua.
+file(GLOB tests CONFIGURE_DEPENDS api/*_test.lua)
 foreach(test IN LISTS tests)
   cmake_path(GET test STEM name)
   add_test(NAME api/${name} COMMAND mooncube check ${test})

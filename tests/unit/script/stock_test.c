@@ -2,8 +2,8 @@
 // one program in both and compares what it prints.
 #include <stdlib.h>
 
-#include <lua5.4/lauxlib.h>
-#include <lua5.4/lualib.h>
+#include <lauxlib.h>
+#include <lualib.h>
 
 #include "fixture.h"
 

@@ -5,7 +5,7 @@ local expect = require "expect"
 expect.case("what reaches outside says why not", function()
   expect.fails("cannot run other programs", os.execute, "true")
   expect.fails("cannot run other programs", io.popen, "true")
-  expect.fails("cannot write", os.remove, "sandbox.lua")
+  expect.fails("cannot write", os.remove, "sandbox_test.lua")
   expect.fails("scene:quit", os.exit)
   expect.fails("no standard input", io.read)
   expect.fails("only read", io.output, "made")
