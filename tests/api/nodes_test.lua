@@ -177,6 +177,13 @@ case("setting a number allocates nothing", function()
   collectgarbage("restart")
 end)
 
+case("a new node inherits nothing from the one whose place it takes", function()
+  local old = group { data = { 1 } }
+  cube { parent = old, data = { 2 } }
+  old:remove()
+  equal({ cube().data, cube().data }, { {}, {} })
+end)
+
 case("mistakes are named", function()
   local c = cube()
   fails("cube has no property 'postion'; did you mean 'position'", cube, { postion = 1 })

@@ -23,13 +23,14 @@ NodeIndex read_node(lua_State *L, Arg arg) {
 
 void push_node(lua_State *L, NodeIndex node) {
   if (node)
-    lua_pushlightuserdata(L, node_key(scene_of(L), node));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through
+    lua_pushlightuserdata(L, (void *)(uintptr_t)node_id(scene_of(L), node));
   else
     lua_pushnil(L);
 }
 
 int node_push_entry(lua_State *L, Table table, NodeIndex node) {
-  int type = lua_rawgetp(L, push_table(L, table), node_key(scene_of(L), node));
+  int type = lua_rawgeti(L, push_table(L, table), node);
   lua_remove(L, -2);
   return type;
 }
@@ -38,7 +39,7 @@ void node_set_entry(lua_State *L, Table table, NodeIndex node) {
   bindings_of(L)->nodes_have_entries = true;
   push_table(L, table);
   lua_insert(L, -2);
-  lua_rawsetp(L, -2, node_key(scene_of(L), node));
+  lua_rawseti(L, -2, node);
   lua_pop(L, 1);
 }
 
@@ -48,7 +49,7 @@ void node_discard(lua_State *L, NodeIndex node) {
     int table = push_table(L, ENTRY_TABLES[i]);
     for (NodeIndex under = node; under; under = node_next_under(scene, node, under)) {
       lua_pushnil(L);
-      lua_rawsetp(L, table, node_key(scene, under));
+      lua_rawseti(L, table, under);
     }
     lua_pop(L, 1);
   }

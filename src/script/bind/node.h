@@ -14,11 +14,6 @@ _Static_assert(sizeof(void *) >= sizeof(NodeId), "a light userdata must hold a n
 extern const Member NODE_FAMILY_MEMBERS[], NODE_KIND_MEMBERS[], NODE_TRANSFORM_MEMBERS[],
     NODE_LOOK_MEMBERS[];
 
-// What the node is in Lua, as a value and as a key.
-static inline void *node_key(const Scene *scene, NodeIndex node) {
-  return (void *)(uintptr_t)node_id(scene, node); // NOLINT(performance-no-int-to-ptr): never read
-}
-
 // NODE_ROOT for a removed node, and for any other value.
 static inline NodeIndex node_test(lua_State *L, int index) {
   return node_from_id(scene_of(L), (uintptr_t)lua_touserdata(L, index));
@@ -49,7 +44,7 @@ static inline NodeKind node_kind(lua_State *L, NodeIndex node) {
 int node_push_entry(lua_State *L, Table table, NodeIndex node);
 void node_set_entry(lua_State *L, Table table, NodeIndex node);
 
-// Removes the node and its descendants, with their entries.
+// Removes the node and its descendants, with their entries, since new nodes reuse their indices.
 void node_discard(lua_State *L, NodeIndex node);
 
 // Moves the node at `child` under `parent`, where it is.

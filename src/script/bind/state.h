@@ -4,8 +4,8 @@
 #include "script/bind/class.h"
 
 typedef enum {
-  TABLE_DATA,     // node: its `data`
-  TABLE_FILES,    // node: its `file`
+  TABLE_DATA,     // NodeIndex: its `data`
+  TABLE_FILES,    // NodeIndex: its `file`
   TABLE_COLORS,   // text: the colour, held weakly
   TABLE_HANDLES,  // resource: its handle, held weakly
   TABLE_PINNED,   // resource: its handle
