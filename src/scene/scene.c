@@ -86,20 +86,24 @@ void scene_settle(Scene *scene) {
   }
 }
 
-void scene_end_frame(Scene *scene) {
-  scene_settle(scene);
-  scene->frame_count++;
+void scene_drop_empty_batches(Scene *scene) {
   size_t kept = 0;
   for (size_t i = 0; i < scene->batches.count; i++) {
     Batch *batch = scene->batches.items[i];
-    if (batch->members.count == 0) {
+    if (batch->members.count == 0)
       batch_destroy(scene, batch);
-      continue;
-    }
-    if (!batch->look.hidden) batch_tidy(scene, batch);
-    scene->batches.items[kept++] = batch;
+    else
+      scene->batches.items[kept++] = batch;
   }
   scene->batches.count = kept;
+}
+
+void scene_end_frame(Scene *scene) {
+  scene_settle(scene);
+  scene->frame_count++;
+  scene_drop_empty_batches(scene);
+  for (size_t i = 0; i < scene->batches.count; i++)
+    if (!scene->batches.items[i]->look.hidden) batch_tidy(scene, scene->batches.items[i]);
 }
 
 View scene_view(Scene *scene) {

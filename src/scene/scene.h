@@ -89,6 +89,9 @@ static inline const Space *space_around(const Scene *scene, NodeIndex node) {
 // Brings spaces and bounds up to date, at the cost of what changed.
 void scene_settle(Scene *scene);
 
+// Lets go of the meshes and materials that only emptied batches still hold.
+void scene_drop_empty_batches(Scene *scene);
+
 // Settles, and does the housekeeping that is due once a frame, before drawing.
 void scene_end_frame(Scene *scene);
 

@@ -4,7 +4,7 @@
 
 #include "script/bind/state.h"
 
-// What it is worth, in bytes of garbage, to look at one pin.
+// What it is worth, in bytes of garbage, to look at one pin or batch.
 enum { PIN_WEIGHT = 4096, FEW_PINS = 16 };
 
 static int collect(lua_State *L) {
@@ -65,6 +65,7 @@ void *handle_self(lua_State *L, ClassId class) {
 
 static void unpin_unused(lua_State *L) {
   Bindings *bindings = bindings_of(L);
+  scene_drop_empty_batches(scene_of(L));
   int pinned = push_table(L, TABLE_PINNED);
   for (lua_pushnil(L); lua_next(L, pinned); lua_pop(L, 1)) {
     Handle *handle = lua_touserdata(L, -1);
@@ -82,7 +83,8 @@ static void unpin_unused(lua_State *L) {
 static void count_growth(lua_State *L, size_t size) {
   Bindings *bindings = bindings_of(L);
   bindings->growth += size;
-  if (bindings->growth > (bindings->pinned_count + FEW_PINS) * PIN_WEIGHT) unpin_unused(L);
+  size_t work = bindings->pinned_count + scene_of(L)->batches.count + FEW_PINS;
+  if (bindings->growth > work * PIN_WEIGHT) unpin_unused(L);
 }
 
 void handle_pin(lua_State *L, int index) {

@@ -233,6 +233,17 @@ TEST(memory_may_run_out_anywhere) {
   fixture_destroy(fixture);
 }
 
+TEST(what_a_node_no_longer_wears_is_freed_within_the_frame) {
+  Fixture *fixture = fixture_create();
+  fixture->budget.limit = 4 * MEBIBYTE;
+  assert_ran(fixture,
+             fixture_load(fixture, "local s = shape() for i = 1, 100 do\n"
+                                   "s.mesh = surface(function(u, v) return u, v, i end, 40)\n"
+                                   "s.texture = texture{width = 128, height = 128, pixel = noise}\n"
+                                   "end"));
+  fixture_destroy(fixture);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(updates_may_add_and_cancel_each_other),
@@ -249,6 +260,7 @@ int main(void) {
       cmocka_unit_test(computed_pixels_start_at_the_bottom_left),
       cmocka_unit_test(garbage_from_each_frame_does_not_pile_up),
       cmocka_unit_test(memory_may_run_out_anywhere),
+      cmocka_unit_test(what_a_node_no_longer_wears_is_freed_within_the_frame),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
