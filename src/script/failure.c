@@ -143,6 +143,19 @@ static void suggest_global(lua_State *L, Error *error) {
   error_set(error, error->fault, "%s%s", error->message, suggestion_hint(&nearest));
 }
 
+// `cube.x = 1` is a beginner's usual slip.
+static void explain_constructor(Error *error) {
+  for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {
+    const char *name = NODE_KIND_NAMES[kind];
+    char slip[64];
+    snprintf(slip, sizeof slip, "index a function value (global '%s')", name);
+    if (ends_with(error->message, slip))
+      error_set(error, error->fault,
+                "%s; it makes a node, so write local thing = %s{} and use thing", error->message,
+                name);
+  }
+}
+
 // Sets the message from the value on top of L, and gives the place that it names, or else `place`.
 static Source read_value(lua_State *L, Source place, Error *error) {
   const Script *script = script_of(L);
@@ -161,6 +174,7 @@ static Source read_value(lua_State *L, Source place, Error *error) {
     error_set(error, raised ? script->vm->raised.fault : FAULT_SCENE, "%s",
               message[0] ? message : "an error with no message");
     suggest_global(L, error);
+    explain_constructor(error);
   }
   return place;
 }

@@ -181,28 +181,6 @@ static const Class NODE_CLASS = {
     .kind_names = NODE_KIND_NAMES,
 };
 
-// `cube.x = 1` is a beginner's usual slip, and only a metatable for all functions can see it.
-static int refuse_function(lua_State *L) {
-  const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "?";
-  if (lua_tocfunction(L, 1) != construct)
-    vm_fail(L, "attempt to index a function value (with the key '%s')", key);
-  lua_getupvalue(L, 1, 1);
-  const char *kind = NODE_KIND_NAMES[lua_tointeger(L, -1)];
-  vm_fail(L,
-          "%s is the function that makes one, and has no '%s'; write local thing = %s{} and "
-          "then thing.%s",
-          kind, key, kind, key);
-}
-
-static void guard_functions(lua_State *L) {
-  static const luaL_Reg GUARDS[] = {
-      {"__index", refuse_function}, {"__newindex", refuse_function}, {"__metatable", NULL}, {0}};
-  lua_pushcfunction(L, refuse_function);
-  luaL_newlib(L, GUARDS); // where NULL stands for false
-  lua_setmetatable(L, -2);
-  lua_pop(L, 1);
-}
-
 void bind_nodes(lua_State *L) {
   class_open(L, &NODE_CLASS);
   lua_pushlightuserdata(L, NULL);
@@ -214,5 +192,4 @@ void bind_nodes(lua_State *L) {
     lua_pushcclosure(L, construct, 1);
     lua_setglobal(L, NODE_KIND_NAMES[kind]);
   }
-  guard_functions(L);
 }

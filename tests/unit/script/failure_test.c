@@ -136,6 +136,14 @@ TEST(warnings_and_failed_finalizers_are_notices) {
   fixture_destroy(fixture);
 }
 
+TEST(indexing_a_function_names_the_variable) {
+  assert_fails("\ncube.x = 1", 2,
+               "(global 'cube'); it makes a node, so write local thing = cube{}");
+  assert_fails("print(light.color)", 1, "local thing = light{}");
+  assert_fails("local step = print\nstep.size = 1", 2, "function value (local 'step')");
+  assert_prints("print(getmetatable(print))", "nil\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_error_has_its_place_excerpt_and_calls),
@@ -149,6 +157,7 @@ int main(void) {
       cmocka_unit_test(look_alike_characters_are_named),
       cmocka_unit_test(files_that_are_not_text_are_named),
       cmocka_unit_test(warnings_and_failed_finalizers_are_notices),
+      cmocka_unit_test(indexing_a_function_names_the_variable),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
