@@ -1,4 +1,6 @@
 -- The rules of `keep`: which value of the script before goes to which name of this one.
+-- Saving has no time limit, so it must run none of the user's code: not even the __tostring of
+-- strings, which `tostring` and "%s" would call.
 
 ---@class KeepNatives
 ---@field accepts fun(value: any): boolean
@@ -57,7 +59,7 @@ local function path_to(step, key)
     if type(key) == "string" and string.find(key, "^[%a_][%w_]*$") then
       path = "." .. key .. path
     elseif type(key) == "string" or type(key) == "number" or type(key) == "boolean" then
-      path = string.format(type(key) == "string" and "[%q]%s" or "[%s]%s", key, path)
+      path = string.format(type(key) == "string" and "[%q]" or "[%s]", key) .. path
     else
       path = "[" .. native.kind_of(key) .. "]" .. path
     end
@@ -72,7 +74,7 @@ end
 ---@return string?
 local function describe_fault(root)
   local function complain(path, cause)
-    return string.format("keep cannot carry '%s' through a save: %s", path, cause)
+    return "keep cannot carry '" .. path .. "' through a save: " .. cause
   end
   local allowed = "; it carries numbers, strings, booleans, vec3, mat4, colors and tables of those"
   if getmetatable(root) ~= nil then return "the table of keep{} cannot have a metatable" end
@@ -214,7 +216,7 @@ end
 
 local function find_fault()
   for _, one in ipairs(keeps) do
-    local message = describe_fault(one.values)
+    local message = describe_fault(one.values) or describe_fault(one.defaults)
     if message then return message, one.source end
   end
 end

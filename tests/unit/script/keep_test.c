@@ -141,6 +141,26 @@ TEST(changes_during_a_load_are_merged_in_place) {
   fixture_destroy(old);
 }
 
+TEST(saving_runs_none_of_the_users_code) {
+  Fixture *fixture = fixture_create();
+  assert_ran(
+      fixture,
+      fixture_load(fixture,
+                   "local s = keep{}\n"
+                   "after(0, function() s[1] = {['a b'] = print} end)\n"
+                   "getmetatable('').__tostring = function(text) io.write('ran') return text end"));
+  assert_ran(fixture, fixture_step(fixture, 0, 1));
+  assert_false(script_save_kept(fixture->script, &fixture->kept, &fixture->error));
+  assert_contains(fixture->error.message, "'[1][\"a b\"]'");
+  assert_string_equal(fixture_output(fixture), "");
+  fixture_destroy(fixture);
+}
+
+TEST(a_fault_in_a_name_that_is_a_table_is_named) {
+  assert_fails("local name = {}\nlocal s = keep{[name] = 1}\ns[name], name.f = nil, print", 2,
+               "it is a function");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(values_carry_over_exactly),
@@ -154,6 +174,8 @@ int main(void) {
       cmocka_unit_test(the_rest_is_saved_all_the_same),
       cmocka_unit_test(values_are_saved_after_any_failure),
       cmocka_unit_test(changes_during_a_load_are_merged_in_place),
+      cmocka_unit_test(saving_runs_none_of_the_users_code),
+      cmocka_unit_test(a_fault_in_a_name_that_is_a_table_is_named),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
