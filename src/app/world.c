@@ -1,5 +1,7 @@
 #include "app/world.h"
 
+#include <string.h>
+
 #include "scene/transform.h"
 
 World *world_create(const Project *project, Error *error) {
@@ -98,6 +100,10 @@ bool world_load(World *world, Error *error) {
   return true;
 }
 
+static bool same_bytes(const Bytes *a, const Bytes *b) {
+  return a->count == b->count && (a->count == 0 || !memcmp(a->items, b->items, a->count));
+}
+
 bool world_catch_up(World *world, World *old, Error *error) {
   take_surroundings(world, old);
   if (!world->has_legacy) return true;
@@ -109,6 +115,9 @@ bool world_catch_up(World *world, World *old, Error *error) {
               guard_begin(&world->guard, world->script, WORK_FRAME, error) &&
               script_merge_kept(world->script, &kept, error);
   guard_end(&world->guard);
+  // The rehearsal saw the older values, and while paused no later frame would show these.
+  if (world->scene->settings.paused && !same_bytes(&kept, &world->legacy.kept))
+    world->has_run = false;
   array_free(&kept);
   return done;
 }

@@ -152,9 +152,26 @@ TEST(closing_ends_loads_that_would_never_end) {
   assert_int_equal(heap_figures().blocks, blocks);
 }
 
+TEST(a_paused_scene_shows_what_was_kept_during_its_load) {
+  rig_save("main.lua", "local s = keep { red = 0 }\n"
+                       "scene.paused = true\n"
+                       "on_key('r', function() s.red = 1 end)\n"
+                       "on_update(function() scene.background = { s.red, 0, 0 } end)\n");
+  Rig rig;
+  rig_start(&rig);
+  assert_done(&rig, rig_frame(&rig, 0));
+  rig.live.save_seen = true;
+  rig_poll(&rig);
+  assert_true(array_push(NULL, &rig.events, (Event){EVENT_KEY_DOWN, .press.key = 'r'}));
+  assert_done(&rig, rig_frame(&rig, 0) && rig_await_load(&rig) && rig_frame(&rig, 0));
+  assert_true(rig.stage.world->scene->settings.background.r == 1);
+  rig_stop(&rig);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(random_saves_end_on_the_pixels_of_a_fresh_start),
+      scratch_test(a_paused_scene_shows_what_was_kept_during_its_load),
       scratch_test(closing_ends_loads_that_would_never_end),
   };
   return cmocka_run_group_tests(tests, rig_start_context, rig_end_context);
