@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "script/advice.h"
 
 typedef struct {
   uint32_t first, last;
@@ -95,7 +96,8 @@ void encoding_explain(lua_State *L, const Chunk *chunk) {
   const char *advice = NULL;
   if (strstr(message, "near '<\\")) advice = advice_for_code(line);
   if (strstr(message, "unfinished string") && has_curly_quote(line)) advice = CURLY;
-  if (!advice) return;
-  lua_pushfstring(L, "; this line has %s", advice);
+  const char *ending = advice ? advice : advice_for_syntax(message, line);
+  if (!ending) return;
+  lua_pushfstring(L, "%s%s", advice ? "; this line has " : "", ending);
   lua_concat(L, 2);
 }

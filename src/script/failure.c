@@ -7,6 +7,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "script/advice.h"
 #include "script/state.h"
 
 void failure_push_place(lua_State *L) {
@@ -140,7 +141,9 @@ static void suggest_global(lua_State *L, Error *error) {
     if (worse < 0 || (worse == 0 && strcmp(one.best, nearest.best) < 0)) nearest = one;
   }
   lua_pop(L, 1);
-  error_set(error, error->fault, "%s%s", error->message, suggestion_hint(&nearest));
+  const char *advice = advice_for_global(name);
+  error_set(error, error->fault, "%s%s", error->message,
+            advice ? advice : suggestion_hint(&nearest));
 }
 
 // `cube.x = 1` is a beginner's usual slip.

@@ -3,6 +3,7 @@
 
 #include "script/bind/bind.h"
 #include "script/builtin.h"
+#include "script/idle.h"
 #include "script/keep.h"
 #include "script/sandbox/sandbox.h"
 #include "script/state.h"
@@ -58,6 +59,7 @@ static void run_top_level(lua_State *L, void *data) {
   for (int i = 0; i < setup->argument_count; i++) lua_pushstring(L, setup->arguments[i]);
   lua_call(L, setup->argument_count, 0);
   keep_check(L);
+  idle_notice_globals(L);
 }
 
 bool script_run(Script *script, Error *error) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "script/advice.h"
 #include "script/bind/state.h"
 
 static const LiveClass *upvalue_class(lua_State *L) {
@@ -23,8 +24,9 @@ static _Noreturn void refuse_other_kind(lua_State *L, const Class *class, const 
     snprintf(owners + used, sizeof owners - used, "%s%s", used ? joint : "",
              class->kind_names[kind]);
   }
-  vm_fail(L, "%s has no property '%s', which is for %s", object_name(L, class), member->name,
-          owners);
+  const char *advice = advice_for_member(class->name, member->name);
+  vm_fail(L, "%s has no property '%s', which is for %s%s", object_name(L, class), member->name,
+          owners, advice ? advice : "");
 }
 
 void member_refuse(lua_State *L, const LiveClass *live, int key, bool setting) {
@@ -45,9 +47,10 @@ void member_refuse(lua_State *L, const LiveClass *live, int key, bool setting) {
   for (int i = 0; i < live->count; i++)
     if (member_applies(L, class, live->members[i]))
       suggestion_offer(&suggestion, live->members[i]->name);
-  bool advise = setting && class->advice && !suggestion.best;
+  const char *advice = advice_for_member(class->name, suggestion.typed);
+  if (!advice && setting && !suggestion.best) advice = class->advice;
   vm_fail(L, "%s has no property '%s'%s", object, suggestion.typed,
-          advise ? class->advice : suggestion_hint(&suggestion));
+          advice ? advice : suggestion_hint(&suggestion));
 }
 
 static void member_get(lua_State *L, const Member *member) {
