@@ -11,7 +11,6 @@ typedef enum {
   TABLE_PINNED,   // resource: its handle
   TABLE_LOADED,   // hash of a path: the texture or model from there
   TABLE_SCRATCH,  // 1: a spare buffer, held weakly
-  TABLE_UNIFORMS, // what uniforms.lua gives, once it is needed
   TABLE_NOTICED,  // hash of a shader and a uniform's name: true
   TABLE_HANDLERS, // HandlerList plus 1: its handlers, in order
   TABLE_POLLED,   // name of a key that key_down was asked about: its Chord

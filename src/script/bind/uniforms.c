@@ -8,6 +8,7 @@
 #include "script/bind/resources.h"
 #include "script/bind/state.h"
 #include "script/bind/values.h"
+#include "script/builtin.h"
 
 // Copies the identifier that `text` starts with, and gives what follows it.
 static const char *take_word(const char *text, Words *word) {
@@ -119,36 +120,32 @@ static int call_store(lua_State *L) {
   return 0;
 }
 
-// Pushes a function of uniforms.lua, which most scripts never need compiled.
-static void push_function(lua_State *L, const char *name) {
-  int module = push_table(L, TABLE_UNIFORMS);
-  if (lua_rawgeti(L, module, 1) == LUA_TNIL) {
+// Calls a function of uniforms.lua, which most scripts never need compiled.
+static void call_module(lua_State *L, const char *function, int count, int results) {
+  static const char MODULE[] = "mooncube.uniforms";
+  if (lua_getfield(L, LUA_REGISTRYINDEX, MODULE) == LUA_TNIL) {
     lua_pushcfunction(L, call_convert);
     lua_pushcfunction(L, call_store);
     vm_run_embedded(L, "uniforms", 2);
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, module, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, MODULE);
   }
-  lua_getfield(L, -1, name);
-  lua_replace(L, module);
-  lua_settop(L, module);
+  lua_pop(L, 1);
+  builtin_call(L, MODULE, function, count, results);
 }
 
 void uniforms_get(lua_State *L) {
   handle_self(L, CLASS_MATERIAL);
   if (lua_getiuservalue(L, 1, 1) != LUA_TNIL) return;
   lua_pop(L, 1);
-  push_function(L, "create");
   lua_pushvalue(L, 1);
-  lua_call(L, 1, 1);
+  call_module(L, "create", 1, 1);
   lua_pushvalue(L, -1);
   lua_setiuservalue(L, 1, 1);
 }
 
 void uniforms_set(lua_State *L, Arg value) {
   if (!lua_isnil(L, value.index)) read_table(L, value);
-  push_function(L, "replace");
   uniforms_get(L);
   lua_pushvalue(L, value.index);
-  lua_call(L, 2, 0);
+  call_module(L, "replace", 2, 0);
 }

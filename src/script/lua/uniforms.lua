@@ -13,6 +13,7 @@ local DEEPEST = 8
 ---@field name string as GLSL would spell it; "" for the root
 ---@field values table<string|integer, any> leaves, and the proxies of other branches
 ---@field parent? UniformsBranch
+---@field key? string|integer in the parent's values
 ---@field depth integer
 
 ---@type table<any, UniformsBranch> by proxy
@@ -36,18 +37,14 @@ local function name_within(name, key)
   error("'" .. shown .. "' cannot be the name of a uniform")
 end
 
--- Keys in a fixed order, so that the same mistake is reported on each run.
+-- In the order of `pairs`, which is fixed and starts with the numbers.
 ---@param source table
 ---@return any[]
-local function sorted_keys(source)
+local function keys_of(source)
   local keys = {}
   for key in pairs(source) do
     keys[#keys + 1] = key
   end
-  table.sort(keys, function(a, b)
-    if type(a) ~= type(b) then return type(a) < type(b) end
-    return (type(a) == "string" or type(a) == "number") and a < b
-  end)
   return keys
 end
 
@@ -77,7 +74,8 @@ local function copy(parent, key, value)
     return leaf
   end
   local proxy, branch = grow(parent.material, name, parent)
-  local keys = sorted_keys(value)
+  branch.key = key
+  local keys = keys_of(value)
   for place, inner in ipairs(keys) do
     if (inner == place) ~= (keys[1] == 1) or inner ~= place and type(inner) == "number" then
       error("uniform " .. name .. " must be a list with no gaps, or else have only named fields")
@@ -161,32 +159,41 @@ local function flatten(flat, name, value)
     flat[#flat + 1], flat[name] = name, textures[value] and value or evened(numbers, value)
     return flat
   end
-  local values = branches[value].values
-  for _, key in ipairs(sorted_keys(values)) do
-    flatten(flat, name_within(name, key), values[key])
+  for key, part in pairs(branches[value].values) do
+    flatten(flat, name_within(name, key), part)
   end
   return flat
 end
 
--- Puts a checked copy under `key`, and brings the material in line. A branch that has been replaced
--- no longer leads to the root, and then changes nothing there.
+-- False once it, or a branch above it, has been replaced.
+---@param branch UniformsBranch
+---@return boolean
+local function is_attached(branch)
+  local parent = branch.parent
+  return not parent or branches[parent.values[branch.key]] == branch and is_attached(parent)
+end
+
+-- Puts a checked copy under `key`, and brings the material in line.
 ---@param branch UniformsBranch
 ---@param key any
 ---@param kept any
 local function put(branch, key, kept)
-  local root, top = branch, key
-  while root.parent do
-    top = root.name
-    root = root.parent --[[@as UniformsBranch]]
+  if not is_attached(branch) then return rawset(branch.values, key, kept) end
+  -- Only the nearest field of a struct is flattened again, unless the struct may cease to be one.
+  local reshapes = type(kept) ~= type(branch.values[key])
+  local holder, field = branch, key
+  while holder.parent and (reshapes or in_order(holder.values)) do
+    holder, field = holder.parent, holder.key
   end
-  local before = flatten({}, top, root.values[top])
+  local path = name_within(holder.name, field)
+  local before = flatten({}, path, holder.values[field])
   branch.values[key] = kept
-  local after = flatten({}, top, root.values[top])
+  local after = flatten({}, path, holder.values[field])
   for _, name in ipairs(before) do
-    if not after[name] then store(root.material, name, nil) end
+    if not after[name] then store(branch.material, name, nil) end
   end
   for _, name in ipairs(after) do
-    store(root.material, name, after[name])
+    store(branch.material, name, after[name])
   end
 end
 
@@ -215,7 +222,7 @@ function Proxy.__len(proxy) return #branches[proxy].values end
 
 function Proxy.__pairs(proxy)
   local values, place = branches[proxy].values, 0
-  local keys = sorted_keys(values)
+  local keys = keys_of(values)
   return function()
     place = place + 1
     return keys[place], values[keys[place]]
@@ -235,11 +242,11 @@ return {
   replace = function(proxy, given)
     local root, wanted = branches[proxy], {}
     given = given or {}
-    local keys = sorted_keys(given)
+    local keys = keys_of(given)
     for _, key in ipairs(keys) do
       wanted[key] = copy(root, key, given[key])
     end
-    for _, key in ipairs(sorted_keys(root.values)) do
+    for key in pairs(root.values) do
       if wanted[key] == nil then put(root, key, nil) end
     end
     for _, key in ipairs(keys) do

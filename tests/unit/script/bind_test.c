@@ -244,6 +244,20 @@ TEST(what_a_node_no_longer_wears_is_freed_within_the_frame) {
   fixture_destroy(fixture);
 }
 
+TEST(changes_within_structs_reach_the_material) {
+  Fixture *fixture =
+      load("local u = cube().material.uniforms\n"
+           "u.lamps = {{at = {1, 2}, on = 1}, {on = 2}} u.place = {x = 1, y = 2, on = 3}\n"
+           "u.lamps[1].at[2] = 5 u.place.on = nil\n"
+           "local old = u.lamps[2] u.lamps[2] = {on = 6} old.on = 7");
+  const Material *material = first_material(fixture);
+  assert_int_equal(material->uniforms.count, 4);
+  assert_true(material_uniform(material, "lamps[0].at")->numbers[1] == 5);
+  assert_true(material_uniform(material, "lamps[1].on")->numbers[0] == 6);
+  assert_int_equal(material_uniform(material, "place")->count, 2);
+  fixture_destroy(fixture);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(updates_may_add_and_cancel_each_other),
@@ -261,6 +275,7 @@ int main(void) {
       cmocka_unit_test(garbage_from_each_frame_does_not_pile_up),
       cmocka_unit_test(memory_may_run_out_anywhere),
       cmocka_unit_test(what_a_node_no_longer_wears_is_freed_within_the_frame),
+      cmocka_unit_test(changes_within_structs_reach_the_material),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
