@@ -153,11 +153,11 @@ local function release(tween)
 end
 
 ---@param older Tween
----@param key any
-local function give_up(older, key)
+---@param owned table<any, Tween>
+local function drop_lost_tracks(older, owned)
   local rest = {} -- a new list, as the old one may be in use
   for _, track in ipairs(older.tracks) do
-    if track.key ~= key then rest[#rest + 1] = track end
+    if owned[track.key] == older then rest[#rest + 1] = track end
   end
   older.tracks = rest
   if #rest == 0 then timeline.finish(older) end
@@ -165,12 +165,15 @@ end
 
 ---@param tween Tween
 local function take_over(tween)
-  local owned = owners[tween.object] or {}
+  local owned, olders = owners[tween.object] or {}, {}
   owners[tween.object] = owned
   for _, track in ipairs(tween.tracks) do
     local older = owned[track.key]
+    if older ~= tween and older ~= olders[#olders] then olders[#olders + 1] = older end
     owned[track.key] = tween
-    if older and older ~= tween then give_up(older, track.key) end
+  end
+  for _, older in ipairs(olders) do
+    drop_lost_tracks(older, owned)
   end
 end
 

@@ -107,6 +107,11 @@ TEST(a_newer_tween_takes_over_only_its_own_properties) {
       "local t = {0} local old = tween(t, 9, {9}) after(1, function() tween(t, 1, {5}) end)\n"
       "task(function() wait(old) mark() wait(5) mark(t[1]) end)",
       1, 9, "1 6:5 ");
+  assert_plays("local t = {0, 0, 0, 0}\n"
+               "local a, b = tween(t, 1, {1, nil, 1}), tween(t, 2, {nil, 2, nil, 2})\n"
+               "tween(t, 1, {5, 5, 5}) mark(tostring(a.done), tostring(b.done))\n"
+               "after(2, function() mark(table.unpack(t)) end)",
+               1, 2, "0:true:false 2:5:5:5:2 ");
 }
 
 TEST(a_tween_ends_quietly_with_its_node) {
