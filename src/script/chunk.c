@@ -109,12 +109,6 @@ bool chunk_compile(lua_State *L, const char *text, size_t size, const char *name
   return status == LUA_OK;
 }
 
-static _Noreturn void out_of_memory(lua_State *L) {
-  Error error;
-  budget_exceeded(scene_of(L)->budget, &error);
-  vm_raise(L, &error);
-}
-
 static Chunk *add_chunk(lua_State *L, const char *name) {
   Vm *vm = vm_of(L);
   Budget *budget = scene_of(L)->budget;
@@ -129,9 +123,9 @@ static Chunk *add_chunk(lua_State *L, const char *name) {
 
   Error error;
   if (!scene_add_file(scene_of(L), name + 1, &chunk.file, &error)) vm_raise(L, &error);
-  if (!array_reserve(budget, &vm->chunks, vm->chunks.count + 1)) out_of_memory(L);
+  if (!array_reserve(budget, &vm->chunks, vm->chunks.count + 1)) vm_out_of_memory(L);
   chunk.name = memory_copy_text(budget, name);
-  if (!chunk.name) out_of_memory(L);
+  if (!chunk.name) vm_out_of_memory(L);
   vm->chunks.items[vm->chunks.count] = chunk;
   return &vm->chunks.items[vm->chunks.count++];
 }
@@ -155,7 +149,7 @@ bool chunk_compile_file(lua_State *L, const char *path) {
   if (problem) {
     lua_pushfstring(L, "%s:1: %s", chunk->short_name, problem);
   } else {
-    if (!bytes_append(scene_of(L)->budget, &chunk->text, text, size)) out_of_memory(L);
+    if (!bytes_append(scene_of(L)->budget, &chunk->text, text, size)) vm_out_of_memory(L);
     if (!compiled) encoding_explain(L, chunk);
   }
   lua_replace(L, bytes);

@@ -54,6 +54,12 @@ void vm_raise(lua_State *L, const Error *error) {
   raise_here(L, text);
 }
 
+void vm_out_of_memory(lua_State *L) {
+  Error error;
+  budget_exceeded(scene_of(L)->budget, &error);
+  vm_raise(L, &error);
+}
+
 static bool ends_with(const char *text, const char *end) {
   size_t size = strlen(text), end_size = strlen(end);
   return size >= end_size && !strcmp(text + size - end_size, end);

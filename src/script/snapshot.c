@@ -67,10 +67,7 @@ static Tag tag_of(lua_State *L, int index) {
 bool snapshot_accepts(lua_State *L, int index) { return tag_of(L, index) != TAG_REFUSED; }
 
 static void put(Writer *writer, const void *data, size_t size) {
-  if (bytes_append(writer->budget, writer->bytes, data, size)) return;
-  Error error;
-  budget_exceeded(writer->budget, &error);
-  vm_raise(writer->lua, &error);
+  if (!bytes_append(writer->budget, writer->bytes, data, size)) vm_out_of_memory(writer->lua);
 }
 
 static void put_tagged(Writer *writer, Tag tag, const void *payload, size_t size) {

@@ -31,6 +31,7 @@ bool vm_call(Script *script, VmBody *body, void *data, Error *error);
 // lie between. vm_raise keeps the error's own place, if it has one.
 _Noreturn void vm_fail(lua_State *L, const char *format, ...) __attribute__((format(printf, 2, 3)));
 _Noreturn void vm_raise(lua_State *L, const Error *error);
+_Noreturn void vm_out_of_memory(lua_State *L);
 
 // That line.
 Source vm_source(lua_State *L);

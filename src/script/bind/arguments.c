@@ -60,12 +60,6 @@ void arg_refuse_number(lua_State *L, Arg arg, double number) {
   arg_fail(L, arg, "is too large: %g is past %.1e", number, FLT_MAX);
 }
 
-void fail_for_memory(lua_State *L) {
-  Error error;
-  budget_exceeded(scene_of(L)->budget, &error);
-  vm_raise(L, &error);
-}
-
 double read_within(lua_State *L, Arg arg, const Range *range) {
   double number = read_number(L, arg);
   if (number < range->least || number > range->most) arg_refuse(L, arg, range->words);

@@ -39,8 +39,6 @@ _Noreturn void arg_fail(lua_State *L, Arg arg, const char *format, ...)
 _Noreturn void arg_refuse(lua_State *L, Arg arg, const char *wanted);
 _Noreturn void arg_refuse_number(lua_State *L, Arg arg, double number);
 
-_Noreturn void fail_for_memory(lua_State *L);
-
 // False for NaN and infinity too.
 static inline bool fits_float(double number) { return fabs(number) <= FLT_MAX; }
 

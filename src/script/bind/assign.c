@@ -26,7 +26,7 @@ static Arg entry_on_top(lua_State *L, size_t place) {
 
 static void read_flat(lua_State *L, double *numbers, size_t count) {
   int top = lua_gettop(L);
-  if (!lua_checkstack(L, GULP + LUA_MINSTACK)) fail_for_memory(L);
+  if (!lua_checkstack(L, GULP + LUA_MINSTACK)) vm_out_of_memory(L);
   for (size_t i = 0; i < count;) {
     for (size_t end = i + GULP < count ? i + GULP : count; i < end; i++) {
       bool is_number = lua_rawgeti(L, NUMBERS, (lua_Integer)i + 1) == LUA_TNUMBER;

@@ -6,17 +6,8 @@
 #include "script/bind/bind.h"
 
 static int push_list(lua_State *L, HandlerList list) {
-  lua_rawgeti(L, push_table(L, TABLE_HANDLERS), list + 1);
-  lua_remove(L, -2);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, bindings_of(L)->handler_lists[list]);
   return lua_gettop(L);
-}
-
-// Pops the table that is the list from now on.
-static void replace_list(lua_State *L, HandlerList list) {
-  push_table(L, TABLE_HANDLERS);
-  lua_insert(L, -2);
-  lua_rawseti(L, -2, list + 1);
-  lua_pop(L, 1);
 }
 
 void *handler_create(lua_State *L, HandlerList list, int function, size_t size, int user_values) {
@@ -52,7 +43,7 @@ static void drop_cancelled(lua_State *L, HandlerList list) {
       else
         lua_pop(L, 1);
     }
-    replace_list(L, list);
+    lua_rawseti(L, LUA_REGISTRYINDEX, bindings_of(L)->handler_lists[list]);
   }
   lua_pop(L, 1);
 }
@@ -120,7 +111,7 @@ void bind_run_updates(lua_State *L, double dt) {
   bind_check_lens(L);
 }
 
-bool bind_has_updates(lua_State *L) { return bindings_of(L)->handler_counts[HANDLERS_UPDATE] > 0; }
+bool bind_has_updates(lua_State *L) { return handlers_exist(script_of(L), HANDLERS_UPDATE); }
 
 static const Member MEMBERS[] = {{"cancel", .get = get_cancel}, {0}};
 
@@ -129,7 +120,7 @@ void bind_handlers(lua_State *L) {
   class_open(L, &HANDLER_CLASS);
   for (int list = 0; list < HANDLERS_COUNT; list++) {
     lua_newtable(L);
-    replace_list(L, list);
+    bindings_of(L)->handler_lists[list] = luaL_ref(L, LUA_REGISTRYINDEX);
   }
   lua_register(L, "on_update", call_on_update);
 }

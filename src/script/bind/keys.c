@@ -49,7 +49,7 @@ static int add_handler(lua_State *L, HandlerList list) {
   handler_enlist(L);
   if (list_binding(scene_of(L), key->handler.id, chord, help)) return 1;
   handler_cancel(L, &key->handler);
-  fail_for_memory(L);
+  vm_out_of_memory(L);
 }
 
 static int call_on_key(lua_State *L) { return add_handler(L, HANDLERS_KEY_DOWN); }
@@ -71,7 +71,7 @@ static int call_key_down(lua_State *L) {
     key = lua_newuserdatauv(L, sizeof *key, 0);
     *key = (PolledKey){read_chord(L, name), help != NULL};
     lua_rawset(L, polled);
-    if (!list_binding(scene_of(L), 0, key->chord, help)) fail_for_memory(L);
+    if (!list_binding(scene_of(L), 0, key->chord, help)) vm_out_of_memory(L);
   }
   lua_pushboolean(L, input_key_down(script_of(L)->setup.input, key->chord));
   return 1;

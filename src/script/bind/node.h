@@ -53,9 +53,8 @@ void node_attach_child(lua_State *L, NodeIndex parent, Arg child);
 int node_call_clone(lua_State *L);
 int node_call_assign(lua_State *L);
 
-// These two reach a model's parts as well.
+// Reaches a model's parts as well.
 void node_paint(lua_State *L, NodeIndex node, Color color);
-void node_dress(lua_State *L, NodeIndex node, Material *material);
 
 // Steps through `model` and the nodes that its file gave it: the one after `node`, or NODE_ROOT.
 NodeIndex model_next_part(lua_State *L, NodeIndex model, NodeIndex node);

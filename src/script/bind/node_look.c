@@ -17,7 +17,7 @@ void node_paint(lua_State *L, NodeIndex node, Color color) {
     if (!node_set_color(scene_of(L), part, color, &error)) vm_raise(L, &error);
 }
 
-void node_dress(lua_State *L, NodeIndex node, Material *material) {
+static void node_dress(lua_State *L, NodeIndex node, Material *material) {
   Error error;
   for (NodeIndex part = node; part; part = next_part(L, node, part))
     if (!node_set_material(scene_of(L), part, material, &error)) vm_raise(L, &error);

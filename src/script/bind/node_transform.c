@@ -74,9 +74,9 @@ static void set_matrix(lua_State *L, Arg value) {
     node_set_pose(scene, node, pose_of(L));
     return;
   }
-  mat4s matrix = read_matrix(L, value), old = node_local_matrix(scene, node);
-  bool same = scene->nodes.items[node].has_matrix;
-  for (int i = 0; i < 4; i++) same &= glms_vec4_eqv(matrix.col[i], old.col[i]);
+  mat4s matrix = read_matrix(L, value);
+  bool same =
+      scene->nodes.items[node].has_matrix && matrix_equal(matrix, node_local_matrix(scene, node));
   Error error;
   if (!same && !node_set_matrix(scene, node, matrix, &error)) vm_raise(L, &error);
 }

@@ -57,7 +57,7 @@ int options_push(lua_State *L, Arg table, const char *const *names) {
   if (given) check_names(L, table, names);
   int first = lua_gettop(L) + 1;
   for (; *names; names++) {
-    if (!lua_checkstack(L, LUA_MINSTACK)) fail_for_memory(L);
+    if (!lua_checkstack(L, LUA_MINSTACK)) vm_out_of_memory(L);
     if (given)
       lua_getfield(L, table.index, *names);
     else
@@ -124,7 +124,7 @@ void options_apply(lua_State *L, ClassId class, const char *first) {
   const LiveClass *live = &bindings_of(L)->classes[class];
   if (!lua_istable(L, 2)) refuse_not_table(L, ARG(2, object_name(L, live->class)));
   int top = lua_gettop(L);
-  if (!lua_checkstack(L, 2 * MOST_MEMBERS + LUA_MINSTACK)) fail_for_memory(L);
+  if (!lua_checkstack(L, 2 * MOST_MEMBERS + LUA_MINSTACK)) vm_out_of_memory(L);
 
   Options options; // not zeroed, since this is the heart of a loop that makes a million nodes
   options.live = live;

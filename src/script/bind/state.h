@@ -4,16 +4,15 @@
 #include "script/bind/class.h"
 
 typedef enum {
-  TABLE_DATA,     // NodeIndex: its `data`
-  TABLE_FILES,    // NodeIndex: its `file`
-  TABLE_COLORS,   // text: the colour, held weakly
-  TABLE_HANDLES,  // resource: its handle, held weakly
-  TABLE_PINNED,   // resource: its handle
-  TABLE_LOADED,   // hash of a path: the texture or model from there
-  TABLE_SCRATCH,  // 1: a spare buffer, held weakly
-  TABLE_NOTICED,  // hash of a shader and a uniform's name: true
-  TABLE_HANDLERS, // HandlerList plus 1: its handlers, in order
-  TABLE_POLLED,   // name of a key that key_down was asked about: its Chord
+  TABLE_DATA,    // NodeIndex: its `data`
+  TABLE_FILES,   // NodeIndex: its `file`
+  TABLE_COLORS,  // text: the colour, held weakly
+  TABLE_HANDLES, // resource: its handle, held weakly
+  TABLE_PINNED,  // resource: its handle
+  TABLE_LOADED,  // hash of a path: the texture or model from there
+  TABLE_SCRATCH, // 1: a spare buffer, held weakly
+  TABLE_NOTICED, // hash of a shader and a uniform's name: true
+  TABLE_POLLED,  // name of a key that key_down was asked about: its Chord
   TABLE_COUNT
 } Table;
 
@@ -28,7 +27,8 @@ typedef enum {
 
 typedef struct {
   LiveClass classes[CLASS_COUNT];
-  int tables[TABLE_COUNT]; // in the registry
+  int tables[TABLE_COUNT];           // in the registry
+  int handler_lists[HANDLERS_COUNT]; // likewise; they may still hold cancelled handlers
   size_t handler_counts[HANDLERS_COUNT];
   int last_handler_id;
   bool nodes_have_entries; // in TABLE_DATA or TABLE_FILES

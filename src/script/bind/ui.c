@@ -74,7 +74,7 @@ static int add_widget(lua_State *L, const Draft *draft) {
   if (!array_push(scene->budget, &interface->widgets, draft->widget) ||
       !copy_strings(L, draft, &interface->widgets.items[interface->widgets.count - 1])) {
     handler_cancel(L, lua_touserdata(L, draft->tie));
-    fail_for_memory(L);
+    vm_out_of_memory(L);
   }
   scene_changed(scene);
   return 1;

@@ -5,7 +5,8 @@
 #include "script/bind/node.h"
 #include "script/bind/values.h"
 
-Widget *tie_widget(lua_State *L, const Tie *tie) {
+// NULL once it is cancelled.
+static Widget *tie_widget(lua_State *L, const Tie *tie) {
   const Interface *interface = &scene_of(L)->interface;
   for (size_t i = 0; i < interface->widgets.count; i++)
     if (interface->widgets.items[i].id == tie->handler.id) return &interface->widgets.items[i];
@@ -80,7 +81,7 @@ static void refresh_text(lua_State *L, int tie) {
   Widget *widget = tie_widget(L, lua_touserdata(L, tie));
   if (!widget || !strcmp(widget->label, text)) return;
   char *copy = memory_copy_text(scene->budget, text);
-  if (!copy) fail_for_memory(L);
+  if (!copy) vm_out_of_memory(L);
   memory_free(widget->label);
   widget->label = copy;
   scene_changed(scene);

@@ -21,8 +21,5 @@ typedef struct {
   int chosen; // a menu's last choice, from 0, or -1
 } Tie;
 
-// NULL once it is cancelled.
-Widget *tie_widget(lua_State *L, const Tie *tie);
-
 // What the widget should show of its object. `tie` is an index. Raises if the type does not suit.
 double tie_read_value(lua_State *L, int tie);
