@@ -5,9 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/suggest.h"
-#include "base/text.h"
-#include "script/advice.h"
+#include "script/spelling.h"
 #include "script/state.h"
 
 void failure_push_place(lua_State *L) {
@@ -128,43 +126,6 @@ static Source take_places(const Script *script, const char **message, Source pla
   return place;
 }
 
-static void suggest_global(lua_State *L, Error *error) {
-  static const char MARK[] = "a nil value (global '";
-  const char *mark = strstr(error->message, MARK);
-  if (!mark || !ends_with(mark, "')")) return;
-  char name[64];
-  text_copy(name, sizeof name, mark + strlen(MARK), strlen(mark) - strlen(MARK) - 2);
-
-  Suggestion nearest = {.typed = name};
-  lua_pushglobaltable(L);
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    if (lua_type(L, -2) != LUA_TSTRING || !strcmp(lua_tostring(L, -2), name)) continue;
-    Suggestion one = {.typed = name};
-    suggestion_offer(&one, lua_tostring(L, -2));
-    if (!one.best) continue;
-    // The order of the globals changes from run to run, and the answer must not.
-    int worse = nearest.best ? one.distance - nearest.distance : -1;
-    if (worse < 0 || (worse == 0 && strcmp(one.best, nearest.best) < 0)) nearest = one;
-  }
-  lua_pop(L, 1);
-  const char *advice = advice_for_global(name);
-  error_set(error, error->fault, "%s%s", error->message,
-            advice ? advice : suggestion_hint(&nearest));
-}
-
-// `cube.x = 1` is a beginner's usual slip.
-static void explain_constructor(Error *error) {
-  for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {
-    const char *name = NODE_KIND_NAMES[kind];
-    char slip[64];
-    snprintf(slip, sizeof slip, "index a function value (global '%s')", name);
-    if (ends_with(error->message, slip))
-      error_set(error, error->fault,
-                "%s; it makes a node, so write local thing = %s{} and use thing", error->message,
-                name);
-  }
-}
-
 // Sets the message from the value on top of L, and gives the place that it names, or else `place`.
 static Source read_value(lua_State *L, Source place, Error *error) {
   const Script *script = script_of(L);
@@ -182,8 +143,7 @@ static Source read_value(lua_State *L, Source place, Error *error) {
   } else {
     error_set(error, raised ? script->vm->raised.fault : FAULT_SCENE, "%s",
               message[0] ? message : "an error with no message");
-    suggest_global(L, error);
-    explain_constructor(error);
+    spelling_explain_global(L, error);
   }
   return place;
 }
@@ -192,14 +152,18 @@ static Source innermost(const Trail *trail, const Vm *vm) {
   return trail->count ? trail->steps[0].source : vm->blame;
 }
 
-static void finish(const Script *script, const Trail *trail, Source place, Error *error) {
+// An error that already names a file, such as a shader, keeps that place.
+static void add_place_and_trace(const Script *script, const Trail *trail, Source place,
+                                Error *error) {
   if (!error->file[0]) {
     vm_locate(script, place, error);
   } else {
     const Chunk *chunk = chunk_at(script, place);
     bool same = chunk && error->line == place.line && !strcmp(error->file, chunk->name + 1);
-    if (same) vm_locate(script, place, error);
-    if (!same) place = (Source){0};
+    if (same)
+      vm_locate(script, place, error);
+    else
+      place = (Source){0};
   }
   trail_write(trail, script, place, error);
 }
@@ -212,7 +176,7 @@ static Trail push_failure(lua_State *L, lua_State *thread) {
 }
 
 static void describe(lua_State *L, const Trail *trail, Error *error) {
-  finish(script_of(L), trail, read_value(L, innermost(trail, vm_of(L)), error), error);
+  add_place_and_trace(script_of(L), trail, read_value(L, innermost(trail, vm_of(L)), error), error);
   lua_pop(L, 1);
 }
 
@@ -250,7 +214,7 @@ void failure_report(Script *script, lua_State *door, Error *error) {
   if (vm->stopping) {
     if (vm->stop_trail.count == 0) trail_add(&vm->stop_trail, door);
     error_set(error, vm->stop_reason.fault, "%s", vm->stop_reason.message);
-    finish(script, &vm->stop_trail, innermost(&vm->stop_trail, vm), error);
+    add_place_and_trace(script, &vm->stop_trail, innermost(&vm->stop_trail, vm), error);
     return;
   }
   lua_State *L = script->lua;

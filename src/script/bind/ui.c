@@ -1,9 +1,7 @@
 // The global `ui`, which makes widgets.
-#include <string.h>
-
-#include "base/suggest.h"
 #include "script/bind/options.h"
 #include "script/bind/widgets.h"
+#include "script/spelling.h"
 
 enum { MOST_WIDGETS = 1000 };
 
@@ -81,16 +79,7 @@ static int add_widget(lua_State *L, const Draft *draft) {
 }
 
 static _Noreturn void refuse_key(lua_State *L, const char *name) {
-  Suggestion nearest = {.typed = luaL_tolstring(L, 2, NULL)};
-  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
-    if (lua_type(L, -2) != LUA_TSTRING) continue;
-    Suggestion one = {.typed = nearest.typed};
-    suggestion_offer(&one, lua_tostring(L, -2));
-    // The order of a table's keys changes from run to run, and the answer must not.
-    if (one.best && (!nearest.best || one.distance < nearest.distance ||
-                     (one.distance == nearest.distance && strcmp(one.best, nearest.best) < 0)))
-      nearest = one;
-  }
+  Suggestion nearest = spelling_nearest_key(L, 1, luaL_tolstring(L, 2, NULL));
   vm_fail(L, "%s: the table has no '%s'%s", name, nearest.typed,
           nearest.best ? suggestion_hint(&nearest) : "; give it a first value");
 }
