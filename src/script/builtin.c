@@ -1,7 +1,5 @@
 #include "script/builtin.h"
 
-#include <string.h>
-
 #include "base/embedded.h"
 #include "base/suggest.h"
 #include "script/chunk.h"
@@ -39,12 +37,17 @@ static int expose(lua_State *L) {
   return 1;
 }
 
-// vm.source(): the user's line that is running, as an integer for vm.blame; and its file.
+// vm.source(): the user's line that is running, as an integer for vm.blame.
 static int source(lua_State *L) {
   Source place = vm_source(L);
   lua_pushinteger(L, (lua_Integer)((uint64_t)place.file << 32 | (uint32_t)place.line));
+  return 1;
+}
+
+// vm.file(): the path of that line's file.
+static int running_file(lua_State *L) {
   lua_pushstring(L, chunk_running_path(L));
-  return 2;
+  return 1;
 }
 
 Source builtin_source(lua_State *L, int index) {
@@ -91,8 +94,13 @@ static void copy_table(lua_State *L, int depth) {
 
 void builtin_open(lua_State *L) {
   static const luaL_Reg VM[] = {
-      {"blame", blame},   {"expose", expose},   {"is_node", is_node},
-      {"source", source}, {"suggest", suggest}, {0},
+      {"blame", blame},
+      {"expose", expose},
+      {"file", running_file},
+      {"is_node", is_node},
+      {"source", source},
+      {"suggest", suggest},
+      {0},
   };
   lua_pushglobaltable(L);
   copy_table(L, 2);

@@ -170,7 +170,7 @@ local function keep(defaults)
   if type(defaults) ~= "table" then
     error("keep takes a table of defaults, as in keep { score = 0 }, not " .. type(defaults))
   end
-  local source, file = vm.source()
+  local source, file = vm.source(), vm.file()
   local place = (count_by_file[file] or 0) + 1
   if place > MOST_IN_A_FILE then
     error("keep was called over " .. MOST_IN_A_FILE .. " times; call it once, at the top level")

@@ -24,7 +24,7 @@ local loading = { main_path }
 ---@param path string
 local function folder_of(path) return string.match(path, "^.*/") or "" end
 
-local function asking_folder() return folder_of(select(2, vm.source())) end
+local function asking_folder() return folder_of(vm.file()) end
 
 ---@param name string
 ---@param templates string

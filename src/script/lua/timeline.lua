@@ -28,6 +28,7 @@ local vm = _ENV.vm
 local SLACK = 1e-7
 local ONE_FRAME = 2 * SLACK
 local NEVER = math.huge
+local NOBODY = {}
 
 local now, now_error, last_dt = 0.0, 0.0, 0.0
 ---@type number? When the running action was due. What it starts counts from then, without drift.
@@ -63,7 +64,7 @@ function timeline.finish(action)
   if action.done then return end
   action.done, any_ended = true, true
   rawset(action.handle, "done", true)
-  for _, waiter in ipairs(action.waiters or {}) do
+  for _, waiter in ipairs(action.waiters or NOBODY) do
     waiter.start, waiter.seconds, waiter.is_woken = moment or now, 0, true
     due[#due + 1] = waiter
     if between_frames then early[#early + 1] = waiter end

@@ -95,8 +95,8 @@ static int get_no_variable(lua_State *L) {
   return 1;
 }
 
-// Replaces the table on top of the stack with one that has only these of its fields.
-static void keep_only(lua_State *L, const char *const *names) {
+// Pushes a copy of the table on top of the stack, with only these of its fields.
+static void trim_library(lua_State *L, const char *const *names) {
   lua_newtable(L);
   for (; *names; names++) {
     lua_getfield(L, -2, *names);
@@ -122,7 +122,7 @@ static int open_coroutine(lua_State *L) {
 
 static int open_debug(lua_State *L) {
   luaopen_debug(L);
-  keep_only(L, (const char *[]){"getinfo", "traceback", NULL});
+  trim_library(L, (const char *[]){"getinfo", "traceback", NULL});
   wrap(L, "getinfo", get_info);
   return 1;
 }
@@ -143,7 +143,7 @@ static int open_math(lua_State *L) {
 
 static int open_os(lua_State *L) {
   luaopen_os(L);
-  keep_only(L, (const char *[]){"clock", "date", "difftime", "time", NULL});
+  trim_library(L, (const char *[]){"clock", "date", "difftime", "time", NULL});
   lua_pushcfunction(L, get_no_variable);
   lua_setfield(L, -2, "getenv");
   return 1;
