@@ -1,10 +1,8 @@
 #include "platform/events.h"
 
-#include <ctype.h>
-
 #include "base/text.h"
 
-enum { LAST_LATIN = 0x24F, ASCII_DELETE = 0x7F };
+enum { LAST_LATIN = 0x24F };
 
 static const Key KEY_AT[SDL_NUM_SCANCODES] = {
     [SDL_SCANCODE_UP] = KEY_UP,
@@ -72,8 +70,7 @@ static Key key_of_symbol(uint32_t symbol) {
   case SDLK_DELETE: return KEY_DELETE;
   default: break;
   }
-  if (symbol < ' ') return KEY_NONE;
-  return symbol < ASCII_DELETE ? (Key)tolower((int)symbol) : symbol;
+  return symbol < ' ' ? KEY_NONE : key_from_character(symbol);
 }
 
 static KeyPress press_of(const SDL_Keysym *keysym) {

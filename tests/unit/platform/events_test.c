@@ -27,6 +27,7 @@ TEST(keys_follow_the_layout_and_remember_their_position) {
       {press(SDL_SCANCODE_W, 'z', "z"), {'z', 'w', 0}},       // French
       {press(SDL_SCANCODE_2, 0xE9, "2"), {0xE9, '2', '2'}},   // French, with Shift
       {press(SDL_SCANCODE_W, 0x446, "ц"), {'w', 'w', 0x446}}, // Russian
+      {press(SDL_SCANCODE_W, 0x446, "Ц"), {'w', 'w', 0x446}}, // Russian, with Shift
       {press(SDL_SCANCODE_CAPSLOCK, SDLK_ESCAPE, ""), {KEY_ESCAPE, KEY_CAPS_LOCK, 0}},
       {press(SDL_SCANCODE_KP_0, SDLK_KP_0, "0"), {'0', '0', 0}},
       {press(SDL_SCANCODE_KP_ENTER, SDLK_KP_ENTER, ""), {KEY_ENTER, KEY_ENTER, 0}},
