@@ -19,7 +19,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package assimp cglm libexif libxxhash lua5.4 sdl2 stb)
+foreach(package assimp cglm libexif libxxhash lua5.4 sdl2 stb x11)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 

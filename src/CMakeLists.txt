@@ -20,7 +20,7 @@ endfunction()
 
 add_layer(base PUBLIC m PkgConfig::libxxhash)
 add_layer(scene PUBLIC base PkgConfig::cglm)
-add_layer(platform PUBLIC base PRIVATE PkgConfig::sdl2 Threads::Threads)
+add_layer(platform PUBLIC base PRIVATE PkgConfig::sdl2 PkgConfig::x11 Threads::Threads)
 add_layer(asset PUBLIC scene PRIVATE PkgConfig::stb PkgConfig::libexif PkgConfig::assimp Threads::Threads)
 add_layer(render PUBLIC scene PRIVATE glad)
 add_layer(hud PUBLIC scene PRIVATE PkgConfig::stb)

@@ -6,6 +6,7 @@
 #include <SDL2/SDL.h>
 
 #include "platform/events.h"
+#include "platform/x11_scale.h"
 
 enum { USUAL_REFRESH_RATE = 60, LONGEST_WAIT_SECONDS = 3600 };
 
@@ -13,7 +14,10 @@ struct Window {
   SDL_Window *handle;
   SDL_GLContext context;
   EventReader reader;
+  float scale; // SDL's units to a logical pixel
 };
+
+static int scaled(int length, float scale) { return (int)fmaxf(roundf((float)length * scale), 1); }
 
 static bool start_video(void) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // a stuck script would never read SDL's event
@@ -41,6 +45,7 @@ static Window *open_window(const char *title, int width, int height, Uint32 flag
     budget_exceeded(NULL, error);
     return NULL;
   }
+  window->scale = strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ? 1 : x11_scale();
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -48,8 +53,9 @@ static Window *open_window(const char *title, int width, int height, Uint32 flag
   SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-  window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width,
-                                    height, flags | SDL_WINDOW_OPENGL);
+  window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                                    scaled(width, window->scale), scaled(height, window->scale),
+                                    flags | SDL_WINDOW_OPENGL);
   if (window->handle) window->context = SDL_GL_CreateContext(window->handle);
   if (window->context) return window;
   error_set(error, FAULT_SYSTEM, "cannot start OpenGL 3.3: %s", SDL_GetError());
@@ -94,12 +100,14 @@ GlFunction window_gl_function(const char *name) { return (GlFunction)SDL_GL_GetP
 WindowSize window_size(const Window *window) {
   WindowSize size;
   SDL_GetWindowSize(window->handle, &size.width, &size.height);
+  size.width = scaled(size.width, 1 / window->scale);
+  size.height = scaled(size.height, 1 / window->scale);
   SDL_GL_GetDrawableSize(window->handle, &size.pixel_width, &size.pixel_height);
   return size;
 }
 
 void window_resize(Window *window, int width, int height) {
-  SDL_SetWindowSize(window->handle, width, height);
+  SDL_SetWindowSize(window->handle, scaled(width, window->scale), scaled(height, window->scale));
 }
 
 void window_set_title(Window *window, const char *title) {
@@ -132,15 +140,23 @@ static bool exposes(const SDL_Event *event) {
          kind == SDL_WINDOWEVENT_DISPLAY_CHANGED;
 }
 
+static void make_logical(const Window *window, Event *event) {
+  float least = event->kind == EVENT_RESIZE ? 1 : -INFINITY;
+  event->x = fmaxf(roundf(event->x * (1 / window->scale)), least);
+  event->y = fmaxf(roundf(event->y * (1 / window->scale)), least);
+}
+
 WindowNews window_poll(Window *window, double wait_seconds, Events *events) {
   int milliseconds = (int)ceil(fmin(fmax(wait_seconds, 0), LONGEST_WAIT_SECONDS) * 1000);
   WindowNews news = {0};
+  size_t first = events->count;
   SDL_Event event;
   for (bool more = SDL_WaitEventTimeout(&event, milliseconds); more; more = SDL_PollEvent(&event)) {
     news.closed |= event.type == SDL_QUIT;
     news.exposed |= exposes(&event);
     event_reader_translate(&window->reader, &event, events);
   }
+  for (size_t i = first; i < events->count; i++) make_logical(window, &events->items[i]);
   return news;
 }
 

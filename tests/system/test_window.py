@@ -69,6 +69,22 @@ class Input(WindowTest):
         self.assertLess(float(self.ask()[1]), 4.99)
 
 
+class DenseDisplay(WindowTest):
+    def test_scripts_count_in_logical_pixels(self):
+        self.display.set_resources("Xft.dpi:\t144\n")
+        self.open(CUBE + """
+            on_click(function(hit) print(hit and hit.node.name) end)
+            on_key("p", function() print(scene.width, scene.height, mouse.x, mouse.y) end)
+        """)
+        self.assertEqual(self.size(), (480, 360))
+        self.await_color(RED, at=(240, 180))
+        self.click(270, 150)
+        self.await_line("box")
+        self.assertEqual([*map(float, self.ask())], [320, 240, 180, 100])
+        self.resize(600, 301)
+        self.until(lambda: [*map(float, self.ask()[:2])] == [400, 201], "the new size")
+
+
 class Keys(WindowTest):
     def test_panels_and_wireframe_come_and_go(self):
         self.open(CUBE)

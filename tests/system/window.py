@@ -42,6 +42,19 @@ class Display:
                               env=harness.environment(DISPLAY=self.name), check=check,
                               timeout=harness.PATIENCE).stdout.strip()
 
+    def set_resources(self, text):
+        """As xrdb does."""
+        resource_manager, string = ctypes.c_long(23), ctypes.c_long(31)  # X's own atoms
+        x11, display = self.connect()
+        root = ctypes.c_long(x11.XDefaultRootWindow(display))
+        x11.XChangeProperty(display, root, resource_manager, string, 8, 0, text.encode(), len(text))
+        x11.XCloseDisplay(display)
+
+    def connect(self):
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        return x11, ctypes.c_void_p(x11.XOpenDisplay(self.name.encode()))
+
     def ask_to_close(self, window):
         """Sends what a window manager's close button does, which xdotool cannot."""
         long, pointer = ctypes.c_long, ctypes.c_void_p
@@ -51,9 +64,7 @@ class Display:
                         ("display", pointer), ("window", long), ("message_type", long),
                         ("format", ctypes.c_int), ("data", long * 24)]
 
-        x11 = ctypes.CDLL("libX11.so.6")
-        x11.XOpenDisplay.restype = pointer
-        display = pointer(x11.XOpenDisplay(self.name.encode()))
+        x11, display = self.connect()
         message = ClientMessage(type=33, window=window, format=32,
                                 message_type=x11.XInternAtom(display, b"WM_PROTOCOLS", 0))
         message.data[0] = x11.XInternAtom(display, b"WM_DELETE_WINDOW", 0)
