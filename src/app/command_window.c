@@ -1,4 +1,6 @@
 // The window's loop: sleep, look for saves, step, and draw only if the picture would change.
+#include <ctype.h>
+
 #include "app/commands.h"
 #include "app/live.h"
 #include "app/pace.h"
@@ -154,6 +156,7 @@ static void take_screenshot(Session *session) {
                               session->drawn.pixel_height, session->project->name, &path, &outcome))
     error_set(&outcome, FAULT_SYSTEM, "saved %s", path.text);
   error_print(&outcome, stderr);
+  outcome.message[0] = (char)toupper((unsigned char)outcome.message[0]);
   if (!session->fixed_step) hud_notice(stage->hud, outcome.message, stage->now);
 }
 

@@ -36,6 +36,7 @@ static HudFrame hud_frame_of(const Stage *stage) {
       .script_stopped = !stage->load_error,
       .nothing_loaded = !world->script,
       .loading = stage->loading,
+      .scene_was_still = stage->scene_was_still,
       .figures = stage->figures,
       .window_keys = WINDOW_KEYS,
   };
@@ -151,6 +152,12 @@ static void run_frame(Stage *stage, const Tick *tick) {
   if (script_runs(world)) stop_unless(world, script_refresh_widgets(world->script, &world->error));
 }
 
+static uint64_t scene_key_of(Scene *scene) {
+  View view = scene_view(scene);
+  double time = scene->animated ? scene->time : 0;
+  return hash_bytes(hash_bytes(scene->revision, &view, sizeof view), &time, sizeof time);
+}
+
 bool stage_step(Stage *stage, const Tick *tick) {
   World *world = stage->world;
   bool was_stopped = world->stopped;
@@ -164,6 +171,9 @@ bool stage_step(Stage *stage, const Tick *tick) {
   fflush(stdout);
 
   world_end_frame(world);
+  uint64_t scene_key = scene_key_of(world->scene);
+  stage->scene_was_still = scene_key == stage->scene_key;
+  stage->scene_key = scene_key;
   HudFrame frame = hud_frame_of(stage);
   stage->overlay = hud_draw(stage->hud, &frame);
   return was_stopped || !world->stopped;
@@ -176,12 +186,8 @@ bool stage_is_idle(const Stage *stage) {
 }
 
 uint64_t stage_picture_key(Stage *stage) {
-  Scene *scene = stage->world->scene;
-  View view = scene_view(scene);
-  double time = scene->animated ? scene->time : 0;
   const DrawList *overlay = stage->overlay;
-  uint64_t key = hash_bytes(scene->revision, &view, sizeof view);
-  key = hash_bytes(key + overlay->atlas_version, &time, sizeof time);
+  uint64_t key = scene_key_of(stage->world->scene) + overlay->atlas_version;
   return hash_bytes(key, overlay->vertices.items, overlay->vertices.count * sizeof(DrawVertex));
 }
 

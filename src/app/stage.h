@@ -36,6 +36,8 @@ typedef struct {
   int steps_due;   // asked for with F7
   unsigned wishes; // for the caller to fulfil and clear
   double script_seconds;
+  uint64_t scene_key; // of its picture after the last frame
+  bool scene_was_still;
   const DrawList *overlay;
 } Stage;
 

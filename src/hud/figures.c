@@ -2,50 +2,78 @@
 
 #include "hud/theme.h"
 
-static const double COUNT_SECONDS = 0.5;
-static const float WIDTH = 168, INSET = 7;
+static const double TALLY_SECONDS = 0.5;
+static const float WIDTH = 168, INSET = 7, COLUMN_GAP = 14, NARROWEST_COLUMN = 120;
+static const float NARROW_ROOM = 468; // any less has no place for the panel beside the inspector
 
-void figures_count(Figures *figures, const HudFrame *frame) {
-  double elapsed = fabs(frame->now - figures->since);
-  bool over = figures->frames > 0 && elapsed >= COUNT_SECONDS;
-  if (over) {
-    figures->rate = figures->frames / elapsed;
-    figures->shown = frame->figures;
-    figures->shown.frame_ms = figures->frame_ms / figures->frames;
-    figures->shown.script_ms = figures->script_ms / figures->frames;
-  }
-  if (over || figures->frames == 0)
-    *figures = (Figures){.since = frame->now, .shown = figures->shown, .rate = figures->rate};
-  figures->frames++;
-  figures->frame_ms += frame->figures.frame_ms;
-  figures->script_ms += frame->figures.script_ms;
+enum { FIGURE_COUNT = 6 };
+
+static void close_tally(Figures *figures, const HudFrame *frame) {
+  Tally tally = figures->tally;
+  figures->tally = (Tally){0};
+  figures->since = frame->now;
+  figures->at_rest = tally.seconds == 0;
+  if (figures->at_rest) return;
+  figures->rate = tally.frames / tally.seconds;
+  figures->shown = frame->figures;
+  figures->shown.frame_ms = tally.frame_ms / tally.frames;
+  figures->shown.script_ms = tally.script_ms / tally.frames;
 }
 
-void figures_draw(const Figures *figures, Painter *painter, const HudFrame *frame, Rect *room) {
-  const FrameFigures *shown = figures->rate > 0 ? &figures->shown : &frame->figures;
+void figures_count(Figures *figures, const HudFrame *frame) {
+  Tally *tally = &figures->tally;
+  if (!figures->started) {
+    *figures = (Figures){.started = true, .since = frame->now};
+  } else if (!frame->scene_was_still) {
+    tally->frames++;
+    tally->seconds += fabs(frame->now - figures->latest);
+    tally->frame_ms += frame->figures.frame_ms;
+    tally->script_ms += frame->figures.script_ms;
+  }
+  figures->latest = frame->now;
+  if (fabs(frame->now - figures->since) >= TALLY_SECONDS) close_tally(figures, frame);
+}
+
+static int rows_within(float width) {
+  return FIGURE_COUNT / (int)glm_clamp(width / NARROWEST_COLUMN, 1, 3);
+}
+
+vec2s figures_size(Rect room) {
+  float width = room.width < NARROW_ROOM ? room.width : WIDTH;
+  return VEC2(width, (float)rows_within(width) * STYLE_NUMBERS.line + 2 * INSET);
+}
+
+static Rect cell_of(Rect panel, int figure) {
+  int rows = rows_within(panel.width), columns = FIGURE_COUNT / rows, column = figure / rows;
+  Rect inside = rect_inset(panel, PADDING, INSET);
+  float pitch = (inside.width + COLUMN_GAP) / (float)columns;
+  return (Rect){inside.x + (float)column * pitch,
+                inside.y + (float)(figure % rows) * STYLE_NUMBERS.line, pitch - COLUMN_GAP,
+                STYLE_NUMBERS.line};
+}
+
+void figures_draw(const Figures *figures, Painter *painter, const HudFrame *frame, Rect panel) {
+  bool tallied = figures->rate > 0 && !figures->at_rest;
+  const FrameFigures *shown = tallied ? &figures->shown : &frame->figures;
   const struct {
     const char *name, *unit;
     int decimals;
     double value;
-  } rows[] = {
-      {"frame rate", " fps", 0, figures->rate},
-      {"frame", " ms", 2, shown->frame_ms},
-      {"script", " ms", 2, shown->script_ms},
-      {"draw calls", "", 0, (double)shown->draw_calls},
-      {"nodes", "", 0, (double)frame->scene->node_count},
-      {"drawn", "", 0, (double)shown->drawn_nodes},
+    const char *at_rest; // in place of the value, or NULL
+  } rows[FIGURE_COUNT] = {
+      {"frame rate", " fps", 0, figures->rate, "at rest"},
+      {"frame", " ms", 2, shown->frame_ms, "–"},
+      {"script", " ms", 2, shown->script_ms, "–"},
+      {"draw calls", "", 0, (double)shown->draw_calls, NULL},
+      {"nodes", "", 0, (double)frame->scene->node_count, NULL},
+      {"drawn", "", 0, (double)shown->drawn_nodes, NULL},
   };
-  const size_t count = COUNT_OF(rows);
-  Rect column = rect_cut_right(room, WIDTH);
-  Rect panel = rect_cut_bottom(&column, (float)count * STYLE_NUMBERS.line + 2 * INSET);
-  rect_cut_right(room, MARGIN);
   paint_panel(painter, panel);
-  panel = rect_inset(panel, PADDING, INSET);
-  for (size_t i = 0; i < count; i++) {
+  for (int i = 0; i < FIGURE_COUNT; i++) {
     char text[48];
     snprintf(text, sizeof text, "%.*f%s", rows[i].decimals, rows[i].value, rows[i].unit);
-    Rect row = rect_cut_top(&panel, STYLE_NUMBERS.line);
-    paint_text(painter, STYLE_SMALL, row, ALIGN_LEFT, rows[i].name);
-    paint_text(painter, STYLE_NUMBERS, row, ALIGN_RIGHT, text);
+    paint_text(painter, STYLE_SMALL, cell_of(panel, i), ALIGN_LEFT, rows[i].name);
+    paint_text(painter, STYLE_NUMBERS, cell_of(panel, i), ALIGN_RIGHT,
+               figures->at_rest && rows[i].at_rest ? rows[i].at_rest : text);
   }
 }

@@ -1,19 +1,27 @@
-// The frame's figures, at the bottom right. They change twice a second, so that they can be read.
+// The frame's figures. They change twice a second, so that they can be read.
 #pragma once
 
 #include "hud/hud.h"
 #include "hud/painter.h"
 
+// Of the frames in which the scene changed. The others are not drawn, and so say nothing of speed.
+typedef struct {
+  int frames;
+  double seconds, frame_ms, script_ms; // sums over them
+} Tally;
+
 // A zeroed one has counted nothing.
 typedef struct {
-  double since; // when the count began
-  int frames;
-  double frame_ms, script_ms; // sums over them
+  bool started;
+  double since, latest; // when the tally began, and its last frame
+  Tally tally;
   FrameFigures shown;
-  double rate; // frames a second; 0 until the first count is over
+  double rate;  // frames a second; 0 until a tally has had some
+  bool at_rest; // the last tally had none
 } Figures;
 
 void figures_count(Figures *figures, const HudFrame *frame);
 
-// Takes what it covers off the right of `room`.
-void figures_draw(const Figures *figures, Painter *painter, const HudFrame *frame, Rect *room);
+// A panel, or where `room` is narrow a strip as wide as that.
+vec2s figures_size(Rect room);
+void figures_draw(const Figures *figures, Painter *painter, const HudFrame *frame, Rect panel);

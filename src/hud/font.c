@@ -89,10 +89,11 @@ static void embolden(Glyph *glyph) {
 
 static Glyph *rasterise(Fonts *fonts, GlyphKey key) {
   const stbtt_fontinfo *info = open_face(fonts, key.face);
-  float scale = stbtt_ScaleForMappingEmToPixels(info, roundf(key.size * 4) / 4);
+  float across = stbtt_ScaleForMappingEmToPixels(info, roundf(key.width * 4) / 4);
+  float down = stbtt_ScaleForMappingEmToPixels(info, roundf(key.height * 4) / 4);
   float shift = (float)key.phase / GLYPH_PHASES;
   int left = 0, top = 0, right = 0, bottom = 0;
-  stbtt_GetGlyphBitmapBoxSubpixel(info, key.index, scale, scale, shift, 0, &left, &top, &right,
+  stbtt_GetGlyphBitmapBoxSubpixel(info, key.index, across, down, shift, 0, &left, &top, &right,
                                   &bottom);
   int width = right - left + 2 * GLYPH_BORDER, height = bottom - top + 2 * GLYPH_BORDER;
   Glyph *glyph = memory_zeroed(&fonts->cache, sizeof *glyph + (size_t)width * (size_t)height);
@@ -100,15 +101,15 @@ static Glyph *rasterise(Fonts *fonts, GlyphKey key) {
   *glyph = (Glyph){
       .left = left - GLYPH_BORDER, .top = top - GLYPH_BORDER, .width = width, .height = height};
   stbtt_MakeGlyphBitmapSubpixel(info, &glyph->coverage[GLYPH_BORDER * width + GLYPH_BORDER],
-                                right - left, bottom - top, width, scale, scale, shift, 0,
+                                right - left, bottom - top, width, across, down, shift, 0,
                                 key.index);
   embolden(glyph);
   return glyph;
 }
 
 Glyph *font_glyph(Fonts *fonts, GlyphKey key) {
-  uint64_t code = (uint64_t)lroundf(key.size * 4) << 32 | (uint64_t)key.phase << 24 |
-                  (uint64_t)key.face << 16 | (uint64_t)key.index;
+  uint64_t code = (uint64_t)lroundf(key.width * 4) << 48 | (uint64_t)lroundf(key.height * 4) << 32 |
+                  (uint64_t)key.phase << 24 | (uint64_t)key.face << 16 | (uint64_t)key.index;
   Glyph *glyph = map_get(&fonts->glyphs, code);
   if (glyph) return glyph;
   glyph = rasterise(fonts, key);

@@ -17,8 +17,8 @@ enum { GLYPH_PHASES = 4 };
 
 typedef struct {
   Typeface face;
-  int index;  // see font_letter
-  float size; // of an em in real pixels, to the nearest quarter
+  int index;           // see font_letter
+  float width, height; // of an em in real pixels, to the nearest quarter
   int phase;
 } GlyphKey;
 

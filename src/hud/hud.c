@@ -31,7 +31,8 @@ struct Hud {
 };
 
 typedef struct {
-  Rect room; // inside the margins and above the error panel
+  Rect room;  // inside the margins, and above the error panel and the strip
+  Rect strip; // for the figures, in a narrow window
   Pane widgets, inspector, help;
 } Layout;
 
@@ -59,6 +60,11 @@ static Layout lay_out(Hud *hud, const HudFrame *frame) {
   Rect above = painter->window = window_of(frame);
   rect_cut_bottom(&above, error_panel_height(painter, frame));
   Layout layout = {.room = rect_inset(above, MARGIN, MARGIN)};
+  vec2s figures = figures_size(layout.room);
+  if (hud->open[PANEL_FIGURES] && figures.x == layout.room.width) {
+    layout.strip = rect_cut_bottom(&layout.room, figures.y);
+    rect_cut_bottom(&layout.room, MARGIN / 2);
+  }
   Rect column = layout.room, top = column;
   if (hud->open[PANEL_INSPECTOR]) {
     float wanted = inspector_pane(hud->selection, frame->scene, column).content_height + MARGIN;
@@ -68,7 +74,8 @@ static Layout lay_out(Hud *hud, const HudFrame *frame) {
   if (layout.widgets.rect.height > 0) rect_cut_top(&column, layout.widgets.rect.height + MARGIN);
   if (hud->open[PANEL_INSPECTOR])
     layout.inspector = inspector_pane(hud->selection, frame->scene, column);
-  if (hud->open[PANEL_HELP]) layout.help = help_pane(painter, frame, layout.room);
+  if (hud->open[PANEL_HELP])
+    layout.help = help_pane(painter, frame, rect_inset(above, MARGIN, MARGIN));
   return layout;
 }
 
@@ -152,15 +159,20 @@ static vec2s pointer_for(const Hud *hud, const HudFrame *frame, const Layout *la
   return owner == element ? point : NOWHERE;
 }
 
-// Beside a panel that reaches down to them, if there is room.
-static Rect room_for_notices(const Layout *layout) {
-  enum { HEIGHT = 60, LEAST_WIDTH = 180 };
-  Rect room = layout->room;
-  Rect lowest = layout->inspector.rect.height > 0 ? layout->inspector.rect : layout->widgets.rect;
-  if (lowest.height > 0 && rect_bottom(lowest) > rect_bottom(room) - HEIGHT &&
-      room.width - lowest.width - MARGIN >= LEAST_WIDTH)
-    rect_cut_left(&room, lowest.width + MARGIN);
-  return room;
+// The figures and the notices keep clear of the panels, and of what the script wrote on the screen.
+static void draw_status(Hud *hud, const HudFrame *frame, const Layout *layout) {
+  Painter *painter = &hud->painter;
+  Crowd crowd = {0};
+  crowd_add(&crowd, layout->widgets.rect);
+  crowd_add(&crowd, layout->inspector.rect);
+  crowd_add(&crowd, view_cube_area(frame->scene));
+  labels_join_crowd(&hud->labels, &crowd);
+  Rect panel = layout->strip;
+  if (hud->open[PANEL_FIGURES] &&
+      (panel.height > 0 ||
+       crowd_take(&crowd, layout->room, CORNER_RIGHT, figures_size(layout->room), &panel)))
+    figures_draw(&hud->figures, painter, frame, panel);
+  notices_draw(&hud->notices, painter, frame, &crowd, layout->room);
 }
 
 static void draw_elements(Hud *hud, const HudFrame *frame) {
@@ -173,8 +185,7 @@ static void draw_elements(Hud *hud, const HudFrame *frame) {
   widget_panel_draw(&hud->widgets, painter, &scene->interface, layout.widgets, over_widgets);
   inspector_draw(hud->selection, painter, scene, layout.inspector, &hud->inspector_scroll);
   error_panel_draw(painter, frame);
-  if (hud->open[PANEL_FIGURES]) figures_draw(&hud->figures, painter, frame, &layout.room);
-  notices_draw(&hud->notices, painter, frame, room_for_notices(&layout));
+  draw_status(hud, frame, &layout);
   help_draw(painter, frame, layout.help, &hud->help_scroll);
   widget_panel_draw_menu(&hud->widgets, painter, &scene->interface, layout.widgets, over_widgets);
 }

@@ -25,13 +25,14 @@ typedef struct {
 typedef struct {
   Scene *scene;
   const Input *input;
-  double now;          // seconds, on a clock that never pauses; a replay may set it back
-  float pixel_ratio;   // real pixels to a logical one
-  bool labels_only;    // as in a render without --hud
-  const Error *error;  // or NULL
-  bool script_stopped; // that error came from the scene on show, not from a failed reload
-  bool nothing_loaded; // no load has succeeded yet, so there is no last good scene
-  double loading;      // how long a load has been going, or 0
+  double now;           // seconds, on a clock that never pauses; a replay may set it back
+  float pixel_ratio;    // real pixels to a logical one
+  bool labels_only;     // as in a render without --hud
+  const Error *error;   // or NULL
+  bool script_stopped;  // that error came from the scene on show, not from a failed reload
+  bool nothing_loaded;  // no load has succeeded yet, so there is no last good scene
+  double loading;       // how long a load has been going, or 0
+  bool scene_was_still; // the last frame changed nothing in its picture
   FrameFigures figures;
   const WindowKey *window_keys; // ends with KEY_NONE
 } HudFrame;

@@ -15,7 +15,11 @@ struct PlacedLabel {
   vec2s point;  // on the screen
   vec2s anchor; // which part of the text is at `point`: (0, 0) is its top left
   vec2s size;   // on the screen, of a square as high as a line
+  Rect covered; // by one that is fixed to the screen, once it is drawn
 };
+
+static const float ANCHORS[] = {
+    [LABEL_ALIGN_LEFT] = 0, [LABEL_ALIGN_CENTER] = 0.5F, [LABEL_ALIGN_RIGHT] = 1};
 
 static const Label *label_of(const Scene *scene, NodeIndex node) {
   return &scene->details.items[node].extra->label;
@@ -59,46 +63,85 @@ static int far_to_near(const void *first, const void *second) {
   return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
-static Ink ink_of(const Scene *scene, NodeIndex node) {
-  Color own = scene->details.items[node].color, base = node_material(scene, node)->color;
+static Ink ink_of(Color color) {
   uint8_t bytes[4];
-  color_to_bytes((Color){own.r * base.r, own.g * base.g, own.b * base.b, own.a * base.a}, bytes);
+  color_to_bytes(color, bytes);
   return (Ink)bytes[0] << 24 | (Ink)bytes[1] << 16 | (Ink)bytes[2] << 8 | bytes[3];
 }
 
-static void draw_label(Painter *painter, const Scene *scene, const PlacedLabel *placed) {
-  const Label *label = label_of(scene, placed->node);
-  Style style = {TYPEFACE_SANS, placed->size.y / FONT_LINE, placed->size.y,
-                 ink_of(scene, placed->node)};
-  float stretch = placed->size.x / placed->size.y, height = 0;
+static Color color_of(const Scene *scene, NodeIndex node) {
+  Color own = scene->details.items[node].color, base = node_material(scene, node)->color;
+  return (Color){own.r * base.r, own.g * base.g, own.b * base.b, own.a * base.a};
+}
+
+// Gives what the text covers.
+static Rect draw_text(Painter *painter, const Label *label, const PlacedLabel *placed, vec2s offset,
+                      Ink ink) {
+  Style style = {TYPEFACE_SANS, placed->size.y / FONT_LINE, placed->size.y, ink};
+  float stretch = placed->size.x / placed->size.y, height = 0, widest = 0;
   for (Span line = span_of_line(label->text); line.start; line = span_after(line))
     height += style.line;
-  vec2s pen = VEC2(0, placed->point.y - placed->anchor.y * height + style.size * FONT_ASCENT);
-  painter->depth = placed->depth;
+  vec2s point = glms_vec2_add(placed->point, offset);
+  float top = point.y - placed->anchor.y * height;
+  vec2s pen = VEC2(0, top + style.size * FONT_ASCENT);
   for (Span line = span_of_line(label->text); line.start; line = span_after(line)) {
-    pen.x = placed->point.x - placed->anchor.x * stretch * lettering_width(painter, style, line);
+    float width = stretch * lettering_width(painter, style, line);
+    widest = fmaxf(widest, width);
+    pen.x = point.x - placed->anchor.x * width;
     if (label->on_screen)
       paint_span(painter, style, pen, line);
     else
       paint_span_along(painter, style, pen, VEC2(stretch, 0), VEC2(0, 1), line);
     pen.y += style.line;
   }
+  return (Rect){point.x - placed->anchor.x * widest, top, widest, height};
+}
+
+// Copies of the text in a ring, which is narrower than a stem so that they leave no gaps.
+static void draw_outline(Painter *painter, const Label *label, const PlacedLabel *placed,
+                         float opacity) {
+  enum { COPIES = 8, OVERLAPPING = 3, WIDTHS_IN_A_LINE = 12 };
+  float radius = fmaxf(placed->size.y / WIDTHS_IN_A_LINE, 1 / painter->scale);
+  Color color = label->outline;
+  color.a = 1 - powf(1 - color.a * opacity, 1.0F / OVERLAPPING);
+  for (int i = 0; i < COPIES; i++) {
+    float angle = 2 * GLM_PIf * (float)i / COPIES;
+    vec2s offset = VEC2(radius * cosf(angle), radius * sinf(angle));
+    if (label->on_screen) // whose pen keeps to whole pixels
+      offset = VEC2(roundf(offset.x * painter->scale) / painter->scale,
+                    roundf(offset.y * painter->scale) / painter->scale);
+    draw_text(painter, label, placed, offset, ink_of(color));
+  }
+}
+
+static void draw_label(Painter *painter, const Scene *scene, PlacedLabel *placed) {
+  const Label *label = label_of(scene, placed->node);
+  Color color = color_of(scene, placed->node);
+  painter->depth = placed->depth;
+  if (label->outline.a > 0) draw_outline(painter, label, placed, color.a);
+  Rect covered = draw_text(painter, label, placed, VEC2(0, 0), ink_of(color));
+  if (label->on_screen) placed->covered = covered;
   painter->depth = 0;
 }
 
 void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene) {
+  placed->count = 0;
   if (scene->labels.count == 0 || !array_reserve(NULL, placed, scene->labels.count)) return;
   View view = scene_view(scene);
-  placed->count = 0;
   for (size_t i = 0; i < scene->labels.count; i++) {
     NodeIndex node = scene->labels.items[i];
     const Label *label = label_of(scene, node);
     PlacedLabel entry = {.node = node, .serial = scene->nodes.items[node].serial};
     if (!node_is_shown(scene, node)) continue;
     if (label->on_screen) place_on_screen(&entry, scene, label);
-    if (label->on_screen || place_in_world(&entry, scene, &view, label))
-      placed->items[placed->count++] = entry;
+    if (!label->on_screen && !place_in_world(&entry, scene, &view, label)) continue;
+    if (label->align != LABEL_ALIGN_AUTO) entry.anchor.x = ANCHORS[label->align];
+    placed->items[placed->count++] = entry;
   }
   qsort(placed->items, placed->count, sizeof *placed->items, far_to_near);
   for (size_t i = 0; i < placed->count; i++) draw_label(painter, scene, &placed->items[i]);
+}
+
+void labels_join_crowd(const PlacedLabels *placed, Crowd *crowd) {
+  for (size_t i = 0; i < placed->count; i++) crowd_add(crowd, placed->items[i].covered);
 }

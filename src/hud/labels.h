@@ -1,7 +1,7 @@
 // The scene's label nodes: text in the world that faces the viewer, and text fixed to the screen.
 #pragma once
 
-#include "hud/painter.h"
+#include "hud/crowd.h"
 #include "scene/scene.h"
 
 typedef struct PlacedLabel PlacedLabel;
@@ -10,3 +10,6 @@ typedef struct PlacedLabel PlacedLabel;
 typedef ARRAY(PlacedLabel) PlacedLabels;
 
 void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene);
+
+// Adds the places of those that were last drawn fixed to the screen.
+void labels_join_crowd(const PlacedLabels *placed, Crowd *crowd);

@@ -67,7 +67,7 @@ static bool may_show(const Painter *painter, vec2s pen, float em) {
 // Only a few sizes are ever rasterised, however smoothly text grows. Small text is rasterised
 // larger than it shows, which keeps it sharp between pixels.
 static float size_to_rasterise(const Painter *painter, float em) {
-  float wanted = fminf(em * 1.4F, em + 12);
+  float wanted = fmaxf(fminf(em * 1.4F, em + 12), 1);
   return fminf(roundf(exp2f(ceilf(2 * log2f(wanted)) / 2)), painter->largest_glyph);
 }
 
@@ -78,28 +78,32 @@ void paint_span_along(Painter *painter, Style style, vec2s pen, vec2s right, vec
   down = glms_vec2_scale(down, style.size * painter->scale);
   float em = fmaxf(glms_vec2_norm(right), glms_vec2_norm(down));
   if (!(em >= 1 && em < 1e6F)) return;
-  GlyphKey key = {.face = style.face, .size = size_to_rasterise(painter, em)};
+  // Each way by itself, or text that is seen at a slant would lose its thin strokes.
+  GlyphKey key = {.face = style.face,
+                  .width = size_to_rasterise(painter, glms_vec2_norm(right)),
+                  .height = size_to_rasterise(painter, glms_vec2_norm(down))};
   for (Reader reader = reader_of(span); read_letter(painter, style.face, &reader);) {
     vec2s at = glms_vec2_add(pen, glms_vec2_scale(right, reader.from));
     key.index = reader.glyph;
     if (key.index >= 0 && may_show(painter, at, em))
-      paint_glyph(painter, key, at, glms_vec2_divs(right, key.size), glms_vec2_divs(down, key.size),
-                  style.ink);
+      paint_glyph(painter, key, at, glms_vec2_divs(right, key.width),
+                  glms_vec2_divs(down, key.height), style.ink);
   }
 }
 
 void paint_span(Painter *painter, Style style, vec2s pen, Span span) {
   enum { LARGEST_WITH_PHASES = 40 };
-  GlyphKey key = {.face = style.face, .size = style.size * painter->scale};
-  if (key.size > painter->largest_glyph || key.size < 1) {
+  float em = style.size * painter->scale;
+  GlyphKey key = {.face = style.face, .width = em, .height = em};
+  if (em > painter->largest_glyph || em < 1) {
     paint_span_along(painter, style, pen, VEC2(1, 0), VEC2(0, 1), span);
     return;
   }
-  float phases = key.size <= LARGEST_WITH_PHASES ? GLYPH_PHASES : 1;
+  float phases = em <= LARGEST_WITH_PHASES ? GLYPH_PHASES : 1;
   pen = VEC2(roundf(pen.x * painter->scale), roundf(pen.y * painter->scale));
   for (Reader reader = reader_of(span); read_letter(painter, style.face, &reader);) {
-    float x = pen.x + roundf(reader.from * key.size * phases) / phases;
-    if (reader.glyph < 0 || !may_show(painter, VEC2(x, pen.y), key.size)) continue;
+    float x = pen.x + roundf(reader.from * em * phases) / phases;
+    if (reader.glyph < 0 || !may_show(painter, VEC2(x, pen.y), em)) continue;
     key.index = reader.glyph;
     key.phase = (int)((x - floorf(x)) * GLYPH_PHASES);
     paint_glyph(painter, key, VEC2(floorf(x), pen.y), VEC2(1, 0), VEC2(0, 1), style.ink);

@@ -1,8 +1,8 @@
 // Small marks at the bottom left: the pause, a slow load, and messages that fade.
 #pragma once
 
+#include "hud/crowd.h"
 #include "hud/hud.h"
-#include "hud/painter.h"
 
 typedef struct {
   char text[512]; // empty if unused
@@ -16,5 +16,6 @@ typedef struct {
 
 void notices_post(Notices *notices, const char *text, double now);
 
-// Stacks them up from the bottom of `room`, as far as they keep below the window's centre.
-void notices_draw(const Notices *notices, Painter *painter, const HudFrame *frame, Rect room);
+// Shows as many as find a place in `room` below the window's centre.
+void notices_draw(const Notices *notices, Painter *painter, const HudFrame *frame, Crowd *crowd,
+                  Rect room);

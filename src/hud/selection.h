@@ -22,5 +22,5 @@ Selection selection_carried(Selection selection, const Scene *scene);
 // NODE_ROOT if it is empty, or the node was removed.
 NodeIndex selection_node(Selection selection, const Scene *scene);
 
-// The box around the node in its own axes, and a dot on the point.
+// The outline of the node, and a dot on the point.
 void selection_draw(Selection selection, Painter *painter, Scene *scene);

@@ -51,6 +51,12 @@ static Rect button_rect(const Scene *scene, TargetKind kind) {
   return (Rect){scene->width - FROM_CORNER + x, BUTTON_TOP, BUTTON_SIZE, BUTTON_SIZE};
 }
 
+Rect view_cube_area(const Scene *scene) {
+  if (!scene->settings.view_cube) return (Rect){0};
+  float reach = HALF_EDGE * sqrtf(3), top = FROM_CORNER - reach;
+  return (Rect){scene->width - FROM_CORNER - reach, top, 2 * reach, BUTTON_TOP + BUTTON_SIZE - top};
+}
+
 static float zone_of(float coordinate) {
   return fabsf(coordinate) > RIM ? copysignf(1, coordinate) : 0;
 }

@@ -20,6 +20,9 @@ typedef struct {
   Glide glide;
 } ViewCube;
 
+// What the cube may cover as it turns, with its buttons. Empty if it is hidden.
+Rect view_cube_area(const Scene *scene);
+
 CubeTarget view_cube_target(const Scene *scene, vec2s point);
 void view_cube_event(ViewCube *cube, const HudFrame *frame, const Event *event);
 void view_cube_draw(const ViewCube *cube, Painter *painter, const Scene *scene, vec2s pointer);

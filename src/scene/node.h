@@ -70,11 +70,20 @@ typedef struct {
   bool shadows;
 } Light;
 
+typedef enum {
+  LABEL_ALIGN_AUTO,
+  LABEL_ALIGN_LEFT,
+  LABEL_ALIGN_CENTER,
+  LABEL_ALIGN_RIGHT
+} LabelAlign;
+
 typedef struct {
   char *text;     // never NULL; see node_set_text
   float size;     // the height of a line, in world units or on the screen in pixels; 0: the default
   bool on_screen; // at `screen`, not at the node
   vec2s screen;   // in logical pixels; a negative part counts from the right or the bottom
+  LabelAlign align;
+  Color outline; // none if its alpha is 0
 } Label;
 
 static inline float label_size(const Label *label) {

@@ -42,6 +42,12 @@ case("labels", function()
   equal({ label().size, label({ screen = { 0, 0 } }).size }, { 0.4, 24 })
   fails("text is given twice", label, { "a", text = "b" })
   refuses("text must be a string, not nil", score, "text", nil)
+  equal({ score.align, score.outline == nil }, { "auto", true })
+  local copy = label({ align = "Right", outline = "red" }):clone()
+  equal({ copy.align, copy.outline.r, copy.outline.g }, { "right", 1, 0 })
+  copy.outline = nil
+  equal(copy.outline, nil)
+  refuses("did you mean 'center'", score, "align", "centre")
 end)
 
 case("axes and grids", function()

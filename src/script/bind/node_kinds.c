@@ -4,12 +4,14 @@
 #include "script/bind/options.h"
 
 static const char *const LIGHT_KINDS[] = {"directional", "point", NULL};
+static const char *const ALIGNMENTS[] = {"auto", "left", "center", "right", NULL};
 static const char *const FACES[] = {"right", "left", "top", "bottom", "front", "back", NULL};
 
 enum { MOST_ATLAS_CELLS = 1024 }; // along a side
 
 static NodeExtra *extra_of(lua_State *L) { return scene_of(L)->details.items[node_self(L)].extra; }
 static void *light_of(lua_State *L) { return &extra_of(L)->light; }
+static void *label_of(lua_State *L) { return &extra_of(L)->label; }
 static bool is_label(lua_State *L) { return node_kind(L, node_self(L)) == NODE_LABEL; }
 
 // Every node tells its kind, but only a light's is a choice.
@@ -73,6 +75,19 @@ static void set_screen(lua_State *L, Arg value) {
   vec2s screen = {{(float)parts[0], (float)parts[1]}};
   field_store(L, &extra_of(L)->label.on_screen, &on_screen, sizeof on_screen);
   field_store(L, &extra_of(L)->label.screen, &screen, sizeof screen);
+}
+
+static void get_outline(lua_State *L) {
+  Color outline = extra_of(L)->label.outline;
+  if (outline.a > 0)
+    push_color(L, outline);
+  else
+    lua_pushnil(L);
+}
+
+static void set_outline(lua_State *L, Arg value) {
+  Color outline = lua_isnil(L, value.index) ? (Color){0} : read_color(L, value);
+  field_store(L, &extra_of(L)->label.outline, &outline, sizeof outline);
 }
 
 static void change_guide(lua_State *L, Guide guide) {
@@ -168,6 +183,8 @@ const Member NODE_KIND_MEMBERS[] = {
     {"size", .get = get_size, .set = set_size, .kinds = KIND(AXES) | KIND(GRID) | KIND(LABEL)},
     {"text", .get = get_text, .set = set_text, .kinds = KIND(LABEL)},
     {"screen", .get = get_screen, .set = set_screen, .kinds = KIND(LABEL)},
+    {"align", FIELD(label_of, Label, align), .choices = ALIGNMENTS, .kinds = KIND(LABEL)},
+    {"outline", .get = get_outline, .set = set_outline, .kinds = KIND(LABEL)},
     {"direction", FIELD(light_of, Light, direction), .set = set_direction, .kinds = KIND(LIGHT)},
     {"intensity", FIELD(light_of, Light, intensity), .range = &RANGE_NOT_NEGATIVE,
      .kinds = KIND(LIGHT)},

@@ -69,6 +69,37 @@ TEST(a_screen_label_hangs_from_the_corner_that_its_signs_name) {
   assert_true(stem[0] > 200 && stem[1] == 0);
 }
 
+TEST(align_picks_the_part_of_the_text_that_is_at_its_place) {
+  Desk *desk = *state;
+  for (int on_screen = 0; on_screen < 2; on_screen++) {
+    for (LabelAlign align = LABEL_ALIGN_LEFT; align <= LABEL_ALIGN_RIGHT; align++) {
+      Label label = {.on_screen = on_screen, .screen = {{200, 9}}, .align = align};
+      NodeIndex node = desk_label(desk, "HHHH", label);
+      Area area = area_of(desk);
+      const int parts[] = {area.left, (area.left + area.right) / 2, area.right};
+      assert_in_range(parts[align - LABEL_ALIGN_LEFT], 196, 204);
+      node_remove(desk->scene, node);
+    }
+  }
+}
+
+TEST(an_outline_surrounds_the_letters_and_fades_with_them) {
+  Desk *desk = *state;
+  Label label = {.size = 48, .on_screen = true, .screen = {{20, 20}}};
+  NodeIndex node = desk_label(desk, "H", label);
+  Area plain = area_of(desk);
+  node_remove(desk->scene, node);
+  label.outline = (Color){1, 0, 0, 1};
+  node = desk_label(desk, "H", label);
+  Area grown = {plain.left - 4, plain.top - 4, plain.right + 4, plain.bottom + 4};
+  Area found = area_of(desk);
+  assert_memory_equal(&found, &grown, sizeof found);
+  assert_memory_equal(desk_pixel(desk, plain.left - 2, plain.top + 9), "\xFF\0\0\xFF", 4);
+  assert_memory_equal(desk_pixel(desk, plain.left + 2, plain.top + 9), "\xFF\xFF\xFF\xFF", 4);
+  assert_true(node_set_color(desk->scene, node, (Color){1, 1, 1, 0}, &desk->error));
+  assert_int_equal(area_of(desk).right, 0);
+}
+
 TEST(stray_bytes_and_missing_glyphs_take_room_and_do_no_harm) {
   Desk *desk = *state;
   desk_label(desk, "\xFF\x01日\xF4\x8F\xBF\xBF\t\xE2\x82", (Label){.on_screen = true});
@@ -115,6 +146,8 @@ int main(void) {
       DESK_TEST(a_world_label_is_centred_sized_and_sharp_near_and_far),
       DESK_TEST(world_labels_carry_their_depth_far_to_near),
       DESK_TEST(a_screen_label_hangs_from_the_corner_that_its_signs_name),
+      DESK_TEST(align_picks_the_part_of_the_text_that_is_at_its_place),
+      DESK_TEST(an_outline_surrounds_the_letters_and_fades_with_them),
       DESK_TEST(stray_bytes_and_missing_glyphs_take_room_and_do_no_harm),
       DESK_TEST(a_flood_of_glyphs_is_all_drawn_and_changes_nothing_afterwards),
       DESK_TEST(the_atlas_changes_only_with_the_text),

@@ -109,6 +109,52 @@ TEST(figures_change_twice_a_second) {
   assert_true(desk_draw(desk) != before);
 }
 
+TEST(figures_say_that_a_still_scene_is_at_rest_whatever_the_pace) {
+  Desk *desk = *state;
+  hud_toggle(desk->hud, PANEL_FIGURES);
+  desk_wait(desk, 1.1);
+  uint64_t moving = desk_draw(desk);
+  desk->frame.scene_was_still = true;
+  desk_wait(desk, 1.1);
+  uint64_t resting = desk_draw(desk);
+  assert_true(resting != moving);
+  for (int i = 0; i < 20; i++) {
+    desk->frame.now += 0.05;
+    desk->frame.figures.frame_ms = i;
+    desk_wait(desk, 1.0 / 60);
+    assert_true(desk_draw(desk) == resting);
+  }
+  desk->frame.figures.frame_ms = 0;
+  desk->frame.scene_was_still = false;
+  desk_wait(desk, 0.55);
+  assert_true(desk_draw(desk) == moving);
+}
+
+static int count_red(Desk *desk) {
+  int count = 0;
+  desk_draw(desk);
+  for (int i = 0; i < desk->canvas.width * desk->canvas.height; i++)
+    count += desk->canvas.pixels[i][0] > 128 && desk->canvas.pixels[i][1] == 0;
+  return count;
+}
+
+TEST(figures_and_notices_keep_off_the_labels_in_the_corners) {
+  Desk *desk = *state;
+  desk->scene->width = desk->scene->height = 600;
+  for (int x = -20; x <= 20; x += 40) {
+    Label label = {.on_screen = true, .screen = {{(float)x, -16}}};
+    NodeIndex node = desk_label(desk, "Score: 12\nBest: 40", label);
+    assert_true(node_set_color(desk->scene, node, (Color){1, 0, 0, 1}, &desk->error));
+  }
+  int red = count_red(desk);
+  uint64_t before = desk_draw(desk);
+  hud_toggle(desk->hud, PANEL_FIGURES);
+  hud_notice(desk->hud, "Reloaded", desk->frame.now);
+  desk->scene->settings.paused = true;
+  assert_true(desk_draw(desk) != before);
+  assert_int_equal(count_red(desk), red);
+}
+
 // A cube in the middle of a wide picture, whose front reaches 80 pixels each way.
 static NodeIndex stage(Desk *desk, NodeKind kind, const char *file) {
   desk->scene->width = 1000;
@@ -140,6 +186,40 @@ TEST(the_inspector_marks_a_clicked_point_and_follows_it) {
   assert_false(is_marked(desk, 580, 100));
 }
 
+TEST(a_sphere_is_outlined_by_its_circle_alone) {
+  Desk *desk = *state;
+  stage(desk, NODE_SPHERE, "main.lua");
+  hud_toggle(desk->hud, PANEL_INSPECTOR);
+  camera_orbit(&desk->scene->camera, 170, 20); // from where its seam shows
+  desk_click(desk, 500, 150);
+  desk_draw(desk);
+  int sectors[24] = {0};
+  for (int y = 0; y < 300; y++) {
+    for (int x = 400; x < 600; x++) {
+      const uint8_t *pixel = desk_pixel(desk, x, y);
+      double reach = hypot(x - 499.5, y - 149.5);
+      if (pixel[0] < 200 || pixel[2] > 99 || reach < 6) continue;
+      assert_float_equal(reach, 80, 2);
+      sectors[(int)((atan2(y - 149.5, x - 499.5) / GLM_PI + 1) * 12)]++;
+    }
+  }
+  for (size_t i = 0; i < COUNT_OF(sectors); i++) assert_true(sectors[i] > 10);
+}
+
+TEST(in_a_small_window_the_inspector_gives_way_to_the_figures) {
+  Desk *desk = *state;
+  desk->scene->settings.view_cube = false;
+  hud_toggle(desk->hud, PANEL_FIGURES);
+  desk_draw(desk);
+  Area figures = desk_covered(desk);
+  desk_node(desk, NODE_CUBE, "main.lua");
+  hud_toggle(desk->hud, PANEL_INSPECTOR);
+  desk_click(desk, 200, 150);
+  desk_draw(desk);
+  for (int x = 0; x < 400; x++) assert_int_equal(desk_pixel(desk, x, figures.top - 3)[3], 0);
+  assert_true(desk_pixel(desk, 20, figures.top - 12)[3] > 128);
+}
+
 TEST(a_selection_outlasts_a_reload_if_its_node_does) {
   Desk *desk = *state;
   hud_toggle(desk->hud, PANEL_INSPECTOR);
@@ -162,6 +242,10 @@ int main(void) {
       DESK_TEST(a_slow_load_and_a_pause_show),
       DESK_TEST(help_follows_the_bindings_and_the_camera_and_scrolls),
       DESK_TEST(figures_change_twice_a_second),
+      DESK_TEST(figures_say_that_a_still_scene_is_at_rest_whatever_the_pace),
+      DESK_TEST(figures_and_notices_keep_off_the_labels_in_the_corners),
+      DESK_TEST(a_sphere_is_outlined_by_its_circle_alone),
+      DESK_TEST(in_a_small_window_the_inspector_gives_way_to_the_figures),
       DESK_TEST(the_inspector_marks_a_clicked_point_and_follows_it),
       DESK_TEST(a_selection_outlasts_a_reload_if_its_node_does),
   };

@@ -74,6 +74,11 @@
 --- `{ x, y }` pins it to the picture, in pixels from the top left, or if negative from the right
 --- or bottom. Default: `nil`.
 ---@field screen Vector|nil
+--- Which part of each line is at the label's place. `"auto"` is the centre, or with `screen` the
+--- side from which x counts. Default: `"auto"`.
+---@field align "auto"|"left"|"center"|"right"
+--- A rim around the letters, which keeps them legible over anything. Default: `nil`.
+---@field outline Paint|nil
 
 --- For `light`. A surface's colour is multiplied by `scene.ambient` plus, for each light, `color`
 --- times `intensity` times the cosine of the angle at which that light falls.
