@@ -38,4 +38,4 @@ on_update(function(_, t)
   field:assign("color", colors)
 end)
 
-label { text = "F3: frame figures", screen = { 20, 16 }, size = 18 }
+label { text = "F3: frame figures", screen = { 20, 16 }, size = 18, outline = scene.background }

@@ -94,9 +94,9 @@ on_key("enter", function()
 end, { help = "undo every move" })
 
 label {
-  text = "R L U D F B: turn the right, left, upper, lower, front or back face\n"
-    .. "Shift: the other way    Space: scramble    Enter: undo every move",
+  text = "R L U D F B: turn a face\nShift: the other way\nSpace: scramble\nEnter: undo every move",
   screen = { -20, -16 },
   size = 18,
   color = "#a3abd0",
+  outline = scene.background,
 }

@@ -58,6 +58,7 @@ for i, planet in ipairs(PLANETS) do
     y = planet.size / 2 + 0.7,
     size = 0.7,
     color = "#aab4d4",
+    outline = scene.background,
   }
 end
 

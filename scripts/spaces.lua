@@ -66,4 +66,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#9fb0cc",
+  outline = scene.background,
 }

@@ -52,4 +52,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#667",
+  outline = scene.background,
 }

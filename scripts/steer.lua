@@ -51,4 +51,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#9db4c9",
+  outline = scene.background,
 }

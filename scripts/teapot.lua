@@ -71,4 +71,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#a595bd",
+  outline = scene.background,
 }

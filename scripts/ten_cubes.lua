@@ -47,4 +47,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#b5cccc",
+  outline = scene.background,
 }

@@ -110,4 +110,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#24465e",
+  outline = scene.background,
 }

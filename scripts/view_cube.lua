@@ -77,4 +77,5 @@ label {
   screen = { -20, -16 },
   size = 18,
   color = "#55627a",
+  outline = scene.background,
 }

@@ -2,8 +2,7 @@
 scene.background = "#0f1226"
 scene.ambient = { 0.2, 0.22, 0.42 }
 scene.view_cube = false
-camera.position, camera.target = { -9, 0, 50 }, { -9, 0, 0 }
-camera.fov = 35
+camera.position, camera.fov = { 0, 0, 150 }, 12
 light { direction = { 0.6, -0.5, -0.65 }, color = "#ffeeb8", intensity = 0.95 }
 
 --- Spreads points evenly over a sphere, along a spiral that steps by the golden angle.
@@ -48,8 +47,19 @@ for degrees = 0, 359, 5 do
   }
 end
 
-label { text = "Mooncube", screen = { 56, 56 }, size = 72 }
-label { text = "Write a scene in Lua. Save. See it.", screen = { 60, 132 }, color = "#aab2d8" }
+local PAGE_WIDTH, PAGE_HEIGHT = 520, 620
+local page = {}
+
+---@param text string
+---@param y number
+---@param size number
+---@param color string
+local function write(text, y, size, color)
+  table.insert(page, { node = label { text = text, color = color }, y = y, size = size })
+end
+
+write("Mooncube", 56, 72, "white")
+write("Write a scene in Lua. Save. See it.", 132, 24, "#aab2d8")
 
 local steps = {
   { "mooncube new mine", "starts a scene in the folder mine" },
@@ -59,7 +69,23 @@ local steps = {
   { "F1", "shows the keys, in any scene" },
 }
 for i, step in ipairs(steps) do
-  local y = 140 + 76 * i
-  label { text = step[1], screen = { 60, y }, size = 26, color = "#ffd479" }
-  label { text = step[2], screen = { 60, y + 28 }, size = 20, color = "#aab2d8" }
+  write(step[1], 140 + 76 * i, 26, "#ffd479")
+  write(step[2], 168 + 76 * i, 20, "#aab2d8")
 end
+
+-- The page fits the window, and the moon takes what is left: beside it, or below in a tall window.
+on_update(function()
+  local width, height = scene.width, scene.height
+  local tall = height > 1.15 * width
+  local zoom = tall and math.min(width / PAGE_WIDTH, 0.62 * height / PAGE_HEIGHT)
+    or math.min(0.62 * width / PAGE_WIDTH, height / PAGE_HEIGHT, math.max(height / 720, 1))
+  local top = tall and 0 or (height - PAGE_HEIGHT * zoom) / 2
+  for _, line in ipairs(page) do
+    line.node.screen, line.node.size = { 60 * zoom, top + line.y * zoom }, line.size * zoom
+  end
+
+  local taken_x, taken_y = tall and 0 or (PAGE_WIDTH - 40) * zoom, tall and PAGE_HEIGHT * zoom or 0
+  local pixel = 31.5 / height -- in the world, at the moon's distance
+  moon.position = { taken_x / 2 * pixel, -taken_y / 2 * pixel, 0 }
+  moon.scale = math.min((width - taken_x) / 29, (height - taken_y) / 24) * pixel
+end)

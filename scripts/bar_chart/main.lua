@@ -52,20 +52,19 @@ for _, bar in ipairs(bars) do
   }
 end
 
--- Names are thinned out where they crowd. A label is centred, so a long one stands farther off.
+-- Names are thinned out where they crowd.
 local INK = "#3d4256"
 for column = 2, #header, math.ceil(0.9 / width) do
   local position = place(#rows + 0.5, column, 0) + vec3(0, 0, 0.6)
   label { text = header[column], position = position, color = INK }
 end
 for row = 1, #rows, math.ceil(0.7 / depth) do
-  local name = rows[row][1]
-  local position = place(row, #header + 0.5, 0) + vec3(0.3 + 0.1 * #name, 0, 0)
-  label { text = name, position = position, color = INK }
+  local position = place(row, #header + 0.5, 0) + vec3(0.3, 0, 0)
+  label { text = rows[row][1], position = position, align = "left", color = INK }
 end
 
-label { text = header[1], screen = { 20, 16 }, size = 28, color = INK }
-local reading = label { screen = { -20, -16 }, size = 20, color = INK }
+label { text = header[1], screen = { 20, 16 }, size = 24, color = INK, outline = scene.background }
+local reading = label { screen = { -20, -16 }, size = 20, color = INK, outline = scene.background }
 on_update(function()
   local hit = scene:pick(mouse.x, mouse.y)
   reading.text = hit and hit.node.data.caption or "Point at a bar for its value"
