@@ -120,8 +120,7 @@ static void move_camera(Stage *stage, const Tick *tick) {
   World *world = stage->world;
   Scene *scene = world->scene;
   double seconds = tick->fixed_step ? 1 / stage->fps : fmin(tick->elapsed, LONGEST_STEP);
-  controls_update(&stage->controls, &scene->camera, &world->input, scene->bounds,
-                  world->has_run ? (float)seconds : 0);
+  controls_fly(&scene->camera, &world->input, scene->bounds, world->has_run ? (float)seconds : 0);
   HudFrame frame = hud_frame_of(stage);
   if (stage->shows_hud) hud_update(stage->hud, &frame);
 }

@@ -113,7 +113,7 @@ static bool take_mesh(Unpacker *unpacker, Error *error) {
     if (!piece.geometry) return false;
   }
   if (array_push(NULL, &unpacker->pieces, piece))
-    return !piece.geometry || charge(unpacker, geometry_size(piece.geometry), error);
+    return !piece.geometry || charge(unpacker, piece.geometry->size, error);
   geometry_release(piece.geometry);
   return budget_exceeded(NULL, error);
 }

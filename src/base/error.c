@@ -49,7 +49,3 @@ void error_print(const Error *error, FILE *stream) {
   print_indented(error->excerpt, "  | ", stream);
   print_indented(error->trace, "  ", stream);
 }
-
-bool error_equal(const Error *a, const Error *b) {
-  return a->line == b->line && !strcmp(a->file, b->file) && !strcmp(a->message, b->message);
-}

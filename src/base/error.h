@@ -30,5 +30,3 @@ void error_quote(Error *error, const char *text, size_t size);
 
 // Writes `file:line: message`, then the excerpt and the trace, indented.
 void error_print(const Error *error, FILE *stream);
-
-bool error_equal(const Error *a, const Error *b);

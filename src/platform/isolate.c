@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "platform/cause.h"
-#include "platform/clock.h"
+#include "platform/footprint.h"
 
 enum { RESULT_DESCRIPTOR = 3, POLL_MILLISECONDS = 5, CHUNK_SIZE = 1 << 16 };
 
@@ -19,7 +19,7 @@ enum { RESULT_DESCRIPTOR = 3, POLL_MILLISECONDS = 5, CHUNK_SIZE = 1 << 16 };
 
 static void limit_memory(size_t memory) {
   struct rlimit limit;
-  size_t base = clock_mapped_memory() + MEMORY_SLACK;
+  size_t base = footprint_mapped() + MEMORY_SLACK;
   if (getrlimit(RLIMIT_AS, &limit) || limit.rlim_cur < base || limit.rlim_cur - base < memory)
     return;
   limit.rlim_cur = base + memory;

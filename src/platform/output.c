@@ -78,7 +78,7 @@ bool output_begin(Output *output, const char *path, Error *error) {
   return true;
 }
 
-bool output_append(Output *output, const void *bytes, size_t size, Error *error) {
+static bool append(Output *output, const void *bytes, size_t size, Error *error) {
   for (size_t done = 0; done < size;) {
     ssize_t written = write(output->descriptor, (const char *)bytes + done, size - done);
     if (written < 0 && errno != EINTR) return fail(output->name.text, error);
@@ -105,7 +105,7 @@ void output_abandon(Output *output) {
 }
 
 static bool complete(Output *output, const void *bytes, size_t size, Error *error) {
-  if (output_append(output, bytes, size, error)) return output_commit(output, error);
+  if (append(output, bytes, size, error)) return output_commit(output, error);
   output_abandon(output);
   return false;
 }

@@ -12,7 +12,8 @@ bool output_write(const char *path, const void *bytes, size_t size, Error *error
 // Fails if anything has that name already; see file_exists.
 bool output_write_new(const char *path, const void *bytes, size_t size, Error *error);
 
-// output_write in steps. After a successful output_begin, call output_commit or output_abandon.
+// output_write for a file that another program fills. After a successful output_begin, have it
+// write to `draft`, and call output_commit or output_abandon.
 typedef struct {
   Path name;   // as it was given
   Path target; // with links followed
@@ -22,7 +23,6 @@ typedef struct {
 } Output;
 
 bool output_begin(Output *output, const char *path, Error *error);
-bool output_append(Output *output, const void *bytes, size_t size, Error *error);
 bool output_commit(Output *output, Error *error); // on failure it has been abandoned
 void output_abandon(Output *output);
 

@@ -40,8 +40,6 @@ static Format format_of(const char *path) {
   return format;
 }
 
-bool video_supports(const char *path) { return format_of(path) < FORMAT_COUNT; }
-
 static Options first_pass(Format format, int width, int height, double fps) {
   Options options;
   int used =

@@ -8,9 +8,7 @@
 
 typedef struct Video Video;
 
-// Whether `path` has one of those extensions, in any letter case.
-bool video_supports(const char *path);
-
+// `path` must have one of those extensions, in any letter case.
 // A GIF keeps at most 50 frames a second, as viewers slow faster ones down. An MP4 repeats its last
 // row or column to make an odd size even.
 Video *video_create(const char *path, int width, int height, double fps, Error *error);

@@ -82,9 +82,7 @@ static vec3s steer(const Input *input, Key toward, Key away, vec3s direction) {
   return glms_vec3_scale(direction, (float)push);
 }
 
-void controls_update(Controls *controls, Camera *camera, const Input *input, Box content,
-                     float dt) {
-  (void)controls;
+void controls_fly(Camera *camera, const Input *input, Box content, float dt) {
   unsigned modifiers = input_modifiers(input);
   if (camera->controls != CONTROLS_FLY || modifiers & ~(unsigned)MOD_SHIFT) return;
   CameraAxes axes = camera_axes(camera);

@@ -18,5 +18,6 @@ void controls_event(Controls *controls, Camera *camera, const Input *input, cons
 // Orbits for a drag of so many pixels, freely if the controls are a trackball.
 void controls_orbit(Camera *camera, float dx, float dy, float height);
 
-// Flies on by `dt` seconds, at a pace that suits the size of `content`.
-void controls_update(Controls *controls, Camera *camera, const Input *input, Box content, float dt);
+// If the controls are `fly`, follows the keys for `dt` seconds, at a pace that suits the size of
+// `content`.
+void controls_fly(Camera *camera, const Input *input, Box content, float dt);

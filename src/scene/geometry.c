@@ -57,8 +57,6 @@ Geometry *geometry_finish(Geometry *geometry) {
   return geometry;
 }
 
-size_t geometry_size(const Geometry *geometry) { return geometry->size; }
-
 Geometry *geometry_retain(Geometry *geometry) {
   atomic_fetch_add(&geometry->references, 1);
   return geometry;

@@ -77,6 +77,5 @@ Geometry *geometry_from_lists(const MeshLists *lists, size_t memory, Error *erro
 Geometry *geometry_from_surface(const vec3s *points, size_t columns, size_t rows, size_t memory,
                                 Error *error);
 
-size_t geometry_size(const Geometry *geometry); // in bytes
 Geometry *geometry_retain(Geometry *geometry);
 void geometry_release(Geometry *geometry); // NULL is fine

@@ -23,7 +23,7 @@ void *resource_retain(void *resource) {
 }
 
 static void drop_geometry(Mesh *mesh) {
-  if (mesh->geometry) budget_refund(mesh->resource.scene->budget, geometry_size(mesh->geometry));
+  if (mesh->geometry) budget_refund(mesh->resource.scene->budget, mesh->geometry->size);
   geometry_release(mesh->geometry);
 }
 
@@ -59,8 +59,7 @@ Mesh *mesh_create(Scene *scene, Geometry *geometry, Error *error) {
 bool mesh_set_geometry(Mesh *mesh, Geometry *geometry, Error *error) {
   Scene *scene = mesh->resource.scene;
   if (mesh->geometry && mesh->geometry->hash == geometry->hash) return true;
-  if (!budget_charge(scene->budget, geometry_size(geometry)))
-    return budget_exceeded(scene->budget, error);
+  if (!budget_charge(scene->budget, geometry->size)) return budget_exceeded(scene->budget, error);
   drop_geometry(mesh);
   mesh->geometry = geometry_retain(geometry);
   scene->resource_revision++;

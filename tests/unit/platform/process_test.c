@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/footprint.h"
 #include "platform/isolate.h"
 #include "platform/signals.h"
 #include "platform/thread.h"
@@ -143,10 +144,10 @@ TEST(each_ticker_interrupts_its_own_thread) {
 }
 
 TEST(peak_memory_outlasts_the_memory) {
-  size_t size = clock_peak_memory() + 16 * MEBIBYTE;
+  size_t size = footprint_peak() + 16 * MEBIBYTE;
   char *block = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
   munmap(block, size);
-  assert_in_range(clock_peak_memory(), size - MEBIBYTE, 3 * size);
+  assert_in_range(footprint_peak(), size - MEBIBYTE, 3 * size);
 }
 
 int main(void) {

@@ -50,7 +50,6 @@ TEST(each_format_keeps_its_speed_and_colours_under_any_name) {
       {"a b; c.gif", 30, 0}, {"100%d.GIF", 60, 0}, {"-x:y.Mp4", 20, 1}, {"a:b.webm", 60, 0}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     Error error;
-    assert_true(video_supports(cases[i].name));
     if (!film(cases[i].name, cases[i].fps, cases[i].fps, &error)) fail_msg("%s", error.message);
     assert_int_equal(scratch_count("."), 1);
     Bytes frames = play(cases[i].name);
@@ -63,7 +62,6 @@ TEST(each_format_keeps_its_speed_and_colours_under_any_name) {
     }
     array_free(&frames);
   }
-  assert_false(video_supports("clip.avi"));
 }
 
 TEST(an_abandoned_video_leaves_the_old_file) {

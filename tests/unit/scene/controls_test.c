@@ -146,8 +146,7 @@ TEST(a_flight_crosses_any_scene_in_the_same_time) {
     Rig rig = rig_at(VEC3(0, 0, 1), CONTROLS_FLY);
     hold(&rig, 'w');
     for (int i = 0; i < frames; i++)
-      controls_update(&rig.controls, &rig.camera, &rig.input,
-                      (Box){VEC3(0, 0, -size), VEC3(0, 0, 0)}, 4 / size);
+      controls_fly(&rig.camera, &rig.input, (Box){VEC3(0, 0, -size), VEC3(0, 0, 0)}, 4 / size);
     assert_at(glms_vec3_divs(rig.camera.target, size), 0, 0, -1);
   }
 }
