@@ -100,12 +100,13 @@ static Rect draw_text(Painter *painter, const Label *label, const PlacedLabel *p
 // Copies of the text in a ring, which is narrower than a stem so that they leave no gaps.
 static void draw_outline(Painter *painter, const Label *label, const PlacedLabel *placed,
                          float opacity) {
-  enum { COPIES = 8, OVERLAPPING = 3, WIDTHS_IN_A_LINE = 12 };
+  enum { WIDTHS_IN_A_LINE = 12 };
   float radius = fmaxf(placed->size.y / WIDTHS_IN_A_LINE, 1 / painter->scale);
+  int copies = radius * painter->scale > 3 ? 24 : 8;
   Color color = label->outline;
-  color.a = 1 - powf(1 - color.a * opacity, 1.0F / OVERLAPPING);
-  for (int i = 0; i < COPIES; i++) {
-    float angle = 2 * GLM_PIf * (float)i / COPIES;
+  color.a = 1 - powf(1 - color.a * opacity, 3 / (float)copies); // a third of them overlap
+  for (int i = 0; i < copies; i++) {
+    float angle = 2 * GLM_PIf * (float)i / (float)copies;
     vec2s offset = VEC2(radius * cosf(angle), radius * sinf(angle));
     if (label->on_screen) // whose pen keeps to whole pixels
       offset = VEC2(roundf(offset.x * painter->scale) / painter->scale,
