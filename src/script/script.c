@@ -73,6 +73,7 @@ static void run_frame(lua_State *L, void *data) {
   bind_run_updates(L, dt);
   builtin_call(L, TIMELINE, "end_frame", 0, 1);
   vm_of(L)->needs_updates = lua_toboolean(L, -1) || bind_has_updates(L);
+  bind_follow_uniforms(L);
 }
 
 bool script_update(Script *script, double dt, Error *error) {

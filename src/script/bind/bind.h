@@ -12,3 +12,6 @@ void bind_open(lua_State *L);
 // Calls the on_update handlers, at the scene's time. Raises what they raise.
 void bind_run_updates(lua_State *L, double dt);
 bool bind_has_updates(lua_State *L);
+
+// Brings each material in line with the table that it was given as its `uniforms`.
+void bind_follow_uniforms(lua_State *L);

@@ -5,10 +5,13 @@
 #include "base/hash.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "script/bind/bind.h"
 #include "script/bind/resources.h"
 #include "script/bind/state.h"
 #include "script/bind/values.h"
 #include "script/builtin.h"
+
+static const char MODULE[] = "mooncube.uniforms";
 
 // Copies the identifier that `text` starts with, and gives what follows it.
 static const char *take_word(const char *text, Words *word) {
@@ -122,11 +125,11 @@ static int call_store(lua_State *L) {
 
 // Calls a function of uniforms.lua, which most scripts never need compiled.
 static void call_module(lua_State *L, const char *function, int count, int results) {
-  static const char MODULE[] = "mooncube.uniforms";
   if (lua_getfield(L, LUA_REGISTRYINDEX, MODULE) == LUA_TNIL) {
     lua_pushcfunction(L, call_convert);
     lua_pushcfunction(L, call_store);
-    vm_run_embedded(L, "uniforms", 2);
+    vm_run_embedded(L, "follow", 0);
+    vm_run_embedded(L, "uniforms", 3);
     lua_setfield(L, LUA_REGISTRYINDEX, MODULE);
   }
   lua_pop(L, 1);
@@ -148,4 +151,10 @@ void uniforms_set(lua_State *L, Arg value) {
   uniforms_get(L);
   lua_pushvalue(L, value.index);
   call_module(L, "replace", 2, 0);
+}
+
+void bind_follow_uniforms(lua_State *L) {
+  bool in_use = lua_getfield(L, LUA_REGISTRYINDEX, MODULE) != LUA_TNIL;
+  lua_pop(L, 1);
+  if (in_use) call_module(L, "catch_up", 0, 0);
 }

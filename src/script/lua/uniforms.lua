@@ -5,6 +5,8 @@
 local convert = select(1, ...)
 ---@type fun(material: userdata, name: string, value: number|number[]|userdata|nil)
 local store = select(2, ...)
+---@type { watch: fun(owner: any, given: table), look: fun(changed: function) }
+local follow = select(3, ...)
 
 local DEEPEST = 8
 
@@ -236,7 +238,7 @@ return {
   ---@return table
   create = function(material) return (grow(material, "")) end,
 
-  -- Leaves only what `given` holds, once all of that has been checked.
+  -- Leaves only what `given` holds, once all of that has been checked, and follows it from now on.
   ---@param proxy table
   ---@param given? table
   replace = function(proxy, given)
@@ -252,5 +254,9 @@ return {
     for _, key in ipairs(keys) do
       put(root, key, wanted[key])
     end
+    follow.watch(proxy, given)
   end,
+
+  -- Takes in what the script has since written to the tables that it gave.
+  catch_up = function() follow.look(Proxy.__newindex) end,
 }

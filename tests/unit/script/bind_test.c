@@ -170,6 +170,26 @@ TEST(uniforms_get_the_names_of_glsl) {
   fixture_destroy(fixture);
 }
 
+TEST(uniforms_follow_the_table_that_was_given) {
+  Fixture *fixture =
+      load("local u = keep{turn = 0, tint = {0, 0, 0}, old = 1, own = 1}\n"
+           "cube{material = material{uniforms = u}}.material.uniforms.own = 7\n"
+           "material{uniforms = u} collectgarbage()\n"
+           "on_update(function(_, t) u.turn, u.tint[2], u.old, u.new = t, 1, nil, 4\n"
+           "  if t > 2 then u.turn = 0 / 0 end end)");
+  assert_ran(fixture, fixture_step(fixture, 1, 2));
+  const Material *material = first_material(fixture);
+  assert_true(material_uniform(material, "turn")->numbers[0] == 2);
+  assert_true(material_uniform(material, "tint")->numbers[1] == 1);
+  assert_true(material_uniform(material, "new")->numbers[0] == 4);
+  assert_true(material_uniform(material, "own")->numbers[0] == 7);
+  assert_null(material_uniform(material, "old"));
+  assert_false(fixture_step(fixture, 1, 1));
+  assert_contains(fixture->error.message, "turn must be finite");
+  assert_int_equal(fixture->error.line, 2);
+  fixture_destroy(fixture);
+}
+
 TEST(shaders_know_where_their_text_is) {
   Fixture *fixture = fixture_create();
   fixture_add(fixture, "a.vert", "\xEF\xBB\xBFvoid main() {}");
@@ -270,6 +290,7 @@ int main(void) {
       cmocka_unit_test(the_same_values_let_the_window_sleep),
       cmocka_unit_test(nodes_with_one_picture_are_one_batch),
       cmocka_unit_test(uniforms_get_the_names_of_glsl),
+      cmocka_unit_test(uniforms_follow_the_table_that_was_given),
       cmocka_unit_test(shaders_know_where_their_text_is),
       cmocka_unit_test(computed_pixels_start_at_the_bottom_left),
       cmocka_unit_test(garbage_from_each_frame_does_not_pile_up),
