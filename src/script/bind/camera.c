@@ -1,4 +1,5 @@
 // The global `camera`.
+#include "script/bind/degrees.h"
 #include "script/bind/node.h"
 
 static const char *const PROJECTIONS[] = {"perspective", "orthographic", NULL};
@@ -31,6 +32,7 @@ static void set_up(lua_State *L, Arg value) {
 
 static void set_fov(lua_State *L, Arg value) {
   camera_of(L)->fov = (float)read_within(L, value, &RANGE_FOV);
+  check_degrees(L, value, camera_of(L)->fov);
 }
 
 void bind_check_lens(lua_State *L) {

@@ -2,6 +2,7 @@
 // own numbers hold.
 #include <string.h>
 
+#include "script/bind/degrees.h"
 #include "script/bind/state.h"
 #include "script/bind/values.h"
 
@@ -167,7 +168,7 @@ static double sine_of(double degrees) {
 static double cosine_of(double degrees) { return sine_of(fmod(degrees, 360) + 90); }
 
 static int make_rotate(lua_State *L) {
-  double degrees = read_number(L, ARG(1, "the angle")), axis[3] = {0};
+  double degrees = read_degrees(L, ARG(1, "the angle")), axis[3] = {0};
   read_tuple(L, ARG(2, "the axis"), &TUPLE_VECTOR, axis);
   double length = hypot(hypot(axis[0], axis[1]), axis[2]);
   if (length == 0) vm_fail(L, "the axis must not be {0, 0, 0}, which points nowhere");
@@ -199,6 +200,7 @@ static Extent read_extent(lua_State *L, Arg low, Arg high) {
 
 static int make_perspective(lua_State *L) {
   double fov = read_within(L, ARG(1, "fov"), &RANGE_FOV);
+  check_degrees(L, ARG(1, "fov"), fov);
   double aspect = read_within(L, ARG(2, "aspect"), &RANGE_POSITIVE);
   double near = read_within(L, ARG(3, "near"), &RANGE_POSITIVE);
   double far = read_within(L, ARG(4, "far"), &RANGE_POSITIVE);

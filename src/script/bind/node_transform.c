@@ -1,6 +1,7 @@
 // Where a node is.
 #include <string.h>
 
+#include "script/bind/degrees.h"
 #include "script/bind/node.h"
 
 static void *pose_of(lua_State *L) { return &scene_of(L)->details.items[node_self(L)].pose; }
@@ -39,7 +40,9 @@ static void set_position(lua_State *L, Arg value) {
 }
 
 static void set_rotation(lua_State *L, Arg value) {
-  change_vector(L, offsetof(Pose, rotation), read_vector(L, value));
+  vec3s rotation = read_vector(L, value);
+  for (int i = 0; i < 3; i++) check_degrees(L, value, rotation.raw[i]);
+  change_vector(L, offsetof(Pose, rotation), rotation);
 }
 
 static void set_axis(lua_State *L, Arg value) {
@@ -53,12 +56,12 @@ static void set_scale(lua_State *L, Arg value) {
 static void get_angle(lua_State *L) { lua_pushnumber(L, node_angle(scene_of(L), node_self(L))); }
 
 static void set_angle(lua_State *L, Arg value) {
-  double angle = read_number(L, value);
+  double angle = read_degrees(L, value);
   node_set_angle(scene_of(L), node_self(L), angle);
 }
 
 static void set_spin(lua_State *L, Arg value) {
-  double spin = read_number(L, value);
+  double spin = read_degrees(L, value);
   node_set_spin(scene_of(L), node_self(L), spin);
 }
 
@@ -106,7 +109,7 @@ static int call_move(lua_State *L) {
 
 static int call_rotate(lua_State *L) {
   node_self(L);
-  double angle = read_number(L, ARG(2, "the angle"));
+  double angle = read_degrees(L, ARG(2, "the angle"));
   vec3s axis = lua_isnoneornil(L, 3) ? VEC3(0, 1, 0) : read_direction(L, ARG(3, "the axis"));
   if (angle != 0) node_rotate(scene_of(L), node_self(L), angle, axis);
   return 0;

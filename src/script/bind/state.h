@@ -32,6 +32,7 @@ typedef struct {
   size_t handler_counts[HANDLERS_COUNT];
   int last_handler_id;
   bool nodes_have_entries; // in TABLE_DATA or TABLE_FILES
+  bool radians_noticed;
   size_t pinned_count;
   size_t growth;       // in bytes of resources, since the pins were last looked over
   Source lens_changed; // where near, far or projection was last set, until they are checked

@@ -61,6 +61,17 @@ TEST(a_name_that_is_put_to_use_gets_none) {
   assert_notices("on_key('a', print) on_click(print) on_update(print) scene = 3", "");
 }
 
+TEST(a_round_angle_in_radians_gets_one_notice) {
+  assert_notices(
+      "\ncube{rotation = {0, math.pi / 2, 0}}",
+      "main.lua:2: rotation is in degrees, and 1.571 looks like radians; did you mean 90?");
+  assert_notices("cube():rotate(-math.pi)", "did you mean -180?");
+  assert_notices("cube{spin = 2 * math.pi}", "did you mean 360?");
+  assert_notices("camera.fov = math.rad(45)", "did you mean 45?");
+  assert_notices("mat4.perspective(math.rad(60), 1, 1, 9)", "did you mean 60?");
+  assert_notices("local c = cube() for i = -7000, 7000 do c.angle = i / 1000 end", "");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(another_frameworks_global_gets_ours),
@@ -68,6 +79,7 @@ int main(void) {
       cmocka_unit_test(another_languages_syntax_gets_luas),
       cmocka_unit_test(a_callback_that_nothing_calls_gets_a_notice),
       cmocka_unit_test(a_name_that_is_put_to_use_gets_none),
+      cmocka_unit_test(a_round_angle_in_radians_gets_one_notice),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
