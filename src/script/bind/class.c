@@ -134,6 +134,16 @@ static int object_to_string(lua_State *L) {
   return 1;
 }
 
+static int object_concat(lua_State *L) {
+  for (int side = 1; side <= 2; side++) {
+    if (!lua_isstring(L, side) && !class_of(L, side))
+      vm_fail(L, "attempt to concatenate a %s value", luaL_typename(L, side));
+    luaL_tolstring(L, side, NULL);
+  }
+  lua_concat(L, 2);
+  return 1;
+}
+
 static void add_member(lua_State *L, LiveClass *live, const Member *member) {
   assert(live->count < MOST_MEMBERS);
   lua_pushstring(L, member->name);
@@ -148,8 +158,13 @@ static void add_member(lua_State *L, LiveClass *live, const Member *member) {
 
 void class_open(lua_State *L, const Class *class) {
   static const luaL_Reg COMMON[] = {
-      {"__index", object_index}, {"__newindex", object_new_index}, {"__pairs", object_pairs},
-      {"__len", object_length},  {"__tostring", object_to_string}, {0},
+      {"__index", object_index},
+      {"__newindex", object_new_index},
+      {"__pairs", object_pairs},
+      {"__len", object_length},
+      {"__tostring", object_to_string},
+      {"__concat", object_concat},
+      {0},
   };
   LiveClass *live = &bindings_of(L)->classes[class->id];
   live->class = class;

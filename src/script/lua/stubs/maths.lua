@@ -36,6 +36,7 @@ function vec3(x, y, z) end
 ---@operator mul: Vec3
 ---@operator div: Vec3
 ---@operator unm: Vec3
+---@operator concat: string
 local Vec3 = {}
 
 --- How long it is.
