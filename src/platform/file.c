@@ -95,6 +95,10 @@ static ReadResult report_missing(FileName file, Error *error) {
     error_set(error, FAULT_SCENE,
               "cannot read '%s': no such file; did you mean '%s'? letter case matters", file.name,
               mended.text + strlen(file.path) - strlen(file.name));
+  else if (strchr(file.name, '\\'))
+    refuse(file, "no such file; write / between folders, not \\", error);
+  else if (strstr(file.name, "http:/") || strstr(file.name, "https:/"))
+    refuse(file, "no such file; a scene cannot download, so save a copy beside it", error);
   else
     refuse(file, "no such file", error);
   return READ_MISSING;

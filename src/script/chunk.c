@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "script/encoding.h"
 #include "script/state.h"
+#include "script/trail.h"
 
 static bool has_name(const Chunk *chunk, const char *name, size_t size) {
   return chunk->name_size == size && !memcmp(chunk->name, name, size);
@@ -56,6 +57,28 @@ static bool is_argument(const ScriptSetup *setup, const char *name) {
   return false;
 }
 
+static bool has_quoted(lua_State *L, const Chunk *chunk, const char *name, char quote) {
+  const char *quoted = lua_pushfstring(L, "%c%s%c", quote, name, quote);
+  bool found = chunk->text.count && strstr(chunk->text.items, quoted);
+  lua_pop(L, 1);
+  return found;
+}
+
+// A path that is handed to a library in another folder is still relative to the caller that spells
+// it out. One that nobody spells out belongs to the file that is running.
+static const char *naming_path(lua_State *L, const char *name) {
+  const Script *script = script_of(L);
+  if (script->vm->chunks.count == 1) return chunk_running_path(L);
+  Trail trail = {0};
+  trail_add_running(&trail, script);
+  for (int i = 0; i < trail.count; i++) {
+    Chunk chunk = *chunk_at(script, trail.steps[i].source);
+    if (has_quoted(L, &chunk, name, '"') || has_quoted(L, &chunk, name, '\''))
+      return chunk.name + 1;
+  }
+  return chunk_running_path(L);
+}
+
 void vm_read_path(lua_State *L, int index, Path *path) {
   static const char BUILTIN[] = "builtin:";
   if (lua_type(L, index) != LUA_TSTRING)
@@ -67,7 +90,7 @@ void vm_read_path(lua_State *L, int index, Path *path) {
   bool as_typed =
       !strncmp(name, BUILTIN, sizeof BUILTIN - 1) || is_argument(&script_of(L)->setup, name);
   Error error;
-  if (!path_beside(path, as_typed ? "" : chunk_running_path(L), name, &error)) vm_raise(L, &error);
+  if (!path_beside(path, as_typed ? "" : naming_path(L, name), name, &error)) vm_raise(L, &error);
 }
 
 ReadResult chunk_read(lua_State *L, const char *path) {

@@ -43,7 +43,7 @@ void vm_blame(lua_State *L, Source source);
 // Gives `error` that file, line and excerpt.
 void vm_locate(const Script *script, Source source, Error *error);
 
-// The file that the string at `index` names: beside the user's file that is running, but as it is
+// The file that the string at `index` names: beside the user's file that names it, but as it is
 // if it starts with "builtin:" or is one of the program's arguments. Raises if it is no path.
 void vm_read_path(lua_State *L, int index, Path *path);
 

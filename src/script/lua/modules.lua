@@ -172,7 +172,10 @@ globals.require = vm.expose(function(name)
 
   local loader, data, path = search(name)
   if not loader and loaded[name] then return loaded[name] end
-  if not loader then error("module '" .. name .. "' not found: " .. data) end
+  if not loader then
+    local hint = string.find(name, "%.lua$") and "; leave out the '.lua'" or ""
+    error("module '" .. name .. "' not found: " .. data .. hint)
+  end
   found[folder][name] = path
   if loaded[key_of[path]] then return loaded[key_of[path]], data end
   local is_taken = path and path_of[name] and path_of[name] ~= path

@@ -48,6 +48,8 @@ TEST(text_comes_from_the_scene_folder) {
   assert_reads(sandbox, "scene/link", "row");
   assert_reads(sandbox, "scene/empty", "");
   assert_fails(sandbox, "scene/no/such.lua", READ_MISSING, "no such file");
+  assert_fails(sandbox, "scene/lib\\a.lua", READ_MISSING, "write / between folders");
+  assert_fails(sandbox, "scene/https://host/a.lua", READ_MISSING, "cannot download");
   assert_fails(sandbox, "scene/main.lua/init.lua", READ_MISSING, "no such file");
 }
 

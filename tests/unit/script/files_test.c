@@ -26,6 +26,20 @@ TEST(modules_are_sought_beside_the_asker_and_then_in_the_scenes_folder) {
   fixture_destroy(fixture);
 }
 
+TEST(a_path_handed_to_a_library_is_beside_the_file_that_names_it) {
+  Fixture *fixture = in_folder();
+  fixture_add(fixture, "s/a.txt", "outer");
+  fixture_add(fixture, "s/lib/a.txt", "wrong");
+  fixture_add(fixture, "s/lib/own.txt", "own");
+  fixture_add(fixture, "s/lib/1.txt", "computed");
+  fixture_add(fixture, "s/lib/init.lua",
+              "local function read(path) return io.open(path):read 'a' end\n"
+              "return function(path) print(read(path), read 'own.txt', read(1 .. '.txt')) end");
+  assert_gives(fixture, "local show = require 'lib' show \"a.txt\" local _ = 'own.txt'",
+               "outer\town\tcomputed\n");
+  fixture_destroy(fixture);
+}
+
 TEST(the_package_table_works_as_libraries_expect) {
   Fixture *fixture = in_folder();
   fixture_add(fixture, "s/vendor/count.lua", "n = (n or 0) + 1");
@@ -44,6 +58,7 @@ TEST(the_package_table_works_as_libraries_expect) {
 TEST(a_module_is_not_found_only_if_every_file_is_missing) {
   assert_fails("\nreturn require 'a.b'", 2,
                "module 'a.b' not found: no file 'a/b.lua', no file 'a/b/init.lua'");
+  assert_fails("require 'util.lua'", 1, "leave out the '.lua'");
   Fixture *fixture = in_folder();
   fixture_add(fixture, "s/link.lua", NULL);
   assert_false(fixture_load(fixture, "require 'link'"));
@@ -74,7 +89,7 @@ TEST(paths_are_relative_to_the_file_that_names_them) {
   fixture_add(fixture, "s/lib/data.txt", "data");
   fixture_add(fixture, "s/lib/read.lua", "return function(p) return io.open(p):read('a') end, x");
   assert_gives(fixture,
-               "local read = dofile('lib/read.lua') print(read('data.txt'), read(arg[1]))\n"
+               "local read = dofile('lib/read.lua') print(read('lib/data.txt'), read(arg[1]))\n"
                "print(select(2, loadfile('lib/read.lua', 't', {x = 3})()))\n"
                "print(io.open('data.txt')) print(loadfile('gone.lua'))",
                "data\tgiven\n3\nnil\tcannot read 's/data.txt': no such file\t2\n"
@@ -131,6 +146,7 @@ TEST(the_engine_does_not_depend_on_the_scripts_globals) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(modules_are_sought_beside_the_asker_and_then_in_the_scenes_folder),
+      cmocka_unit_test(a_path_handed_to_a_library_is_beside_the_file_that_names_it),
       cmocka_unit_test(the_package_table_works_as_libraries_expect),
       cmocka_unit_test(a_module_is_not_found_only_if_every_file_is_missing),
       cmocka_unit_test(a_circle_of_modules_is_named),
