@@ -20,7 +20,7 @@ const CommandEntry COMMANDS[COMMAND_COUNT] = {
 const OptionEntry OPTIONS[] = {
     {"--size", .operand = "WxH", .kind = VALUE_SIZE, .least = 1, .most = 16384,
      .preset = "1280x720", .commands = FOR_SCENES, .help = "size in pixels, over scene.size"},
-    {"--msaa", .operand = "N", FIELD(msaa, WHOLE), .most = 64, .preset = "4",
+    {"--msaa", .operand = "N", FIELD(msaa, WHOLE), .most = 1024, .preset = "4",
      .commands = FOR_SCENES, .help = "samples a pixel; 0 is off"},
     {"--fps", .operand = "N", FIELD(fps, NUMBER), .least = 0.01, .most = 10000, .preset = "60",
      .commands = FOR_SCENES, .help = "frames a second on the fixed step"},

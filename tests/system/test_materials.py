@@ -191,7 +191,7 @@ class SeeThrough(reference.TestCase):
         self.assertEqual(set(np.unique(hard)), {0, 255})
         self.assert_picture(soft, coverage, within=75)
         self.assertLess(abs(soft - coverage).mean(), 0.6 * abs(hard - coverage).mean())
-        self.assert_picture(self.render(scene.lua(), size=(40, 30), msaa=64), coverage, within=75)
+        self.assert_picture(self.render(scene.lua(), size=(40, 30), msaa=256), coverage, within=75)
 
 
 if __name__ == "__main__":
