@@ -141,3 +141,20 @@ case("a material that only a node holds keeps its identity", function()
   collectgarbage()
   equal(names[c.material], "mine")
 end)
+
+case("indices may come a triangle or a line at a time", function()
+  local corners = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 1, 1 } }
+  local node = shape { z = 50, mesh = mesh { positions = corners, indices = { { 2, 4, 3 } } } }
+  equal(scene:raycast({ 0.9, 0.9, 51 }, { 0, 0, -1 }).node, node)
+  equal(scene:raycast({ 0.1, 0.1, 49 }, { 0, 0, 1 }), nil)
+  node.mesh:update { indices = { { 2, 4, 3 }, { 1, 2, 3 } } }
+  equal(scene:raycast({ 0.1, 0.1, 49 }, { 0, 0, 1 }).node, node)
+  mesh { positions = corners, indices = { { 1, 2 }, { 3, 4 } }, mode = "lines" }
+  fails("indices%[1%] is 0", mesh, { positions = corners, indices = { { 0, 1, 2 } } })
+  fails(
+    "indices%[2%] must be a triangle",
+    mesh,
+    { positions = corners, indices = { { 1, 2, 3 }, 4 } }
+  )
+  node:remove()
+end)

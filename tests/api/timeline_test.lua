@@ -51,5 +51,5 @@ expect.case("easings have many spellings", function()
     tween({ 0 }, 1, { 1 }, name)
   end
   expect.fails("did you mean 'bounce'", tween, {}, 1, {}, "bonce")
-  expect.fails("did you mean 'out_cubic'", tween, {}, 1, {}, "easeOutCubic")
+  expect.fails("did you mean 'out_cubic'", tween, {}, 1, {}, "easeOutCubik")
 end)

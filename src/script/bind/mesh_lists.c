@@ -77,11 +77,33 @@ static void read_item(lua_State *L, ListKind kind, Arg entry, void *item) {
   for (int i = 0; i < LAYOUTS[kind].width; i++) ((float *)item)[i] = (float)parts[i];
 }
 
+// Indices as {{1, 2, 3}, ...}, or in pairs for lines.
+static List *read_index_groups(lua_State *L, Arg arg, size_t length) {
+  static const Tuple PAIR = {2, 2, {"a", "b"}, "a pair such as {1, 2}, like the first"};
+  static const Tuple TRIPLE = {3, 3, {"a", "b", "c"}, "a triangle such as {1, 2, 3}"};
+  bool paired = lua_rawgeti(L, arg.index, 1) == LUA_TTABLE && lua_rawlen(L, -1) == 2;
+  lua_pop(L, 1);
+  size_t width = paired ? 2 : 3;
+  List *list = list_create(L, LIST_INDICES, length * width);
+  for (size_t i = 0; i < length; i++) {
+    double parts[3] = {0};
+    Arg entry = push_entry(L, arg, i);
+    read_tuple(L, entry, paired ? &PAIR : &TRIPLE, parts);
+    for (size_t part = 0; part < width; part++) {
+      lua_pushnumber(L, parts[part]);
+      lua_replace(L, entry.index);
+      ((uint32_t *)list->items)[i * width + part] = read_index(L, entry);
+    }
+    lua_pop(L, 1);
+  }
+  return list;
+}
+
 List *list_read(lua_State *L, ListKind kind, Arg arg, size_t vertex_count) {
   if (!lua_istable(L, arg.index)) arg_refuse(L, arg, "a list");
   size_t length = lua_rawlen(L, arg.index);
   if (length > INT32_MAX) arg_fail(L, arg, "has more than %d entries", INT32_MAX);
-  bool flat = lua_rawgeti(L, arg.index, 1) == LUA_TNUMBER || kind == LIST_INDICES;
+  bool flat = lua_rawgeti(L, arg.index, 1) == LUA_TNUMBER;
   lua_pop(L, 1);
   if (flat) {
     size_t width = kind == LIST_COLORS && length == 4 * vertex_count ? 4 : LAYOUTS[kind].width;
@@ -91,6 +113,7 @@ List *list_read(lua_State *L, ListKind kind, Arg arg, size_t vertex_count) {
     read_numbers(L, kind, arg, width, list);
     return list;
   }
+  if (kind == LIST_INDICES) return read_index_groups(L, arg, length);
   List *list = list_create(L, kind, length);
   for (size_t i = 0; i < length; i++) {
     read_item(L, kind, push_entry(L, arg, i), list->items + i * LAYOUTS[kind].size);

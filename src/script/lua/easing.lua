@@ -41,10 +41,17 @@ local by_name = {
 }
 local names = { "linear", "smooth" }
 
+-- What "out_quad", "ease-out-quad" and "easeOutQuad" have in common.
+---@param name string
+---@return string
+local function plain(name)
+  return (string.gsub(string.gsub(string.lower(name), "[_-]", ""), "^ease", ""))
+end
+
 ---@param name string
 ---@param easing Easing
 local function define(name, easing)
-  by_name[name], names[#names + 1] = easing, name
+  by_name[name], by_name[plain(name)], names[#names + 1] = easing, easing, name
 end
 
 for family, ease_in in pairs(FAMILIES) do
@@ -57,6 +64,7 @@ for family, ease_in in pairs(FAMILIES) do
   for way, easing in pairs(ways) do
     define(family .. "_" .. way, easing)
     define(way .. "_" .. family, easing)
+    if family == "quad" then define(way, easing) end
   end
 end
 
@@ -81,7 +89,7 @@ return function(wanted)
   if type(wanted) ~= "string" then
     error("an easing is a name or a function, not " .. type(wanted))
   end
-  local easing = by_name[wanted] or by_name[string.lower(wanted)]
+  local easing = by_name[wanted] or by_name[plain(wanted)]
   if easing then return easing end
   local hint = vm.suggest(string.gsub(string.lower(wanted), "^ease[_-]?", ""), names)
   if hint == "" then hint = "; try 'linear', 'smooth', 'quad_in', 'sine_in_out' or 'bounce'" end

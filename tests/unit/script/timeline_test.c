@@ -149,6 +149,20 @@ TEST(the_easings_have_their_usual_shapes) {
       "617 938 938 316 999 177 339 1064 1006 973 \n");
 }
 
+TEST(easings_go_by_their_usual_names) {
+  Fixture *fixture = fixture_create();
+  assert_ran(fixture,
+             fixture_load(
+                 fixture,
+                 "local t = {0, 0, 0, 0}\n"
+                 "for i, name in ipairs{'easeOutCubic', 'ease_in', 'ease-out', 'inOutQuad'} do\n"
+                 "  tween(t, 4, {[i] = 64}, name) end\n"
+                 "on_update(function(_, time) if time == 1 then print(table.unpack(t)) end end)"));
+  assert_ran(fixture, fixture_step(fixture, 0, 1) && fixture_step(fixture, 1, 1));
+  assert_string_equal(fixture_output(fixture), "37.0\t4.0\t28.0\t8.0\n");
+  fixture_destroy(fixture);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(timers_fire_on_their_frame_and_in_order),
@@ -165,6 +179,7 @@ int main(void) {
       cmocka_unit_test(an_overshoot_holds_at_a_limit),
       cmocka_unit_test(errors_point_at_the_users_line),
       cmocka_unit_test(the_easings_have_their_usual_shapes),
+      cmocka_unit_test(easings_go_by_their_usual_names),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

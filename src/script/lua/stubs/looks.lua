@@ -98,8 +98,9 @@ function mesh(lists) end
 ---@field uvs? Vector[]|number[]|false
 --- White if left out. A flat list has three numbers for each vertex.
 ---@field colors? Paint[]|number[]|false
---- Vertices by number, from 1. If left out, they are taken in order.
----@field indices? integer[]|false
+--- Vertices by number, from 1, flat or grouped as `{ { 1, 2, 3 } }`. If left out, they are
+--- taken in order.
+---@field indices? integer[]|integer[][]|false
 --- How the vertices are joined. Default: `"triangles"`.
 ---@field mode? MeshMode
 ---@field [string] NoSuchOption

@@ -26,8 +26,8 @@ function Handler:cancel() end
 ---@return Timer
 function tween(object, seconds, goals, easing) end
 
---- A family's name alone eases in and out, but `back`, `elastic` and `bounce` only out. `in_quad`
---- and the like are taken too.
+--- A family's name alone eases in and out, but `back`, `elastic` and `bounce` only out. `in_quad`,
+--- `easeInQuad` and the like are taken too; `ease_in`, `ease_out` and `ease_in_out` are quadratic.
 ---@alias EasingName "linear"|"smooth"
 ---| "sine"
 ---| "sine_in"
