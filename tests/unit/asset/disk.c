@@ -1,6 +1,7 @@
 #include "disk.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 
 static DiskFile *find(Disk *disk, const char *path) {
   for (size_t i = 0; i < COUNT_OF(disk->files); i++)
@@ -77,7 +78,8 @@ int disk_destroy(void **state) {
 
 void disk_write(Disk *disk, const char *path, const void *bytes, size_t size) {
   DiskFile *file = find(disk, find(disk, path) ? path : "");
-  snprintf(file->path, sizeof file->path, "%s", path);
+  assert_non_null(file);
+  text_copy(file->path, sizeof file->path, path, strlen(path));
   file->bytes.count = 0;
   assert_true(bytes_append(NULL, &file->bytes, bytes, size));
 }
