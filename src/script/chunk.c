@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "script/encoding.h"
 #include "script/state.h"
-#include "script/trail.h"
 
 static bool has_name(const Chunk *chunk, const char *name, size_t size) {
   return chunk->name_size == size && !memcmp(chunk->name, name, size);
@@ -49,64 +48,6 @@ void vm_locate(const Script *script, Source source, Error *error) {
 const char *chunk_running_path(lua_State *L) {
   const Chunk *chunk = chunk_at(script_of(L), vm_source(L));
   return chunk ? chunk->name + 1 : script_of(L)->setup.path;
-}
-
-static bool is_argument(const ScriptSetup *setup, const char *name) {
-  for (int i = 0; i < setup->argument_count; i++)
-    if (!strcmp(setup->arguments[i], name)) return true;
-  return false;
-}
-
-static bool has_quoted(lua_State *L, const Chunk *chunk, const char *name, char quote) {
-  const char *quoted = lua_pushfstring(L, "%c%s%c", quote, name, quote);
-  bool found = chunk->text.count && strstr(chunk->text.items, quoted);
-  lua_pop(L, 1);
-  return found;
-}
-
-// A path that is handed to a library in another folder is still relative to the caller that spells
-// it out. One that nobody spells out belongs to the file that is running.
-static const char *naming_path(lua_State *L, const char *name) {
-  const Script *script = script_of(L);
-  if (script->vm->chunks.count == 1) return chunk_running_path(L);
-  Trail trail = {0};
-  trail_add_running(&trail, script);
-  for (int i = 0; i < trail.count; i++) {
-    Chunk chunk = *chunk_at(script, trail.steps[i].source);
-    if (has_quoted(L, &chunk, name, '"') || has_quoted(L, &chunk, name, '\''))
-      return chunk.name + 1;
-  }
-  return chunk_running_path(L);
-}
-
-void vm_read_path(lua_State *L, int index, Path *path) {
-  static const char BUILTIN[] = "builtin:";
-  if (lua_type(L, index) != LUA_TSTRING)
-    vm_fail(L, "a path must be a string, not %s", luaL_typename(L, index));
-  size_t size = 0;
-  const char *name = lua_tolstring(L, index, &size);
-  if (size == 0) vm_fail(L, "the path is empty");
-  if (strlen(name) != size) vm_fail(L, "the path '%s' is followed by a zero byte", name);
-  bool as_typed =
-      !strncmp(name, BUILTIN, sizeof BUILTIN - 1) || is_argument(&script_of(L)->setup, name);
-  Error error;
-  if (!path_beside(path, as_typed ? "" : naming_path(L, name), name, &error)) vm_raise(L, &error);
-}
-
-ReadResult chunk_read(lua_State *L, const char *path) {
-  const Host *host = script_of(L)->setup.host;
-  Bytes *bytes = &vm_of(L)->scratch;
-  Error error;
-  vm_poll(L);
-  array_free(bytes);
-  ReadResult result =
-      host->read(host->context, path, FILE_TEXT, scene_of(L)->budget, bytes, &error);
-  if (result == READ_OK)
-    lua_pushlstring(L, bytes->items, bytes->count);
-  else
-    lua_pushstring(L, error.message);
-  array_free(bytes);
-  return result;
 }
 
 typedef struct {

@@ -1,4 +1,4 @@
-// The user's files of Lua: found, compiled, and remembered so that errors can quote them.
+// The user's files of Lua: compiled, and remembered so that errors can quote them.
 #pragma once
 
 #include "script/vm.h"
@@ -21,9 +21,6 @@ void chunks_free(Script *script);
 
 // The path of the user's file that is running, or else of the main one.
 const char *chunk_running_path(lua_State *L);
-
-// Pushes the bytes of a text file, or else why it cannot be read.
-ReadResult chunk_read(lua_State *L, const char *path);
 
 // Each pushes a function, or else is false and pushes the syntax error. chunk_compile_file replaces
 // the file's bytes, which are on top of the stack.

@@ -3,6 +3,7 @@
 
 #include "script/bind/bind.h"
 #include "script/builtin.h"
+#include "script/disk.h"
 #include "script/idle.h"
 #include "script/keep.h"
 #include "script/sandbox/sandbox.h"
@@ -54,7 +55,7 @@ void script_destroy(Script *script) { vm_destroy(script); }
 static void run_top_level(lua_State *L, void *data) {
   (void)data;
   const ScriptSetup *setup = &script_of(L)->setup;
-  if (chunk_read(L, setup->path) != READ_OK || !chunk_compile_file(L, setup->path)) lua_error(L);
+  if (disk_read(L, setup->path) != READ_OK || !chunk_compile_file(L, setup->path)) lua_error(L);
   luaL_checkstack(L, setup->argument_count, "too many arguments");
   for (int i = 0; i < setup->argument_count; i++) lua_pushstring(L, setup->arguments[i]);
   lua_call(L, setup->argument_count, 0);

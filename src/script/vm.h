@@ -1,4 +1,5 @@
 // The Lua state: the one protected door into it, and what bindings need on the inside.
+// Raising is in failure.c, lines in trail.c and chunk.c, and the embedded Lua in builtin.c.
 #pragma once
 
 #include <signal.h>
@@ -6,7 +7,6 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "base/path.h"
 #include "script/script.h"
 
 typedef struct Vm Vm;
@@ -33,7 +33,7 @@ _Noreturn void vm_fail(lua_State *L, const char *format, ...) __attribute__((for
 _Noreturn void vm_raise(lua_State *L, const Error *error);
 _Noreturn void vm_out_of_memory(lua_State *L);
 
-// That line.
+// The line of the user's code that is running.
 Source vm_source(lua_State *L);
 
 // Names the line that answers for what follows in this vm_call, whenever none of the user's code
@@ -42,10 +42,6 @@ void vm_blame(lua_State *L, Source source);
 
 // Gives `error` that file, line and excerpt.
 void vm_locate(const Script *script, Source source, Error *error);
-
-// The file that the string at `index` names: beside the user's file that names it, but as it is
-// if it starts with "builtin:" or is one of the program's arguments. Raises if it is no path.
-void vm_read_path(lua_State *L, int index, Path *path);
 
 void vm_answer_poke(lua_State *L);
 

@@ -3,6 +3,7 @@
 #include "scene/model.h"
 #include "base/hash.h"
 #include "script/bind/node.h"
+#include "script/disk.h"
 
 static bool is_part(lua_State *L, NodeIndex node) {
   bool found = node_push_entry(L, TABLE_FILES, node) == LUA_TBOOLEAN;
@@ -44,7 +45,7 @@ static const Model *read_model(lua_State *L, Arg arg) {
   const ScriptSetup *setup = &script_of(L)->setup;
   Path path;
   read_text(L, arg);
-  vm_read_path(L, arg.index, &path);
+  disk_path(L, arg.index, &path);
   lua_Integer key = (lua_Integer)hash_text(0, path.text);
   int loaded = push_table(L, TABLE_LOADED);
   lua_rawgeti(L, loaded, key);

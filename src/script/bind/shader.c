@@ -6,6 +6,7 @@
 #include "script/bind/options.h"
 #include "script/bind/state.h"
 #include "script/chunk.h"
+#include "script/disk.h"
 #include "script/encoding.h"
 
 static const char *const OPTIONS[] = {"vertex", "fragment", "attributes", NULL};
@@ -41,9 +42,9 @@ static int find_first_line(lua_State *L, Source call, const char *text) {
 // Leaves the strings that the result points at on the stack.
 static StageSource read_file(lua_State *L, Arg arg) {
   Path path;
-  vm_read_path(L, arg.index, &path);
+  disk_path(L, arg.index, &path);
   const char *file = lua_pushstring(L, path.text);
-  if (chunk_read(L, file) != READ_OK) vm_fail(L, "%s", lua_tostring(L, -1));
+  if (disk_read(L, file) != READ_OK) vm_fail(L, "%s", lua_tostring(L, -1));
   size_t size;
   const char *text = lua_tolstring(L, -1, &size);
   if (encoding_is_wide(text, size)) vm_fail(L, "%s is UTF-16 text; save it as UTF-8", file);

@@ -5,6 +5,7 @@
 #include "script/bind/options.h"
 #include "script/bind/resources.h"
 #include "script/bind/state.h"
+#include "script/disk.h"
 
 static const char *const FILTERS[] = {"linear", "nearest", NULL};
 static const char *const WRAPS[] = {"repeat", "clamp", "mirror", NULL};
@@ -34,7 +35,7 @@ static void adopt_image(lua_State *L, Image *image, Sampling sampling, Error *er
 
 static void push_from_file(lua_State *L, int index, Sampling sampling) {
   Path path;
-  vm_read_path(L, index, &path);
+  disk_path(L, index, &path);
   uint64_t manner = 1 + sampling.mipmaps + 2 * sampling.filter + 4 * sampling.wrap;
   lua_Integer key = (lua_Integer)hash_text(manner, path.text);
   int loaded = push_table(L, TABLE_LOADED);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "script/chunk.h"
+#include "script/disk.h"
 #include "script/encoding.h"
 #include "script/sandbox/sandbox.h"
 
@@ -59,8 +59,8 @@ static void make_plain(lua_State *L) {
 // Pushes the file that argument 1 names and gives 0, or else pushes why not and gives an errno.
 static int open_named(lua_State *L, bool exact) {
   Path path;
-  vm_read_path(L, 1, &path);
-  ReadResult result = chunk_read(L, path.text);
+  disk_path(L, 1, &path);
+  ReadResult result = disk_read(L, path.text);
   if (result != READ_OK) return result == READ_MISSING ? ENOENT : EACCES;
   if (!exact && encoding_is_wide(lua_tostring(L, -1), lua_rawlen(L, -1))) {
     lua_pushfstring(L, "'%s' is UTF-16: save it as UTF-8", path.text);

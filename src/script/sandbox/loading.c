@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "script/chunk.h"
+#include "script/disk.h"
 #include "script/sandbox/sandbox.h"
 
 // With the function, or else the reason, on top of the stack.
@@ -67,8 +68,8 @@ static int load(lua_State *L) {
 
 static bool load_named_file(lua_State *L) {
   Path path;
-  vm_read_path(L, 1, &path);
-  return chunk_read(L, path.text) == READ_OK && chunk_compile_file(L, path.text);
+  disk_path(L, 1, &path);
+  return disk_read(L, path.text) == READ_OK && chunk_compile_file(L, path.text);
 }
 
 static int load_file(lua_State *L) {
@@ -97,7 +98,7 @@ void loading_open(lua_State *L) {
 
 // read(path): the file's bytes; or nil and, unless it is just missing, the reason.
 static int read_module(lua_State *L) {
-  ReadResult result = chunk_read(L, luaL_checkstring(L, 1));
+  ReadResult result = disk_read(L, luaL_checkstring(L, 1));
   return result == READ_MISSING ? 0 : finish_loading(L, result == READ_OK, 0);
 }
 
