@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 static void open_tables(lua_State *L, Bindings *bindings) {
   lua_createtable(L, 0, 1);

@@ -5,7 +5,7 @@
 
 #include "base/suggest.h"
 #include "script/advice.h"
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 static const LiveClass *upvalue_class(lua_State *L) {
   return lua_touserdata(L, lua_upvalueindex(1));

@@ -1,7 +1,7 @@
 // Colours: the forms in which a script may write one, and the value that it reads back.
 #include <string.h>
 
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 #include "script/bind/values.h"
 
 typedef struct {

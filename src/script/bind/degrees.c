@@ -1,6 +1,6 @@
 #include "script/bind/degrees.h"
 
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 void degrees_notice_radians(lua_State *L, Arg arg, float angle) {
   enum { ROUND = 15 }; // degrees; a finer step would be met by chance

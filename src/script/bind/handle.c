@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 // What it is worth, in bytes of garbage, to look at one pin or batch.
 enum { PIN_WEIGHT = 4096, FEW_PINS = 16 };

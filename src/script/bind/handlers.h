@@ -2,7 +2,7 @@
 // it began and are still there, so they may add and cancel each other freely.
 #pragma once
 
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 // The start of the userdata that the script gets as a handle. Its first user value is its function.
 typedef struct {

@@ -2,8 +2,8 @@
 // own numbers hold.
 #include <string.h>
 
+#include "script/bind/bindings.h"
 #include "script/bind/degrees.h"
-#include "script/bind/state.h"
 #include "script/bind/values.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Materials.
+#include "script/bind/bindings.h"
 #include "script/bind/options.h"
 #include "script/bind/resources.h"
-#include "script/bind/state.h"
 
 static void *self(lua_State *L) { return handle_self(L, CLASS_MATERIAL); }
 static Material *material_of(lua_State *L) { return self(L); }

@@ -1,5 +1,5 @@
 // clamp, lerp and noise.
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 #include "script/bind/values.h"
 
 // Gives one of its arguments, so that integers stay integers.

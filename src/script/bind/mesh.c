@@ -1,9 +1,9 @@
 // Meshes, from lists and from functions. A mesh's handle keeps its recipe, so that `update` needs
 // only the lists that change.
+#include "script/bind/bindings.h"
 #include "script/bind/handle.h"
 #include "script/bind/mesh_lists.h"
 #include "script/bind/options.h"
-#include "script/bind/state.h"
 
 // The lists come first, in the order of ListKind.
 static const char *const OPTIONS[] = {"positions", "normals", "uvs", "colors",

@@ -5,7 +5,7 @@
 #include "scene/hierarchy.h"
 #include "scene/picking.h"
 #include "scene/transform.h"
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 _Static_assert(sizeof(void *) >= sizeof(NodeId), "a light userdata must hold a node's id");
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 
 // Whether the key just under the top of the stack is one of the options.
 typedef bool KeyTest(lua_State *L, const void *context);

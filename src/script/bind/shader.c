@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "script/bind/bindings.h"
 #include "script/bind/handle.h"
 #include "script/bind/options.h"
-#include "script/bind/state.h"
 #include "script/chunk.h"
 #include "script/disk.h"
 #include "script/encoding.h"

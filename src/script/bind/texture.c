@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "script/bind/bindings.h"
 #include "script/bind/options.h"
 #include "script/bind/resources.h"
-#include "script/bind/state.h"
 #include "script/disk.h"
 
 static const char *const FILTERS[] = {"linear", "nearest", NULL};

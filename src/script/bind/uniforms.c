@@ -6,8 +6,8 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "script/bind/bind.h"
+#include "script/bind/bindings.h"
 #include "script/bind/resources.h"
-#include "script/bind/state.h"
 #include "script/bind/values.h"
 #include "script/builtin.h"
 

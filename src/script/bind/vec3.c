@@ -1,7 +1,7 @@
 // vec3: three doubles that never change.
 #include <string.h>
 
-#include "script/bind/state.h"
+#include "script/bind/bindings.h"
 #include "script/bind/values.h"
 
 typedef struct {
