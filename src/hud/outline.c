@@ -33,15 +33,15 @@ static bool clip_line(const View *view, vec4s from, vec4s to, Segment *segment) 
   return enter < leave && isfinite(glms_vec2_distance(segment->from, segment->to));
 }
 
-static void draw_segments(Painter *painter, const Segment *segments, size_t count) {
-  for (size_t i = 0; i < 2 * count; i++) {
-    const Segment *segment = &segments[i % count];
-    bool halo = i < count;
-    painter->depth = segment->depth;
-    paint_line(painter, segment->from, segment->to, halo ? 3.5F : 1.8F,
-               halo ? INK_HALO : INK_SELECTION);
-  }
+static void paint_segment(Painter *painter, Segment segment, float width, Ink ink) {
+  painter->depth = segment.depth;
+  paint_line(painter, segment.from, segment.to, width, ink);
   painter->depth = 0;
+}
+
+static void draw_segments(Painter *painter, const Segment *segments, size_t count) {
+  for (size_t i = 0; i < count; i++) paint_segment(painter, segments[i], 3.5F, INK_HALO);
+  for (size_t i = 0; i < count; i++) paint_segment(painter, segments[i], 1.8F, INK_SELECTION);
 }
 
 // Whether the eye sees the outside of a face of the box, from its corners in clip space.
