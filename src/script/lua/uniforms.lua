@@ -185,7 +185,8 @@ local function put(branch, key, kept)
   local reshapes = type(kept) ~= type(branch.values[key])
   local holder, field = branch, key
   while holder.parent and (reshapes or in_order(holder.values)) do
-    holder, field = holder.parent, holder.key
+    field = holder.key
+    holder = holder.parent --[[@as UniformsBranch]]
   end
   local path = name_within(holder.name, field)
   local before = flatten({}, path, holder.values[field])
