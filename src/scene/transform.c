@@ -43,6 +43,9 @@ void node_set_angle(Scene *scene, NodeIndex node, double angle) {
   if (self->spin != 0 || !self->turns || self->has_matrix || self->space || !self->batch) {
     set_turn(scene, node, angle - self->spin * scene_pose_time(scene), self->spin);
   } else if (self->angle != angle) { // what a script does to a million cubes in each frame
+    // Scripts mostly go in order of creation, which is not the batch's, so the CPU cannot guess.
+    if (node + 16 < scene->nodes.count && self[16].batch == self->batch)
+      __builtin_prefetch(&self->batch->motions.items[self[16].slot], 1);
     self->angle = angle;
     self->batch->motions.items[self->slot].phase = batch_phase(angle);
     batch_mark(self->batch, self->slot, STALE_MOTIONS);
