@@ -68,10 +68,13 @@ static Stream stream_of(const SourceFile *source) {
 
 static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode) {
   (void)mode;
-  const SourceFile *source = sources_find_data((Sources *)io->UserData, name);
+  Sources *sources = (Sources *)io->UserData;
+  const SourceFile *source = sources_find_data(sources, name);
   if (!source) return NULL;
   Stream stream = stream_of(source);
-  return memory_copy(NULL, &stream, sizeof stream);
+  struct aiFile *file = memory_copy(NULL, &stream, sizeof stream);
+  sources->report.failed |= !file;
+  return file;
 }
 
 static void stream_close(struct aiFileIO *io, struct aiFile *file) {

@@ -12,9 +12,18 @@ void sources_report(Sources *sources, ReportKind kind, const char *text) {
   packet_put_text(&sources->report, text);
 }
 
+// Running out of memory fails the whole import, lest the file pass for missing or for forbidden.
+static ReadResult read_source(Sources *sources, const char *path, FileUse use, Bytes *bytes,
+                              Error *error) {
+  const Host *host = sources->import->host;
+  ReadResult result = host->read(host->context, path, use, NULL, bytes, error);
+  sources->report.failed |= result == READ_FAILED && error->fault == FAULT_SYSTEM;
+  return result;
+}
+
 static void fill(Sources *sources, SourceFile *file, FileUse use, Error *error) {
   const Host *host = sources->import->host;
-  file->result = host->read(host->context, file->path, use, NULL, &file->bytes, error);
+  file->result = read_source(sources, file->path, use, &file->bytes, error);
   uint64_t hash = 0;
   if (file->result == READ_OK)
     hash = hash_bytes(0, file->bytes.items, file->bytes.count);
@@ -46,10 +55,9 @@ static const SourceFile *read_once(Sources *sources, const char *path, FileUse u
 const SourceFile *sources_read_model(Sources *sources, Error *error) {
   // A script can learn a model's vertices, so a model that came with it must not be able to name
   // any file on the machine as their data.
-  const Host *host = sources->import->host;
   const char *path = sources->import->path;
   Bytes bytes = {0};
-  bool in_sandbox = host->read(host->context, path, FILE_TEXT, NULL, &bytes, error) == READ_OK;
+  bool in_sandbox = read_source(sources, path, FILE_TEXT, &bytes, error) == READ_OK;
   array_free(&bytes);
   sources->data_use = in_sandbox ? FILE_TEXT : FILE_ASSET;
   return read_once(sources, path, FILE_ASSET, error);

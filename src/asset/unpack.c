@@ -58,6 +58,7 @@ static Image *decode(Unpacker *unpacker, Picture *picture, bool opaque) {
   Image *image = picture_load(unpacker->cache, &picture->file, unpacker->budget.limit, &cause);
   picture->failed = !image;
   if (image) return image;
+  unpacker->report->failed |= cause.fault == FAULT_SYSTEM; // the picture itself may be fine
   packet_put(unpacker->report, &(ReportKind){REPORT_NOTICE}, sizeof(ReportKind));
   packet_put_text(unpacker->report, cause.message);
   return NULL;

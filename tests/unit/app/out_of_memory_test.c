@@ -134,8 +134,41 @@ TEST(a_new_renderer_survives_running_out_at_any_point) {
   printf("renderer: %lld requests, %lld runs\n", (long long)right.heap.requests, (long long)runs);
 }
 
+static bool is_whole(const Model *model) {
+  const ModelPart *part = &model->parts.items[model->parts.count - 1];
+  const ModelMaterial *material = &model->materials.items[part->material];
+  return material->color.r == 0.25F && material->image;
+}
+
+// A missing material is only a notice, but one that did not fit must not pass for missing.
+TEST(a_model_is_cached_whole_or_not_at_all) {
+  rig_save("main.lua", "-- empty");
+  rig_save("tile.obj",
+           "mtllib tile.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n");
+  rig_save("tile.mtl", "newmtl m\nKd 0.25 1 1\nmap_Kd tile.png\n");
+  rig_save_picture("tile.png", 0xFF0000, true);
+  Rig rig;
+  rig_start(&rig);
+  const Host *host = &rig.stage.world->guard.host;
+  for (int64_t point = 0; point < 80; point++) {
+    Assets *assets = assets_create(&rig.error);
+    heap_refuse(point, 1);
+    Model *first = assets_model(assets, host, "tile.obj", MEBIBYTE, &rig.error);
+    heap_refuse(0, 0);
+    Model *second = assets_model(assets, host, "tile.obj", MEBIBYTE, &rig.error);
+    assert_true(first || point < 79);
+    if (!second || !is_whole(second) || (first && !is_whole(first)))
+      fail_msg("a part of the model is lost, at request %lld", (long long)point);
+    model_release(first);
+    model_release(second);
+    assets_destroy(assets);
+  }
+  rig_stop(&rig);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      scratch_test(a_model_is_cached_whole_or_not_at_all),
       scratch_test(a_new_renderer_survives_running_out_at_any_point),
       scratch_test(a_session_survives_running_out_at_any_point),
   };
