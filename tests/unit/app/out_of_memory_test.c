@@ -25,8 +25,10 @@ static bool take_load(Rig *rig) {
 }
 
 static bool play(Rig *rig) {
-  for (size_t i = 0; i < COUNT_OF(INPUT); i++)
-    if (!array_push(NULL, &rig->events, INPUT[i])) return budget_exceeded(NULL, &rig->error);
+  if (!array_reserve(NULL, &rig->events, COUNT_OF(INPUT)))
+    return budget_exceeded(NULL, &rig->error);
+  memcpy(rig->events.items, INPUT, sizeof INPUT);
+  rig->events.count = COUNT_OF(INPUT);
   rig->stage.shows_hud = true;
   bool done = rig_frame(rig, 0) && rig_frame(rig, 0.05);
   rig->stage.shows_hud = false;
