@@ -33,7 +33,7 @@ static HudFrame hud_frame_of(const Stage *stage) {
       .pixel_ratio = stage->pixel_ratio,
       .labels_only = !stage->shows_hud,
       .error = stage->load_error ? stage->load_error : script_error,
-      .script_stopped = !stage->load_error,
+      .script_stopped = world->stopped,
       .nothing_loaded = !world->script,
       .loading = stage->loading,
       .scene_was_still = stage->scene_was_still,
