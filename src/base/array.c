@@ -24,3 +24,7 @@ bool bytes_append(Budget *budget, Bytes *bytes, const void *more, size_t size) {
   bytes->items[bytes->count] = '\0';
   return true;
 }
+
+bool bytes_append_text(Budget *budget, Bytes *bytes, const char *text) {
+  return bytes_append(budget, bytes, text, strlen(text));
+}

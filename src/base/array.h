@@ -31,3 +31,4 @@ typedef ARRAY(char) Bytes;
 
 // Keeps a NUL after the last byte, so that text can be used as a C string.
 bool bytes_append(Budget *budget, Bytes *bytes, const void *more, size_t size);
+bool bytes_append_text(Budget *budget, Bytes *bytes, const char *text);

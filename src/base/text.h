@@ -1,6 +1,7 @@
 // UTF-8 text.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -9,6 +10,11 @@ void text_copy(char *out, size_t capacity, const char *text, size_t size);
 
 // How many bytes of `text` are a UTF-8 byte order mark: 3 or 0.
 size_t text_bom_size(const char *text, size_t size);
+
+// Whether the byte of NUL-terminated text at `at` is the last of a line, by any convention.
+static inline bool text_ends_line(const char *at) {
+  return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
 
 // Reads one character of NUL-terminated text and moves past it. A stray byte reads as U+FFFD.
 uint32_t text_next(const char **text);

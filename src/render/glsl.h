@@ -12,6 +12,9 @@
 bool glsl_adapt(const StageSource *source, ShaderStage stage, int driver_version,
                 const char *declarations, Bytes *out);
 
+// Appends a whole stage with its loops, `discard` and `main` handed over to shaders/trial.glsl.
+bool glsl_guard_loops(const char *text, Bytes *out);
+
 typedef enum {
   GLSL_UNUSED,     // the name is not in the code
   GLSL_UNDECLARED, // it is used, but not declared outside a function
@@ -32,5 +35,6 @@ int glsl_line_of(const char *text, const char *name);
 // Takes the first error from a log in Mesa's, NVIDIA's or AMD's format. Always false.
 bool glsl_report(const char *log, const StageSource *source, Error *error);
 
-// Places `error` on the first line of the source that has `name`. Always false.
+// Place `error` on a line of the source, or on the first that has `name`. Always false.
+bool glsl_place(const StageSource *source, int line, Error *error);
 bool glsl_blame(const StageSource *source, const char *name, Error *error);

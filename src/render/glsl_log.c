@@ -37,7 +37,7 @@ static const char *first_error(const char *log) {
   return log + strspn(log, "\n");
 }
 
-static bool place(const StageSource *source, int line, Error *error) {
+bool glsl_place(const StageSource *source, int line, Error *error) {
   error_locate(error, source->file, line);
   error_quote(error, source->text, strlen(source->text));
   error->line = (line > 0 ? line : 1) + source->first_line - 1;
@@ -45,7 +45,7 @@ static bool place(const StageSource *source, int line, Error *error) {
 }
 
 bool glsl_blame(const StageSource *source, const char *name, Error *error) {
-  return place(source, glsl_line_of(source->text, name), error);
+  return glsl_place(source, glsl_line_of(source->text, name), error);
 }
 
 bool glsl_report(const char *log, const StageSource *source, Error *error) {
@@ -56,7 +56,7 @@ bool glsl_report(const char *log, const StageSource *source, Error *error) {
   if (size > 0) error_set(error, FAULT_SCENE, "%.*s", size, reason);
   // A linker gives no line, but Mesa's quotes the name that it stumbled on.
   const char *quoted = memchr(reason, '`', (size_t)size);
-  if (line > 0 || !quoted) return place(source, line, error);
+  if (line > 0 || !quoted) return glsl_place(source, line, error);
   char name[64];
   snprintf(name, sizeof name, "%.*s", (int)strcspn(quoted + 1, "'\n"), quoted + 1);
   return glsl_blame(source, name, error);

@@ -127,7 +127,10 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint) {
   bool done = true;
   for (size_t i = 0; i < scene->batches.count && done; i++) {
     Batch *batch = scene->batches.items[i];
-    if (batch->look.hidden || (viewpoint->shadows_only && !casts_shadows(scene, batch))) continue;
+    const Shader *shader = batch->look.material->shader;
+    if (batch->look.hidden || (shader && shader->is_endless) ||
+        (viewpoint->shadows_only && !casts_shadows(scene, batch)))
+      continue;
     bool lines = batch->look.mesh->geometry->lines.count || look_is_wireframe(scene, batch->look);
     plan->has_lines |= lines && look_tests_depth(scene, batch->look);
     done = add_batch(&planner, batch);

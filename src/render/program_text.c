@@ -14,7 +14,7 @@ __attribute__((format(printf, 2, 3))) static bool add_line(Bytes *text, const ch
   va_start(arguments, format);
   vsnprintf(line, sizeof line, format, arguments);
   va_end(arguments);
-  return bytes_append(NULL, text, line, strlen(line)) && bytes_append(NULL, text, "\n", 1);
+  return bytes_append_text(NULL, text, line) && bytes_append_text(NULL, text, "\n");
 }
 
 static bool add_file(Bytes *text, const char *name) {
@@ -58,7 +58,8 @@ static bool join_stages(const char *fragment, Bytes *vertex, Bytes *declarations
 
 static bool write_our_vertex(unsigned features, const char *users_fragment, Bytes *text,
                              Bytes *declarations) {
-  const char *main = features & FEATURE_CUBES   ? "shaders/cube.vert"
+  const char *main = features & FEATURE_TRIAL   ? "shaders/trial.vert"
+                     : features & FEATURE_CUBES ? "shaders/cube.vert"
                      : features & FEATURE_LINES ? "shaders/line.vert"
                                                 : "shaders/mesh.vert";
   return add_head(text, features) &&
@@ -85,6 +86,16 @@ static bool write_plain_fragment(const char *vertex, Bytes *text) {
          add_file(text, "shaders/plain.frag");
 }
 
+static bool put_on_trial(Bytes *text, ShaderStage stage) {
+  Bytes plain = *text;
+  *text = (Bytes){0};
+  bool done = glsl_guard_loops(plain.items, text) &&
+              (stage != STAGE_VERTEX || add_line(text, "#define MC_VERTEX")) &&
+              add_file(text, "shaders/trial.glsl");
+  array_free(&plain);
+  return done;
+}
+
 bool program_text_write(unsigned features, const Shader *shader, int driver_version,
                         Bytes texts[STAGE_COUNT]) {
   static const StageSource OURS[STAGE_COUNT] = {0};
@@ -102,5 +113,7 @@ bool program_text_write(unsigned features, const Shader *shader, int driver_vers
                                  : write_our_fragment(features, &texts[STAGE_FRAGMENT]));
   }
   array_free(&declarations);
+  for (ShaderStage stage = 0; stage < STAGE_COUNT && done && features & FEATURE_TRIAL; stage++)
+    done = put_on_trial(&texts[stage], stage);
   return done;
 }

@@ -176,8 +176,8 @@ static bool compile(const Programs *programs, Program *program, unsigned feature
   return false;
 }
 
-const Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
-                            Error *error) {
+Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
+                      Error *error) {
   uint64_t shader_hash = shader ? shader->hash : 0, key = shader_hash + features;
   Program *program = gpu_cache_entry(&programs->cache, key, sizeof *program);
   if (!program) return budget_exceeded(NULL, error), NULL;

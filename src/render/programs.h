@@ -20,6 +20,7 @@ typedef enum {
   FEATURE_SHINY = 1 << 11,
   FEATURE_SHADOWS = 1 << 12,
   FEATURE_TWO_SIDED = 1 << 13,
+  FEATURE_TRIAL = 1 << 14, // no #define, but the form that trial.c draws
 } Feature;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
   VertexInput inputs[VERTEX_INPUT_LIMIT];
   size_t input_count;
   UserUniforms uniforms;
+  uint64_t cleared_in; // the round of trials that it last passed, or 0
 } Program;
 
 typedef struct {
@@ -51,8 +53,8 @@ void programs_init(Programs *programs);
 
 // `shader` may be NULL. A faulty program is compiled again only with `retry`; until then it
 // gives NULL and leaves `error` alone.
-const Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
-                            Error *error);
+Program *programs_get(Programs *programs, unsigned features, const Shader *shader, bool retry,
+                      Error *error);
 
 // Marks the programs that are ours alone, or made from one of these shaders.
 void programs_mark(Programs *programs, const Map *shaders_by_hash);

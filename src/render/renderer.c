@@ -4,12 +4,14 @@
 #include "render/pass_overlay.h"
 #include "render/pass_shadows.h"
 #include "render/target.h"
+#include "render/trial.h"
 
 struct Renderer {
   Target target;
   Surfaces surfaces;
   Shadows shadows;
   Overlay overlay;
+  Trial trial;
   LightsBlock lights;
   GLuint lights_block;
   GLint largest_texture;
@@ -42,6 +44,7 @@ void renderer_destroy(Renderer *renderer) {
   surfaces_free(&renderer->surfaces);
   shadows_free(&renderer->shadows);
   overlay_free(&renderer->overlay);
+  trial_free(&renderer->trial);
   glDeleteBuffers(1, &renderer->lights_block);
   memory_free(renderer);
 }
@@ -90,13 +93,14 @@ static bool check_resource(Renderer *renderer, const Resource *resource, Error *
   }
 }
 
-bool renderer_check(Renderer *renderer, const Scene *scene, Error *error) {
+bool renderer_check(Renderer *renderer, Scene *scene, Error *error) {
   for (size_t i = 0; i < scene->resources.count; i++) {
     if (check_resource(renderer, scene->resources.items[i], error)) continue;
     renderer->swept = false; // so that failed attempts do not pile up
     return false;
   }
-  return lights_check(scene, error);
+  return lights_check(scene, error) &&
+         trial_run(&renderer->trial, &renderer->surfaces, scene, error);
 }
 
 void renderer_forget_scene(Renderer *renderer) {
@@ -153,12 +157,13 @@ bool renderer_draw(Renderer *renderer, Scene *scene, const DrawList *overlay, in
   surfaces->draw_calls = surfaces->drawn_nodes = 0;
   surfaces->textures.ran_out = false;
   sweep(renderer, scene);
+  bool done = trial_run(&renderer->trial, surfaces, scene, error);
   instances_begin_frame(&surfaces->instances, scene);
   lights_gather(&renderer->lights, scene, &view);
   if (!shadows_draw(&renderer->shadows, surfaces, scene, &renderer->lights, error) ||
       !target_begin(&renderer->target, width, height, error))
     return false;
-  bool done = draw_scene(renderer, scene, &view, error);
+  done &= draw_scene(renderer, scene, &view, error);
   done &= overlay_draw(&renderer->overlay, overlay, (vec2s){{(float)width, (float)height}}, error);
   target_end(&renderer->target);
   if (glGetError() == GL_OUT_OF_MEMORY)

@@ -25,7 +25,7 @@ RenderFigures renderer_figures(const Renderer *renderer);
 
 // Compiles a scene's shaders and checks that this driver can draw it. The scene on show is not
 // disturbed, and what was compiled before is not compiled again.
-bool renderer_check(Renderer *renderer, const Scene *scene, Error *error);
+bool renderer_check(Renderer *renderer, Scene *scene, Error *error);
 
 // Call before drawing another scene than the last.
 void renderer_forget_scene(Renderer *renderer);

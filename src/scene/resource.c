@@ -124,6 +124,7 @@ Shader *shader_create(Scene *scene, const ShaderDescription *description, Error 
   shader->reads_time = shader_mentions(shader, "time");
   shader->reads_model = shader_mentions(shader, "model");
   shader->reads_facing = shader_mentions(shader, "gl_FrontFacing");
+  shader->has_loops = shader_mentions(shader, "for") || shader_mentions(shader, "while");
   return shader;
 }
 

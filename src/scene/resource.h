@@ -71,6 +71,8 @@ typedef struct {
   uint64_t hash;                  // of the texts and attribute names
   bool reads_time;                // so its picture changes with the clock
   bool reads_model, reads_facing; // which are for one node at a time
+  bool has_loops;
+  bool is_endless; // the renderer found it so, and draws nothing with it
 } Shader;
 
 // Each gives one reference, and takes its own to the geometry or image.

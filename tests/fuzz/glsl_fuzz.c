@@ -7,6 +7,9 @@ static void try_as_stage(const StageSource *source, ShaderStage stage) {
   char type[16] = "";
   require(glsl_adapt(source, stage, stage == STAGE_VERTEX ? 330 : 450, "in vec2 uv;\n", &adapted));
   require(!strncmp(adapted.items, "#version ", strlen("#version ")));
+  Bytes guarded = {0};
+  require(glsl_guard_loops(adapted.items, &guarded) && guarded.count > adapted.count);
+  array_free(&guarded);
   array_free(&adapted);
   bool used = glsl_use_of(source->text, stage, "uv", type) != GLSL_UNUSED;
   require(memchr(type, '\0', sizeof type) && (!used || glsl_line_of(source->text, "uv") > 0));
