@@ -1,5 +1,6 @@
 // Cubes with no vertex buffer. At most three faces of a cube can face the eye, so each gets twelve
-// vertices, which become whichever three those are.
+// vertices, which become whichever three those are. Where no stage needs a uv at each vertex,
+// cube_fan.vert does the same in fewer.
 #ifdef ATLAS
 uniform vec4 mc_cells[6];
 flat out vec4 v_cell;

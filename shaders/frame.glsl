@@ -8,4 +8,10 @@ layout(std140) uniform MooncubeFrame {
 }
 frame;
 
+#ifdef FAN
+#define PER_FACE flat
+#else
+#define PER_FACE
+#endif
+
 vec3 toward_eye(vec3 point) { return frame.eye.xyz - point * frame.eye.w; }

@@ -13,9 +13,9 @@ uniform mat4 mc_space;
 
 // For a user's fragment stage these lose their v_, so no local variable may have the bare name.
 out vec2 v_uv;
-out vec3 v_normal;
+PER_FACE out vec3 v_normal;
 out vec3 v_world_position;
-out COLOR_TYPE v_color;
+PER_FACE out COLOR_TYPE v_color;
 
 struct Instance {
   mat3 basis; // in world space

@@ -1,12 +1,26 @@
 // Every built-in material. The renderer defines only the features that one uses.
-in vec2 v_uv;
-in vec3 v_normal;
+PER_FACE in vec3 v_normal;
 in vec3 v_world_position;
-in vec4 v_color;
+PER_FACE in vec4 v_color;
 out vec4 result;
 
 uniform sampler2D mc_texture, mc_texture2;
 uniform float mc_mix;
+
+#ifdef FAN
+in vec3 v_local;
+flat in vec3 v_face;
+
+vec2 surface_uv() {
+  float level = abs(v_face.y);
+  return 0.5 + vec2(v_local.x * (v_face.z + level) - v_local.z * v_face.x,
+                    v_local.y * (1.0 - level) - v_local.z * v_face.y);
+}
+#else
+in vec2 v_uv;
+
+vec2 surface_uv() { return v_uv; }
+#endif
 
 #ifdef ATLAS
 flat in vec4 v_cell;
@@ -19,7 +33,7 @@ vec4 read(sampler2D picture) {
   return textureGrad(picture, uv, dFdx(v_uv), dFdy(v_uv));
 }
 #else
-vec4 read(sampler2D picture) { return texture(picture, v_uv); }
+vec4 read(sampler2D picture) { return texture(picture, surface_uv()); }
 #endif
 
 vec3 surface_normal() {

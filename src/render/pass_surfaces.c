@@ -6,7 +6,16 @@
 #include "scene/transform.h"
 
 // As many as 16-bit indices reach, at twelve vertices each.
-enum { CUBES_PER_CALL = 85 * CHUNK_SIZE, CUBE_VERTICES = 12, CUBE_INDICES = 18 };
+enum { CUBES_PER_CALL = 85 * CHUNK_SIZE, CUBE_INDICES = 18 };
+
+// The triangles of cube.vert and of cube_fan.vert.
+static const struct {
+  size_t vertices;
+  uint16_t indices[CUBE_INDICES];
+} CUBE_FORMS[] = {
+    {12, {0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7, 8, 9, 10, 10, 9, 11}},
+    {7, {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 1}},
+};
 
 // The std140 layout of the block in frame.glsl.
 typedef struct {
@@ -25,10 +34,11 @@ typedef struct {
   Error *error;
 } Painter;
 
-static GLuint upload_cube_indices(void) {
-  static const uint16_t QUAD[] = {0, 1, 2, 2, 1, 3};
+static GLuint upload_cube_indices(bool fan) {
   uint16_t indices[CUBES_PER_CALL * CUBE_INDICES];
-  for (size_t i = 0; i < COUNT_OF(indices); i++) indices[i] = (uint16_t)(i / 6 * 4 + QUAD[i % 6]);
+  for (size_t i = 0; i < COUNT_OF(indices); i++)
+    indices[i] = (uint16_t)(i / CUBE_INDICES * CUBE_FORMS[fan].vertices +
+                            CUBE_FORMS[fan].indices[i % CUBE_INDICES]);
   GLuint buffer = 0;
   glGenBuffers(1, &buffer);
   glBindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -43,7 +53,7 @@ void surfaces_init(Surfaces *surfaces) {
   instances_init(&surfaces->instances);
   glGenVertexArrays(1, &surfaces->vertex_array);
   glGenBuffers(1, &surfaces->frame_block);
-  surfaces->cube_indices = upload_cube_indices();
+  for (int fan = 0; fan < 2; fan++) surfaces->cube_indices[fan] = upload_cube_indices(fan);
   surfaces->in_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 
@@ -54,7 +64,8 @@ void surfaces_free(Surfaces *surfaces) {
   instances_free(&surfaces->instances);
   plan_free(&surfaces->plan);
   glDeleteVertexArrays(1, &surfaces->vertex_array);
-  glDeleteBuffers(2, (GLuint[]){surfaces->cube_indices, surfaces->frame_block});
+  glDeleteBuffers(2, surfaces->cube_indices);
+  glDeleteBuffers(1, &surfaces->frame_block);
 }
 
 static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
@@ -68,7 +79,9 @@ static unsigned shape_features(const SurfacePass *pass, const Draw *draw, Part p
   if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
   if (geometry->form != FORM_CUBE) return features;
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
-  return features | (look_is_two_sided(pass->scene, batch->look) ? 0 : FEATURE_CUBES);
+  if (look_is_two_sided(pass->scene, batch->look)) return features;
+  bool needs_uv_at_vertices = features & FEATURE_ATLAS || batch->look.material->shader;
+  return features | FEATURE_CUBES | (needs_uv_at_vertices ? 0 : FEATURE_FAN);
 }
 
 static unsigned material_features(const SurfacePass *pass, Look look, Part part) {
@@ -145,12 +158,12 @@ static void count_call(Surfaces *surfaces, size_t vertices) {
   glFlush();
 }
 
-static void draw_cubes(Surfaces *surfaces, size_t count) {
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surfaces->cube_indices);
+static void draw_cubes(Surfaces *surfaces, bool fan, size_t count) {
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surfaces->cube_indices[fan]);
   for (size_t first = 0; first < count; first += CUBES_PER_CALL) {
     size_t cubes = count - first < CUBES_PER_CALL ? count - first : CUBES_PER_CALL;
     glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)(cubes * CUBE_INDICES), GL_UNSIGNED_SHORT, NULL,
-                             (GLint)(first * CUBE_VERTICES));
+                             (GLint)(first * CUBE_FORMS[fan].vertices));
     count_call(surfaces, cubes * CUBE_INDICES);
   }
 }
@@ -215,7 +228,7 @@ static void draw_part(Painter *painter, const Draw *draw, Part part, GLenum hidd
 
   size_t count = draw->span.end - draw->span.first;
   if (features & FEATURE_CUBES) {
-    draw_cubes(painter->surfaces, count);
+    draw_cubes(painter->surfaces, features & FEATURE_FAN, count);
   } else {
     draw_mesh(painter, program, features, geometry, part, count);
   }

@@ -11,7 +11,7 @@ typedef struct {
   Programs programs;
   Instances instances;
   Plan plan;
-  GLuint vertex_array, cube_indices, frame_block;
+  GLuint vertex_array, cube_indices[2], frame_block;
   size_t draw_calls, drawn_nodes;
   bool in_software;
   size_t unflushed_vertices;

@@ -24,8 +24,8 @@ static bool add_file(Bytes *text, const char *name) {
 
 static bool add_head(Bytes *text, unsigned features) {
   static const char *const NAMES[] = {
-      "CUBES",    "LINES",   "POINTS", "SOLID",     "MANY_SPACES", "ATLAS",   "TEXTURE",
-      "TEXTURE2", "CUT_OUT", "LIT",    "ONE_LIGHT", "SHINY",       "SHADOWS", "TWO_SIDED",
+      "CUBES",   "LINES", "POINTS",    "SOLID", "MANY_SPACES", "ATLAS",     "TEXTURE", "TEXTURE2",
+      "CUT_OUT", "LIT",   "ONE_LIGHT", "SHINY", "SHADOWS",     "TWO_SIDED", "FAN",
   };
   bool done = add_line(text, "#version 330 core");
   for (size_t i = 0; i < COUNT_OF(NAMES) && done; i++)
@@ -56,16 +56,19 @@ static bool join_stages(const char *fragment, Bytes *vertex, Bytes *declarations
   return done && add_line(vertex, "#define COLOR_TYPE %s", rgb_color ? "vec3" : "vec4");
 }
 
+static const char *vertex_file(unsigned features) {
+  if (features & FEATURE_TRIAL) return "shaders/trial.vert";
+  if (features & FEATURE_FAN) return "shaders/cube_fan.vert";
+  if (features & FEATURE_CUBES) return "shaders/cube.vert";
+  return features & FEATURE_LINES ? "shaders/line.vert" : "shaders/mesh.vert";
+}
+
 static bool write_our_vertex(unsigned features, const char *users_fragment, Bytes *text,
                              Bytes *declarations) {
-  const char *main = features & FEATURE_TRIAL   ? "shaders/trial.vert"
-                     : features & FEATURE_CUBES ? "shaders/cube.vert"
-                     : features & FEATURE_LINES ? "shaders/line.vert"
-                                                : "shaders/mesh.vert";
   return add_head(text, features) &&
          join_stages(users_fragment ? users_fragment : "", text, declarations) &&
          add_file(text, "shaders/frame.glsl") && add_file(text, "shaders/instance.glsl") &&
-         add_file(text, main);
+         add_file(text, vertex_file(features));
 }
 
 static bool write_our_fragment(unsigned features, Bytes *text) {

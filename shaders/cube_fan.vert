@@ -1,0 +1,26 @@
+// Cubes in seven vertices: the corner nearest the eye, and a fan of six triangles around it. Faces
+// share vertices, so what belongs to a face is flat, from each triangle's last vertex, and
+// surface.frag works out the uv.
+out vec3 v_local;
+flat out vec3 v_face;
+
+void main() {
+  int cube = gl_VertexID / 7, vertex = gl_VertexID - 7 * cube;
+  Instance instance = read_instance(cube);
+  float mirror = sign_of(determinant(instance.basis));
+  mat3 facings = cofactors(instance.basis) * mirror;
+  vec3 nearest = mix(vec3(1), vec3(-1), lessThan(toward_eye(instance.origin) * facings, vec3(0)));
+
+  // For each axis, a bit for each vertex: which lie at its far end, and which end its face's fan.
+  vec3 corner = 0.5 - vec3(ivec3(0x1C, 0x70, 0x46) >> vertex & 1);
+  vec3 axis = vec3(ivec3(0x42, 0x0C, 0x30) >> vertex & 1);
+  // Each reflection reverses the winding; one more, of y onto z, puts an odd number right.
+  bool reversed = nearest.x * nearest.y * nearest.z * mirror < 0.0;
+  v_local = (reversed ? corner.xzy : corner) * nearest;
+  v_face = (reversed ? axis.xzy : axis) * nearest;
+
+  v_normal = unit(facings * v_face);
+  v_world_position = instance.basis * v_local + instance.origin;
+  v_color = instance.color;
+  gl_Position = frame.view_projection * vec4(v_world_position, 1);
+}
