@@ -1,8 +1,15 @@
 // Every built-in material. The renderer defines only the features that one uses.
 PER_FACE in vec3 v_normal;
 in vec3 v_world_position;
-PER_FACE in vec4 v_color;
 out vec4 result;
+
+#ifdef TINT_ONLY
+// Each input adds to what the software rasteriser stores for every triangle.
+uniform vec4 mc_tint;
+#define v_color mc_tint
+#else
+PER_FACE in vec4 v_color;
+#endif
 
 uniform sampler2D mc_texture, mc_texture2;
 uniform float mc_mix;

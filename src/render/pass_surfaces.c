@@ -81,7 +81,8 @@ static unsigned shape_features(const SurfacePass *pass, const Draw *draw, Part p
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
   if (look_is_two_sided(pass->scene, batch->look)) return features;
   bool needs_uv_at_vertices = features & FEATURE_ATLAS || batch->look.material->shader;
-  return features | FEATURE_CUBES | (needs_uv_at_vertices ? 0 : FEATURE_FAN);
+  if (needs_uv_at_vertices) return features | FEATURE_CUBES;
+  return features | FEATURE_CUBES | FEATURE_FAN | (draw->all_white ? FEATURE_TINT_ONLY : 0);
 }
 
 static unsigned material_features(const SurfacePass *pass, Look look, Part part) {

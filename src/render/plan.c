@@ -83,7 +83,12 @@ static bool add_chunks(Planner *planner, Batch *batch, Span chunks) {
   bool ordered = look_is_see_through(batch->look) || !look_tests_depth(scene, batch->look);
   if (!ordered && batch->chunks.count > 1 && !is_drawn_singly(scene, batch)) {
     const Records *records = instances_of_batch(planner->instances, scene, batch, chunks);
-    Draw draw = {batch, records, slots, batch->space, batch->look.material->color, NODE_ROOT};
+    Draw draw = {batch,
+                 records,
+                 slots,
+                 batch->space,
+                 batch->look.material->color,
+                 .all_white = !batch->has_colors};
     return records && add_draw(planner->plan, draw);
   }
   for (size_t slot = slots.first; slot < slots.end; slot++) {

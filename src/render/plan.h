@@ -12,6 +12,7 @@ typedef struct {
   Span span;      // of the records
   uint32_t space; // that they are all in, or SPACE_MIXED
   Color tint;     // what the records' colours leave out
+  bool all_white; // those colours
   NodeIndex node; // if it is about one node alone
 } Draw;
 

@@ -25,7 +25,7 @@ static bool add_file(Bytes *text, const char *name) {
 static bool add_head(Bytes *text, unsigned features) {
   static const char *const NAMES[] = {
       "CUBES",   "LINES", "POINTS",    "SOLID", "MANY_SPACES", "ATLAS",     "TEXTURE", "TEXTURE2",
-      "CUT_OUT", "LIT",   "ONE_LIGHT", "SHINY", "SHADOWS",     "TWO_SIDED", "FAN",
+      "CUT_OUT", "LIT",   "ONE_LIGHT", "SHINY", "SHADOWS",     "TWO_SIDED", "FAN",     "TINT_ONLY",
   };
   bool done = add_line(text, "#version 330 core");
   for (size_t i = 0; i < COUNT_OF(NAMES) && done; i++)

@@ -20,8 +20,9 @@ typedef enum {
   FEATURE_SHINY = 1 << 11,
   FEATURE_SHADOWS = 1 << 12,
   FEATURE_TWO_SIDED = 1 << 13,
-  FEATURE_FAN = 1 << 14,   // cubes through cube_fan.vert
-  FEATURE_TRIAL = 1 << 15, // no #define, but the form that trial.c draws
+  FEATURE_FAN = 1 << 14, // cubes through cube_fan.vert
+  FEATURE_TINT_ONLY = 1 << 15,
+  FEATURE_TRIAL = 1 << 16, // no #define, but the form that trial.c draws
 } Feature;
 
 typedef struct {

@@ -62,7 +62,7 @@ bool batch_join(Scene *scene, NodeIndex node, Look look, Error *error) {
   self->batch = batch;
   self->slot = (uint32_t)slot;
   batch_write_motion(self);
-  color_to_bytes(scene->details.items[node].color, batch->motions.items[slot].color);
+  batch_write_color(self, scene->details.items[node].color);
   batch_moved(batch, slot);
   scene_changed(scene);
   return true;
@@ -94,6 +94,13 @@ void batch_write_motion(const Node *self) {
   motion->rate = batch_phase(spin);
   motion->spin = (float)(spin / 360);
   batch->spinning += motion->spin != 0;
+  batch_mark(batch, self->slot, STALE_MOTIONS);
+}
+
+void batch_write_color(const Node *self, Color color) {
+  Batch *batch = self->batch;
+  color_to_bytes(color, batch->motions.items[self->slot].color);
+  batch->has_colors |= color.r < 1 || color.g < 1 || color.b < 1 || color.a < 1;
   batch_mark(batch, self->slot, STALE_MOTIONS);
 }
 

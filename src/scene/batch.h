@@ -62,6 +62,7 @@ struct Batch {
   uint32_t space;
   uint8_t stale;      // of any of its blocks
   uint64_t measured;  // the hash of the geometry that the bounds are for
+  bool has_colors;    // some member has had a colour of its own
   size_t spinning;    // members
   size_t disorder;    // members that came, went or moved since the order was last judged
   float spread;       // how large the chunks were after the last sort
@@ -115,8 +116,9 @@ bool batch_join(Scene *scene, NodeIndex node, Look look, Error *error);
 // Does nothing if the node is in none.
 void batch_leave(Scene *scene, NodeIndex node);
 
-// Call after changing the angle or spin of a node that is in a batch.
+// Call after changing the angle or spin, or the colour, of a node that is in a batch.
 void batch_write_motion(const Node *self);
+void batch_write_color(const Node *self, Color color);
 void batch_mark_all(Batch *batch, Staleness stale);
 
 Placement batch_placement(const Scene *scene, NodeIndex node);

@@ -50,10 +50,7 @@ bool node_set_color(Scene *scene, NodeIndex node, Color color, Error *error) {
   }
   *own = color;
   const Node *self = &scene->nodes.items[node];
-  if (self->batch) {
-    color_to_bytes(color, self->batch->motions.items[self->slot].color);
-    batch_mark(self->batch, self->slot, STALE_MOTIONS);
-  }
+  if (self->batch) batch_write_color(self, color);
   scene_changed(scene);
   return true;
 }

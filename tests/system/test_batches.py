@@ -194,6 +194,16 @@ class Work(harness.TestCase):
         """, size=(32, 24))
         self.assertEqual(figures["draw_calls"], 20)
 
+    def test_a_white_crowd_takes_its_materials_colour_and_later_a_members_own(self):
+        before, after = self.frames("""
+            local paint = material { color = "yellow", unlit = true }
+            for i = -100, 100 do cube { x = i, material = paint, name = tostring(i) } end
+            camera.position = { 0, 0, 1.5 }
+            after(1, function() scene:find("0").color = "cyan" end)""", 2)
+        self.assert_picture(before[50:70], (255, 255, 0))
+        self.assert_picture(after[50:70, 70:90], (0, 255, 0))
+        self.assert_picture(after[50:70, :5], (255, 255, 0))
+
     def test_a_material_for_each_node_is_one_draw_if_only_the_colours_differ(self):
         made = """
             local left = group { x = -1, spin = 40 }
