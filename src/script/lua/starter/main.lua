@@ -3,7 +3,7 @@ local s = keep { hue = 200 } -- what is in here survives a save
 
 grid { y = -1 }
 local box = cube { spin = 40, axis = { 0.3, 1, 0.2 } }
-local moon = sphere { scale = 0.4, texture = "builtin:moon" }
+local moon = sphere { scale = 0.4, color = "cornsilk" }
 camera.position = { 3, 2, 5 }
 
 on_update(function(dt, t)
