@@ -39,6 +39,8 @@ Token token_at(const char *text) {
   text = skip_blanks_and_comments(text);
   if (after_directive(text, "version") || after_directive(text, "extension"))
     return (Token){text, strcspn(text, "/\r\n")};
+  if (!strncmp(text, "\\\r\n", 3)) return (Token){text, 3};
+  if (!strncmp(text, "\\\n", 2)) return (Token){text, 2};
   size_t size = 0;
   while (in_word(text[size])) size++;
   return (Token){text, size ? size : *text != '\0'};

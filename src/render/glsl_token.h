@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// A word, a whole #version or #extension line, or one other character.
+// A word, a whole #version or #extension line, a backslash with the line break that it escapes, or
+// one other character.
 typedef struct {
   const char *start;
   size_t size; // 0 at the end

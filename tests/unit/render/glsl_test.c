@@ -23,6 +23,10 @@ TEST(a_version_is_lowered_to_the_drivers_and_raised_to_330) {
   assert_adapts("# version 300 es\nx", STAGE_VERTEX, "#version 330 core\n#line 1\n \nx");
 }
 
+TEST(a_continued_line_stays_continued) {
+  assert_adapts("#define A a\\\n  b \\\r\nc\n", STAGE_VERTEX, "#define A a\\\n b \\\r\nc\n");
+}
+
 TEST(declarations_are_told_from_uses) {
   const char *text = "in vec3 color, normal; // world_position\n"
                      "out vec4 result; float f(in vec2 uv) { return uv.x; }";
@@ -60,6 +64,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(webgl_becomes_core_with_its_lines_in_place),
       cmocka_unit_test(a_version_is_lowered_to_the_drivers_and_raised_to_330),
+      cmocka_unit_test(a_continued_line_stays_continued),
       cmocka_unit_test(declarations_are_told_from_uses),
       cmocka_unit_test(each_drivers_log_gives_the_users_line),
   };
