@@ -94,13 +94,13 @@ static bool check_resource(Renderer *renderer, const Resource *resource, Error *
 }
 
 bool renderer_check(Renderer *renderer, Scene *scene, Error *error) {
-  for (size_t i = 0; i < scene->resources.count; i++) {
-    if (check_resource(renderer, scene->resources.items[i], error)) continue;
-    renderer->swept = false; // so that failed attempts do not pile up
-    return false;
-  }
-  return lights_check(scene, error) &&
-         trial_run(&renderer->trial, &renderer->surfaces, scene, error);
+  bool passed = true;
+  for (size_t i = 0; i < scene->resources.count && passed; i++)
+    passed = check_resource(renderer, scene->resources.items[i], error);
+  passed = passed && lights_check(scene, error) &&
+           trial_run(&renderer->trial, &renderer->surfaces, scene, error);
+  if (!passed) renderer->swept = false; // so that failed attempts do not pile up
+  return passed;
 }
 
 void renderer_forget_scene(Renderer *renderer) {

@@ -69,6 +69,18 @@ TEST(only_what_changed_is_decoded_uploaded_or_compiled_again) {
   rig_stop(&rig);
 }
 
+TEST(shaders_that_are_refused_as_endless_do_not_pile_up) {
+  Rig rig;
+  start(&rig);
+  size_t held = renderer_figures(rig.stage.renderer).cached_objects;
+  rig_save("paint.frag", "void main() { while (uv.x > 0.0) gl_FragColor += 1.0; }");
+  assert_false(rig_await_load(&rig));
+  assert_contains(rig.error.message, "endless");
+  assert_done(&rig, rig_frame(&rig, 0));
+  assert_int_equal(renderer_figures(rig.stage.renderer).cached_objects, held);
+  rig_stop(&rig);
+}
+
 // A driver may never use a name twice, so this looks well past the newest that it gives out.
 static int count_gl_objects(void) {
   glUseProgram(0); // the one in use outlives its deletion
@@ -158,6 +170,7 @@ TEST(many_reloads_hold_no_more_than_a_few) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(only_what_changed_is_decoded_uploaded_or_compiled_again),
+      scratch_test(shaders_that_are_refused_as_endless_do_not_pile_up),
       scratch_test(many_reloads_hold_no_more_than_a_few),
   };
   return cmocka_run_group_tests(tests, rig_start_context, rig_end_context);
