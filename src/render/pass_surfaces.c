@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/meshes.h"
+#include "render/variant.h"
 #include "scene/transform.h"
 
 // As many as 16-bit indices reach, at twelve vertices each.
@@ -70,53 +71,17 @@ void surfaces_free(Surfaces *surfaces) {
 
 static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
 
-static unsigned shape_features(const SurfacePass *pass, const Draw *draw, Part part) {
-  const Batch *batch = draw->batch;
-  const Geometry *geometry = batch->look.mesh->geometry;
-  unsigned features = draw->space == SPACE_MIXED ? FEATURE_MANY_SPACES : 0;
-  if (part != PART_TRIANGLES)
-    return features | (part == PART_POINTS ? FEATURE_POINTS : FEATURE_LINES);
-  if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
-  if (geometry->form != FORM_CUBE) return features;
-  if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
-  if (look_is_two_sided(pass->scene, batch->look)) return features;
-  bool needs_uv_at_vertices = features & FEATURE_ATLAS || batch->look.material->shader;
-  if (needs_uv_at_vertices) return features | FEATURE_CUBES;
-  return features | FEATURE_CUBES | FEATURE_FAN | (draw->all_white ? FEATURE_TINT_ONLY : 0);
-}
-
-static unsigned material_features(const SurfacePass *pass, Look look, Part part) {
-  // A wire would show only the rim of a picture, which is often dark or clear.
-  if (part == PART_EDGES) return 0;
-  const Material *material = look.material;
-  bool cut_out = material->texture && material->texture->image->alpha == IMAGE_CUT_OUT;
-  unsigned features = cut_out ? FEATURE_TEXTURE | FEATURE_CUT_OUT : 0;
-  if (pass->shadows_only) return features;
-  if (material->texture) features |= FEATURE_TEXTURE;
-  if (material->texture2) features |= FEATURE_TEXTURE2;
-  if (material->unlit || part != PART_TRIANGLES) return features;
-  if (material->shininess > 0) features |= FEATURE_SHINY;
-  if (look_is_two_sided(pass->scene, look)) features |= FEATURE_TWO_SIDED;
-  return features | FEATURE_LIT | pass->light_features;
-}
-
 // Only the first failure is told.
 static void fail(Painter *painter, const Error *error) {
   if (!painter->failed) *painter->error = *error;
   painter->failed = true;
 }
 
-static const Program *program_for(Painter *painter, const Draw *draw, Part part,
-                                  unsigned *features) {
-  const SurfacePass *pass = painter->pass;
-  const Batch *batch = draw->batch;
-  const Shader *shader = pass->shadows_only ? NULL : batch->look.material->shader;
-  *features = batch_is_unbounded(batch) ? 0 : shape_features(pass, draw, part);
-  if (!shader) *features |= material_features(pass, batch->look, part);
+static const Program *program_for(Painter *painter, Variant variant) {
   Error error;
   error.fault = 0;
   const Program *program =
-      programs_get(&painter->surfaces->programs, *features, shader, false, &error);
+      programs_get(&painter->surfaces->programs, variant.features, variant.shader, false, &error);
   if (error.fault) fail(painter, &error);
   return program;
 }
@@ -208,9 +173,10 @@ static void size_plain_strokes(const SurfacePass *pass, const Material *material
 static void draw_part(Painter *painter, const Draw *draw, Part part, GLenum hidden_side) {
   const Batch *batch = draw->batch;
   const Geometry *geometry = batch->look.mesh->geometry;
-  unsigned features = 0;
-  const Program *program =
-      part_size(geometry, part) ? program_for(painter, draw, part, &features) : NULL;
+  if (part_size(geometry, part) == 0) return;
+  Variant variant = variant_for(painter->pass, draw, part);
+  unsigned features = variant.features;
+  const Program *program = program_for(painter, variant);
   if (!program) return;
   glUseProgram(program->id);
   set_uniforms(painter, program, draw, part);

@@ -6,7 +6,7 @@
 
 // Each is a #define of the same name in shaders/.
 typedef enum {
-  FEATURE_CUBES = 1 << 0, // this and the next choose the vertex stage; without them, mesh.vert
+  FEATURE_CUBES = 1 << 0, // this, LINES and FAN choose the vertex stage; without them, mesh.vert
   FEATURE_LINES = 1 << 1,
   FEATURE_POINTS = 1 << 2,
   FEATURE_SOLID = 1 << 3,
