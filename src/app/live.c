@@ -1,10 +1,20 @@
 #include "app/live.h"
 
+#include <string.h>
+
+static bool is_on_show(const Live *live, const Error *error) {
+  const Error *shown = live->stage->load_error;
+  return shown && shown->line == error->line && !strcmp(shown->file, error->file) &&
+         !strcmp(shown->message, error->message);
+}
+
 static void show_failure(Live *live, const Error *error) {
+  // While the files are broken, a script may go on asking for a restart in every frame.
+  bool told = live->reason == LOAD_RESTART && is_on_show(live, error);
   live->error = *error;
   live->stage->load_error = &live->error;
   fflush(stdout);
-  error_print(error, stderr);
+  if (!told) error_print(error, stderr);
 }
 
 // A replay must meet a fresh script in the very frame in which the recording did.
@@ -92,12 +102,12 @@ bool live_poll(Live *live, double now) {
   Scene *scene = live->stage->world->scene;
   bool ended = live->pending && live->load->ended; // before looking, or a late save could be missed
   bool quiet = look(live, now) == WATCH_QUIET, news = false;
-  if (scene->request == REQUEST_RESTART) {
-    scene->request = REQUEST_NONE;
-    // A script that asks in every frame would otherwise cancel each load that it asked for.
-    if (!live->pending || live->reason != LOAD_RESTART) start_load(live, LOAD_RESTART, now);
-  } else if (live->save_seen) {
-    start_load(live, LOAD_SAVE, now);
+  bool restarting = live->pending && live->reason == LOAD_RESTART;
+  bool asked = scene->request == REQUEST_RESTART;
+  if (asked) scene->request = REQUEST_NONE;
+  // A script that asks in every frame must neither cancel nor hold up the load that it asked for.
+  if ((asked && !restarting) || live->save_seen) {
+    start_load(live, asked || restarting ? LOAD_RESTART : LOAD_SAVE, now);
   } else if (ended && quiet) {
     take_load(live, now);
     news = true;

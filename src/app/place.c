@@ -2,8 +2,8 @@
 
 Place place_of(const Scene *scene) {
   const SceneSettings *settings = &scene->settings;
-  return (Place){scene->camera, settings->wireframe, settings->paused, settings->speed,
-                 scene->time};
+  return (Place){scene->camera,   settings->wireframe, settings->paused,
+                 settings->speed, scene->time,         scene->fit_aspect};
 }
 
 static bool same_pose(const Camera *a, const Camera *b) {
@@ -33,6 +33,22 @@ unsigned place_differences(const Place *a, const Place *b) {
          unless(a->wireframe == b->wireframe, PLACE_WIREFRAME) |
          unless(a->paused == b->paused, PLACE_PAUSED) | unless(a->speed == b->speed, PLACE_SPEED) |
          unless(a->time == b->time, PLACE_TIME);
+}
+
+static bool same_aim(const Camera *a, const Camera *b) {
+  const float rounding = 1e-3F;
+  CameraAxes one = camera_axes(a), other = camera_axes(b);
+  return glms_vec3_eqv(a->target, b->target) && a->height.set == b->height.set &&
+         glms_vec3_distance(one.forward, other.forward) < rounding &&
+         glms_vec3_distance(one.up, other.up) < rounding;
+}
+
+// How far a fit backs off, and the height that it gives, turn on the picture's shape.
+unsigned place_edits(const Place *declared, const Place *before) {
+  bool refitted = declared->fit_aspect > 0 && before->fit_aspect > 0 &&
+                  declared->fit_aspect != before->fit_aspect &&
+                  same_aim(&declared->camera, &before->camera);
+  return place_differences(declared, before) & ~(refitted ? PLACE_POSE | PLACE_HEIGHT : 0U);
 }
 
 static void apply_camera(Camera *to, const Camera *from, unsigned parts) {

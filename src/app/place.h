@@ -7,6 +7,7 @@ typedef struct {
   Camera camera;
   bool wireframe, paused;
   double speed, time;
+  float fit_aspect; // as in Scene; it is no part, but explains some differences
 } Place;
 
 typedef enum {
@@ -28,5 +29,8 @@ Place place_of(const Scene *scene);
 
 // The parts in which two places differ.
 unsigned place_differences(const Place *a, const Place *b);
+
+// The same for the places that two top levels left, less what only a resized window changed.
+unsigned place_edits(const Place *declared, const Place *before);
 
 void place_apply(Scene *scene, const Place *place, unsigned parts);

@@ -55,7 +55,7 @@ bool world_inherit(World *world, World *old, bool afresh, Error *error) {
 // What the user made of each part stays, unless the top level now sets something else.
 static void restore_place(World *world) {
   const Legacy *legacy = &world->legacy;
-  world->edited = place_differences(&world->declared, &legacy->declared);
+  world->edited = place_edits(&world->declared, &legacy->declared);
   if (!legacy->time_declared) world->edited |= PLACE_TIME;
   if (!world->sets_time) world->edited &= ~PLACE_TIME;
   place_apply(world->scene, &legacy->place, ~world->edited);

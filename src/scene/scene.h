@@ -28,6 +28,7 @@ struct Scene {
   Request request;     // from the script to the app
   float width, height; // of the picture, in logical pixels
   bool size_is_fixed;  // by the user, so that the script's wish does not count
+  float fit_aspect;    // of the picture at the script's last camera:fit(), or 0
   double time;
   bool time_was_set; // by the script
   bool started;      // the top level is over. Until then nodes stand as at t = 0

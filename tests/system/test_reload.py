@@ -133,6 +133,17 @@ class Mistakes(WindowTest):
         self.await_picture(good)
         self.assertEqual((self.reloads(), len(self.errors())), (1, len(mistakes)))
 
+    def test_a_mistake_is_told_once_though_the_script_keeps_restarting_into_it(self):
+        self.open("""on_key("r", function()
+            on_update(function() scene:restart() print("asked") end) end)""")
+        self.put("cube {")
+        self.await_error("scene.lua:1:")
+        self.tap("r")
+        self.await_line("asked", count=30)
+        self.assertEqual(len(self.errors()), 1)
+        self.put('scene.background = "lime"')
+        self.await_color(GREEN)
+
     def test_a_handlers_error_is_told_once_and_stops_only_the_script(self):
         self.open(backdrop("blue", "on_update(function() if bad then error('no') end end)\n"
                            "on_key('b', function() bad = true end)"))

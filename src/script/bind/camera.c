@@ -133,10 +133,11 @@ static int call_zoom(lua_State *L) {
 
 static int call_fit(lua_State *L) {
   Camera camera = *self(L);
-  const Scene *scene = scene_of(L);
+  Scene *scene = scene_of(L);
   bool everything = lua_isnoneornil(L, 2) || object_test(L, 2, CLASS_SCENE);
   NodeIndex node = everything ? NODE_ROOT : read_node(L, ARG(2, "what to fit"));
-  camera_fit(&camera, node_bounds(scene, node), scene->width / scene->height);
+  scene->fit_aspect = scene->width / scene->height;
+  camera_fit(&camera, node_bounds(scene, node), scene->fit_aspect);
   return commit(L, &camera);
 }
 

@@ -1,0 +1,75 @@
+// What a save carries over and what a restart drops, when other things happen around them.
+#include "rig.h"
+
+static Scene *scene_on_show(const Rig *rig) { return rig->stage.world->scene; }
+
+TEST(a_save_during_a_restart_leaves_it_a_restart) {
+  rig_save("main.lua", "cube()");
+  Rig rig;
+  rig_start(&rig);
+  assert_done(&rig, rig_frame(&rig, 0) && rig_frame(&rig, 0.05));
+  assert_true(scene_on_show(&rig)->time > 0);
+  scene_on_show(&rig)->request = REQUEST_RESTART;
+  rig_poll(&rig);
+  rig.live.save_seen = true;
+  assert_done(&rig, rig_await_load(&rig));
+  assert_true(scene_on_show(&rig)->time == 0);
+  rig_stop(&rig);
+}
+
+// With vsync, or slow frames, the window's loop runs a frame between each two polls.
+TEST(a_restart_that_is_asked_for_in_every_frame_arrives) {
+  rig_save("main.lua", "on_update(function(dt, t) if t > 0 then scene:restart() end end)");
+  Rig rig;
+  rig_start(&rig);
+  assert_done(&rig, rig_frame(&rig, 0));
+  int polls_after_its_end = 0;
+  do {
+    assert_done(&rig, rig_frame(&rig, 0.05));
+    polls_after_its_end += rig.live.pending && rig.live.load->ended;
+    assert_true(polls_after_its_end < 500);
+  } while (!rig_poll(&rig));
+  assert_true(scene_on_show(&rig)->time == 0);
+  rig_stop(&rig);
+}
+
+static bool camera_survives(const char *before, const char *after, float new_width) {
+  const vec3s users = VEC3(7, 8, 9);
+  rig_save("main.lua", "cube { x = 1, scale = { 5, 1, 1 } } %s", before);
+  Rig rig;
+  rig_start(&rig);
+  assert_true(
+      array_push(NULL, &rig.events, (Event){EVENT_RESIZE, .x = new_width, .y = RIG_HEIGHT}));
+  assert_done(&rig, rig_frame(&rig, 0));
+  scene_on_show(&rig)->camera.position = users;
+  rig_save("main.lua", "cube { x = 1, scale = { 5, 1, 1 } } %s -- saved", after);
+  assert_done(&rig, rig_await_load(&rig));
+  bool survived = glms_vec3_eqv(scene_on_show(&rig)->camera.position, users);
+  rig_stop(&rig);
+  return survived;
+}
+
+TEST(a_fit_to_a_resized_window_is_no_edit) {
+  assert_true(camera_survives("camera:fit()", "camera:fit()", 60));
+  assert_true(
+      camera_survives("camera:fit() camera:view 'top'", "camera:fit() camera:view 'top'", 60));
+}
+
+TEST(an_edit_beside_a_fit_still_wins) {
+  assert_false(camera_survives("camera:fit()", "camera:view 'top' camera:fit()", 60));
+  assert_false(camera_survives("camera:fit()", "cube { y = 4 } camera:fit()", 60));
+  assert_false(
+      camera_survives("camera:fit()", "cube { x = 1, scale = 9 } camera:fit()", RIG_WIDTH));
+  assert_false(
+      camera_survives("camera.position = { 0, 0, 5 }", "camera.position = { 0, 0, 8 }", 60));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      scratch_test(a_save_during_a_restart_leaves_it_a_restart),
+      scratch_test(a_restart_that_is_asked_for_in_every_frame_arrives),
+      scratch_test(a_fit_to_a_resized_window_is_no_edit),
+      scratch_test(an_edit_beside_a_fit_still_wins),
+  };
+  return cmocka_run_group_tests(tests, rig_start_context, rig_end_context);
+}
