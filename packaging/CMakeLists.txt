@@ -17,7 +17,7 @@ install(FILES mooncube.bash RENAME mooncube DESTINATION ${CMAKE_INSTALL_DATADIR}
 install(FILES mooncube.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 install(FILES mooncube.zsh RENAME _mooncube DESTINATION ${MOONCUBE_ZSH_DIR})
 install(FILES copyright ../CHANGELOG.md TYPE DOC)
-install(FILES ../README.md TYPE DOC OPTIONAL)
+install(FILES ../README.md TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC PATTERN tools EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
