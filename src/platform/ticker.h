@@ -9,9 +9,11 @@ typedef struct {
   void (*_Atomic tick)(void *context);
   void *context;
   void *timer;
+  double interval;
 } Ticker;
 
 // Calls `tick` every `interval` seconds from a signal handler on the calling thread.
+// Slow ticks come less often, so that they never take more than a tenth of its time.
 bool ticker_start(Ticker *ticker, double interval, void (*tick)(void *context), void *context,
                   Error *error);
 

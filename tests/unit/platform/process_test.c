@@ -143,6 +143,27 @@ TEST(each_ticker_interrupts_its_own_thread) {
   }
 }
 
+enum { SLOW_TICKS = 10 };
+
+static void tick_slowly(void *context) {
+  atomic_int *ticks = context;
+  if (++*ticks < SLOW_TICKS) clock_sleep(0.002);
+}
+
+TEST(work_goes_on_between_ticks_that_outlast_their_interval) {
+  atomic_int ticks = 0;
+  int seen = 0, turns = 0;
+  Ticker ticker = {0};
+  assert_true(ticker_start(&ticker, 0.001, tick_slowly, &ticks, &(Error){0}));
+  while (seen < SLOW_TICKS) {
+    int now = ticks;
+    turns += now != seen;
+    seen = now;
+  }
+  ticker_stop(&ticker);
+  assert_true(turns > 1);
+}
+
 TEST(peak_memory_outlasts_the_memory) {
   size_t size = footprint_peak() + 16 * MEBIBYTE;
   char *block = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
@@ -157,6 +178,7 @@ int main(void) {
       cmocka_unit_test(a_job_has_only_its_memory),
       cmocka_unit_test(a_signal_is_put_off_until_it_is_obeyed_or_repeated),
       cmocka_unit_test(each_ticker_interrupts_its_own_thread),
+      cmocka_unit_test(work_goes_on_between_ticks_that_outlast_their_interval),
       cmocka_unit_test(peak_memory_outlasts_the_memory),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

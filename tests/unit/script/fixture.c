@@ -72,16 +72,22 @@ static void notice(void *context, const Error *error) {
   bytes_append(NULL, &((Fixture *)context)->notices, text, (size_t)size);
 }
 
+// For one tick, so that a slow one cannot be followed at once by the next.
+static void set_timer(Fixture *fixture, long milliseconds) {
+  struct itimerspec once = {.it_value.tv_nsec = milliseconds * 1000000};
+  timer_settime(fixture->timer, 0, &once, NULL);
+}
+
 static void tick(int number, siginfo_t *info, void *context) {
   (void)number, (void)context;
   Fixture *fixture = info->si_value.sival_ptr;
   fixture->ticks++;
   script_poke(fixture->script);
+  set_timer(fixture, TICK_MILLISECONDS);
 }
 
 static void set_ticking(Fixture *fixture, bool ticking) {
-  struct timespec period = {.tv_nsec = ticking ? TICK_MILLISECONDS * 1000000L : 0};
-  timer_settime(fixture->timer, 0, &(struct itimerspec){period, period}, NULL);
+  set_timer(fixture, ticking ? TICK_MILLISECONDS : 0);
   fixture->ticks = 0;
 }
 
