@@ -4,7 +4,7 @@
 #include "scene/transform.h"
 
 // Mesa's software rasteriser cuts a shader short after 65,535 turns, and draws whatever results.
-enum { MOST_TURNS = 2000000, MOST_TURNS_IN_SOFTWARE = 50000 };
+enum { MOST_TURNS = 500000, MOST_TURNS_IN_SOFTWARE = 50000 };
 
 // The line of the loop that ran out: negative in the vertex stage, and 0 if none did.
 static int find_culprit(Surfaces *surfaces, const Program *program, Scene *scene,
