@@ -4,7 +4,7 @@
 
 // A waking costs far more than an empty frame does, so a scene at rest wakes seldom. It is under
 // the longest dt, so that the clock loses nothing.
-static const double SLEEP = 0.06;
+static const double SLEEP = 0.075;
 static const double SLOW_FRAME = 0.02, LONGEST_HOLD = 0.1;
 
 // A save takes several turns of the loop. Slow frames of the old scene wait rather than come

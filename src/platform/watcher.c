@@ -6,7 +6,7 @@
 #include "base/map.h"
 
 // In seconds.
-static const double QUIET_INTERVAL = 0.015, SETTLING_INTERVAL = 0.004;
+static const double QUIET_INTERVAL = 0.019, SETTLING_INTERVAL = 0.004;
 static const double STILL_WAIT = 0.004;  // a save has ended once its file holds still this long,
 static const double HOLLOW_WAIT = 0.1;   // or this long if the file is missing or empty,
 static const double WRITER_WAIT = 1;     // or this long if a program has it open for writing
