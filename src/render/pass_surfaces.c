@@ -8,6 +8,7 @@
 
 // As many as 16-bit indices reach, at twelve vertices each.
 enum { CUBES_PER_CALL = 85 * CHUNK_SIZE, CUBE_INDICES = 18 };
+enum { CUBES_PER_FLUSH = 32 * CHUNK_SIZE };
 
 // The triangles of cube.vert and of cube_fan.vert.
 static const struct {
@@ -64,6 +65,7 @@ void surfaces_free(Surfaces *surfaces) {
   gpu_cache_free(&surfaces->programs.cache);
   instances_free(&surfaces->instances);
   plan_free(&surfaces->plan);
+  for (size_t i = 0; i < COUNT_OF(surfaces->fences); i++) glDeleteSync(surfaces->fences[i]);
   glDeleteVertexArrays(1, &surfaces->vertex_array);
   glDeleteBuffers(2, surfaces->cube_indices);
   glDeleteBuffers(1, &surfaces->frame_block);
@@ -115,19 +117,29 @@ static void set_uniforms(Painter *painter, const Program *program, const Draw *d
 
 // Mesa's software rasteriser shades vertices on this thread, and starts its other threads on the
 // pixels only at a flush. Flushing often lets both work at once, on data that is still in cache.
+// Waiting for an earlier flush keeps this thread from piling up triangles in memory.
 static void count_call(Surfaces *surfaces, size_t vertices) {
   surfaces->draw_calls++;
   surfaces->unflushed_vertices += vertices;
-  if (!surfaces->in_software || surfaces->unflushed_vertices < CUBES_PER_CALL * CUBE_INDICES)
+  if (!surfaces->in_software || surfaces->unflushed_vertices < CUBES_PER_FLUSH * CUBE_INDICES)
     return;
   surfaces->unflushed_vertices = 0;
+  GLsync *fence = &surfaces->fences[surfaces->flush_count++ % COUNT_OF(surfaces->fences)];
+  if (*fence) glClientWaitSync(*fence, 0, GL_TIMEOUT_IGNORED);
+  glDeleteSync(*fence);
+  *fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   glFlush();
 }
 
 static void draw_cubes(Surfaces *surfaces, bool fan, size_t count) {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surfaces->cube_indices[fan]);
-  for (size_t first = 0; first < count; first += CUBES_PER_CALL) {
-    size_t cubes = count - first < CUBES_PER_CALL ? count - first : CUBES_PER_CALL;
+  // In software a crowd is about 5% quicker in small calls. A few cubes gain nothing from them, and
+  // a huge crowd would take hundreds.
+  size_t flushes = count / CUBES_PER_FLUSH;
+  size_t most =
+      surfaces->in_software && flushes >= 16 && flushes < 64 ? CUBES_PER_FLUSH : CUBES_PER_CALL;
+  for (size_t first = 0; first < count; first += most) {
+    size_t cubes = count - first < most ? count - first : most;
     glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)(cubes * CUBE_INDICES), GL_UNSIGNED_SHORT, NULL,
                              (GLint)(first * CUBE_FORMS[fan].vertices));
     count_call(surfaces, cubes * CUBE_INDICES);

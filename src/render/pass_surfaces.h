@@ -14,7 +14,8 @@ typedef struct {
   GLuint vertex_array, cube_indices[2], frame_block;
   size_t draw_calls, drawn_nodes;
   bool in_software;
-  size_t unflushed_vertices;
+  size_t unflushed_vertices, flush_count;
+  GLsync fences[10]; // of the last flushes
 } Surfaces;
 
 typedef struct {
