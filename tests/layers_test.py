@@ -12,14 +12,15 @@ STANDS_ON = {
     "math": {"base"},
     "input": {"base"},
     "glsl": {"base"},
+    "edit": {"base"},
     "platform": {"base", "input"},
     "scene": {"base", "math", "input", "glsl"},
     "asset": {"base", "math", "scene"},
     "hud": {"base", "math", "input", "platform", "scene"},
     "render": {"base", "math", "glsl", "scene"},
-    "script": {"base", "math", "input", "glsl", "scene", "asset"},
-    "runtime": {"base", "math", "input", "platform", "scene", "asset", "script"},
-    "app": {"base", "math", "input", "platform", "scene", "asset", "script", "runtime", "hud", "render"},
+    "script": {"base", "math", "input", "glsl", "edit", "scene", "asset"},
+    "runtime": {"base", "math", "input", "edit", "platform", "scene", "asset", "script"},
+    "app": {"base", "math", "input", "edit", "platform", "scene", "asset", "script", "runtime", "hud", "render"},
 }
 
 LUA, GL, SDL = r"(lua5\.4/)?(lua|lauxlib|lualib|luaconf)\.h", r"(glad|GL|GLES\d|EGL|KHR)/.*", r"SDL.*"
@@ -29,7 +30,7 @@ OUTSIDE = [
     (r"(assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|strings?|wchar|wctype)\.h", set(STANDS_ON)),
     (r"std(align|arg|atomic|bool|def|int|io|lib|noreturn)\.h", set(STANDS_ON)),
     (r"xxhash\.h", {"base"}),
-    (r"cglm/.*", set(STANDS_ON) - {"base", "platform", "input", "glsl"}),
+    (r"cglm/.*", set(STANDS_ON) - {"base", "platform", "input", "glsl", "edit"}),
     (LUA, {"script"}),
     (GL, {"render"}),
     (r"(stb/)?stb_image\w*\.h|libexif/.*|webp/.*", {"asset"}),

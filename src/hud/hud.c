@@ -212,6 +212,8 @@ void hud_toggle(Hud *hud, Panel panel) {
 
 bool hud_is_open(const Hud *hud, Panel panel) { return hud->open[panel]; }
 
+NodeId hud_selected(const Hud *hud) { return hud->open[PANEL_INSPECTOR] ? hud->selection.id : 0; }
+
 bool hud_close_top(Hud *hud, const Ui *ui) {
   if (widget_panel_has_menu(&hud->widgets, ui)) {
     hud->widgets.interaction = INTERACTION_NONE;

@@ -35,6 +35,9 @@ bool hud_take_font_advice(Hud *hud, Error *advice);
 void hud_toggle(Hud *hud, Panel panel);
 bool hud_is_open(const Hud *hud, Panel panel);
 
+// The node that the open inspector shows, or 0. It may have been removed.
+NodeId hud_selected(const Hud *hud);
+
 // Closes whichever is on top of a widget's menu, the help and the inspector. False if none is open.
 bool hud_close_top(Hud *hud, const Ui *ui);
 

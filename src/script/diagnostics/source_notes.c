@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
-#include "script/diagnostics/lua_token.h"
+#include "edit/lua_token.h"
 
 // A file's notes are a list of these tables.
 enum {
@@ -81,7 +80,7 @@ static bool is_bare_value(const Reader *reader) {
   case IN_LENIENT_CALL: return lua_token_is(before, "( ,") && lua_token_is(next, ", )");
   case IN_BLOCK: // thing.key = name
     return lua_token_is(before, "=") && lua_token_is(reader->before[2], ".") &&
-           next.kind != TOKEN_LITERAL && (next.kind != TOKEN_SYMBOL || lua_token_is(next, ";"));
+           !lua_token_is_literal(next) && (next.kind != TOKEN_SYMBOL || lua_token_is(next, ";"));
   default: return false;
   }
 }
@@ -171,9 +170,7 @@ static void follow_nesting(Reader *reader) {
 
 // Into the tables from `notes` to the top of the stack.
 static void read_file(lua_State *L, int notes, const Bytes *text) {
-  const char *start = text->items + text_bom_size(text->items, text->count);
-  if (*start == '#') start += strcspn(start, "\r\n");
-  Reader reader = {L, notes, .token = lua_token_first(start)};
+  Reader reader = {L, notes, .token = lua_token_first(text->items)};
   for (int top = lua_gettop(L); reader.token.kind; reader.token = reader.next) {
     vm_poll(L);
     reader.next = lua_token_after(reader.token);

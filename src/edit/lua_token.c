@@ -1,7 +1,9 @@
-#include "script/diagnostics/lua_token.h"
+#include "edit/lua_token.h"
 
 #include <ctype.h>
 #include <string.h>
+
+#include "base/text.h"
 
 static const char KEYWORDS[] = "and break do else elseif end false for function goto if in local "
                                "nil not or repeat return then true until while";
@@ -16,7 +18,7 @@ bool lua_token_is(LuaToken token, const char *words) {
 
 static int count_lines(const char *from, const char *to) {
   int count = 0;
-  for (; from < to; from++) count += *from == '\n' || (*from == '\r' && from[1] != '\n');
+  for (; from < to; from++) count += text_ends_line(from);
   return count;
 }
 
@@ -45,19 +47,33 @@ static const char *skip_quoted(const char *at) {
   return *at ? at + 1 : at;
 }
 
-// Sets the kind, and gives the end. An exponent's sign splits a number, which does no harm here.
+static bool is_in_name(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }
+
+static const char *skip_number(const char *at) {
+  const char *exponents = at[0] == '0' && (at[1] == 'x' || at[1] == 'X') ? "pP" : "eE";
+  for (; is_in_name(*at) || *at == '.'; at++)
+    at += strchr(exponents, *at) && (at[1] == '+' || at[1] == '-');
+  return at;
+}
+
+static const char *skip_symbol(const char *at) {
+  if (at[0] == '.' && at[1] == '.') return at + 2 + (at[2] == '.');
+  return at + 1 + ((strchr("=~<>", *at) && at[1] == '=') || (strchr(":/<>", *at) && at[1] == *at));
+}
+
+// Sets the kind, and gives the end.
 static const char *read_token(const char *at, LuaTokenKind *kind) {
-  *kind = *at ? TOKEN_LITERAL : TOKEN_END;
+  *kind = *at ? TOKEN_STRING : TOKEN_END;
   if (!*at) return at;
   if (*at == '"' || *at == '\'') return skip_quoted(at);
   const char *end = skip_long_bracket(at);
   if (end) return end;
-  bool number = isdigit((unsigned char)*at);
-  for (end = at; isalnum((unsigned char)*end) || *end == '_' || (number && *end == '.');) end++;
-  if (!number) *kind = end > at ? TOKEN_NAME : TOKEN_SYMBOL;
-  if (end > at) return end;
-  if (*at == '.') return at + strspn(at, ".");
-  return at + 1 + ((strchr("=~<>", *at) && at[1] == '=') || (*at == ':' && at[1] == ':'));
+  *kind = TOKEN_NUMBER;
+  if (isdigit((unsigned char)at[*at == '.'])) return skip_number(at);
+  *kind = is_in_name(*at) ? TOKEN_NAME : TOKEN_SYMBOL;
+  if (*kind == TOKEN_SYMBOL) return skip_symbol(at);
+  while (is_in_name(*at)) at++;
+  return at;
 }
 
 LuaToken lua_token_after(LuaToken token) {
@@ -72,5 +88,7 @@ LuaToken lua_token_after(LuaToken token) {
 }
 
 LuaToken lua_token_first(const char *text) {
+  text += text_bom_size(text, strlen(text));
+  if (*text == '#') text += strcspn(text, "\r\n");
   return lua_token_after((LuaToken){.start = text, .end_line = 1});
 }
