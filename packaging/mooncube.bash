@@ -7,6 +7,7 @@ _mooncube_options() {
   render) echo "$scene --time --hud --output --duration" ;;
   check) echo "$scene --time --hud" ;;
   bench) echo "$scene --frames" ;;
+  export) echo "$scene --time --output --edit --with" ;;
   new) echo --from ;;
   examples) ;;
   *) echo "$scene --record --help --version" ;;
@@ -29,7 +30,7 @@ _mooncube() {
   case $before in
   --from) _mooncube_offer -W "$(_mooncube_examples)" -- "$word" ;;
   --allow) _mooncube_offer -d -- "$word" ;;
-  --input | --record | --output | -o) _mooncube_offer -f -- "$word" ;;
+  --input | --record | --output | -o | --with) _mooncube_offer -f -- "$word" ;;
   --size | --msaa | --fps | --timeout | --memory | --time | --duration | --frames) ;;
   *) _mooncube_word "$command" "$word" ;;
   esac
@@ -43,7 +44,7 @@ _mooncube_word() {
   elif ((COMP_CWORD > 1)) && [[ $1 == new ]]; then
     _mooncube_offer -d -- "$2"
   elif ((COMP_CWORD == 1)) || [[ $1 != examples ]]; then
-    ((COMP_CWORD > 1)) || _mooncube_offer -W "render check bench new examples" -- "$2"
+    ((COMP_CWORD > 1)) || _mooncube_offer -W "render check bench export new examples" -- "$2"
     _mooncube_offer -o plusdirs -f -X '!*.lua' -- "$2"
   fi
 }

@@ -3,10 +3,10 @@ function __mooncube_examples
 end
 
 set -l scene 'not __fish_seen_subcommand_from new examples'
-set -l window 'not __fish_seen_subcommand_from render check bench new examples'
+set -l window 'not __fish_seen_subcommand_from render check bench export new examples'
 set -l after __fish_seen_subcommand_from
 
-complete -c mooncube -n __fish_use_subcommand -a 'render check bench new examples'
+complete -c mooncube -n __fish_use_subcommand -a 'render check bench export new examples'
 complete -c mooncube -n $scene -a '(__mooncube_examples example:)'
 complete -c mooncube -n $scene -l size -x -d 'size in pixels, as WxH'
 complete -c mooncube -n $scene -l msaa -x -d 'samples a pixel'
@@ -18,9 +18,11 @@ complete -c mooncube -n $scene -l allow -xa '(__fish_complete_directories)' -d '
 complete -c mooncube -n $window -l record -r -d 'write keys and mouse'
 complete -c mooncube -n $window -l help -d 'show a summary'
 complete -c mooncube -n $window -l version -d 'show the version'
-complete -c mooncube -n "$after render check" -l time -x -d 'run the clock to this many seconds'
+complete -c mooncube -n "$after render check export" -l time -x -d 'run the clock to this many seconds'
 complete -c mooncube -n "$after render check" -l hud -d 'include the view cube, widgets and panels'
-complete -c mooncube -n "$after render" -s o -l output -r -d 'what to write'
+complete -c mooncube -n "$after render export" -s o -l output -r -d 'what to write'
 complete -c mooncube -n "$after render" -l duration -x -d 'seconds of video or numbered frames'
 complete -c mooncube -n "$after bench" -l frames -x -d 'how many frames to time'
+complete -c mooncube -n "$after export" -l edit -d 'put an editor in the page'
+complete -c mooncube -n "$after export" -l with -r -d 'put this file or folder in the page too'
 complete -c mooncube -n "$after new" -l from -xa '(__mooncube_examples)' -d 'start from this example'

@@ -2,7 +2,8 @@
 
 local -a examples=(${${(f)"$($words[1] examples 2>/dev/null)"}%% *})
 local -a scene_files=('files:scene:_files -g "*.lua"' "examples:example:compadd -P example: $examples")
-local -a clock=('--time=[run the clock to this many seconds]:seconds:' '--hud[include the view cube, widgets and panels]')
+local clock='--time=[run the clock to this many seconds]:seconds:' hud='--hud[include the view cube, widgets and panels]'
+local -a output=('(-o --output)'{-o,--output=}'[what to write]:output:_files')
 local -a scene=(
   '--size=[size in pixels]:width x height:'
   '--msaa=[samples a pixel]:samples:'
@@ -13,7 +14,7 @@ local -a scene=(
   '*--allow=[let the script read text there too]:folder:_files -/'
 )
 local command=$words[2] operand='1:scene: _alternative $scene_files'
-local -a commands=(render check bench new examples)
+local -a commands=(render check bench export new examples)
 
 if ((CURRENT > 2 && $commands[(Ie)$command])); then
   shift words
@@ -25,10 +26,12 @@ fi
 
 case $command in
 render)
-  _arguments -S $scene $clock $operand '(-o --output)'{-o,--output=}'[what to write]:output:_files' \
-    '--duration=[seconds of video or numbered frames]:seconds:' ;;
-check) _arguments -S $scene $clock $operand ;;
+  _arguments -S $scene $clock $hud $operand $output '--duration=[seconds of video or numbered frames]:seconds:' ;;
+check) _arguments -S $scene $clock $hud $operand ;;
 bench) _arguments -S $scene $operand '--frames=[how many frames to time]:frames:' ;;
+export)
+  _arguments -S $scene $clock $operand $output '--edit[put an editor in the page]' \
+    '*--with=[put this file or folder in the page too]:file or folder:_files' ;;
 new) _arguments '1:folder:_files -/' "--from=[start from this example]:example:($examples)" ;;
 examples) ;;
 *)

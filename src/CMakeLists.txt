@@ -32,7 +32,8 @@ add_layer(render PUBLIC scene PRIVATE glad)
 add_layer(hud PUBLIC scene PRIVATE typesetter)
 add_layer(script PUBLIC scene asset edit PRIVATE PkgConfig::lua)
 add_layer(runtime PUBLIC script platform)
-add_layer(app PUBLIC runtime hud render)
+add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)
+add_layer(app PUBLIC runtime hud render export)
 
 # Between them, these implement the headers in platform/. Only the window needs the second.
 add_layer(platform/posix PUBLIC input PRIVATE Threads::Threads)

@@ -1,3 +1,5 @@
+set(MOONCUBE_PAGE_PARTS "" CACHE PATH "The parts of an exported page, which ./dev web builds")
+
 # Defines EMBEDDED_FILES (see base/embedded.h) in `target`.
 function(embed_files target)
   set(root ${PROJECT_SOURCE_DIR})
@@ -6,6 +8,11 @@ function(embed_files target)
   list(FILTER names EXCLUDE REGEX "\\.(md|py)$|~$|/\\.")
   set(fonts fonts/DejaVuSans.ttf fonts/DejaVuSansMono.ttf)
   list(APPEND names ${fonts})
+  if(MOONCUBE_PAGE_PARTS)
+    file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${MOONCUBE_PAGE_PARTS} ${MOONCUBE_PAGE_PARTS}/*.html)
+    list(TRANSFORM parts PREPEND page/)
+    list(APPEND names ${parts})
+  endif()
   list(SORT names)
 
   foreach(name IN LISTS names)
@@ -16,6 +23,8 @@ function(embed_files target)
       find_file(${symbol} ${font} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
         PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu-sans-mono-fonts dejavu truetype TTF)
       set(path ${${symbol}})
+    elseif(name MATCHES "^page/(.*)")
+      set(path ${MOONCUBE_PAGE_PARTS}/${CMAKE_MATCH_1})
     endif()
     list(APPEND paths ${path})
     string(APPEND contents "EMBED(${symbol}, \"${path}\")\n")

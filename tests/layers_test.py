@@ -20,7 +20,9 @@ STANDS_ON = {
     "render": {"base", "math", "glsl", "scene"},
     "script": {"base", "math", "input", "glsl", "edit", "scene", "asset"},
     "runtime": {"base", "math", "input", "edit", "platform", "scene", "asset", "script"},
-    "app": {"base", "math", "input", "edit", "platform", "scene", "asset", "script", "runtime", "hud", "render"},
+    "export": {"base", "math", "glsl", "edit", "platform", "scene", "asset", "script", "runtime"},
+    "app": {"base", "math", "input", "edit", "platform", "scene", "asset", "script", "runtime", "hud", "render",
+            "export"},
 }
 
 LUA, GL, SDL = r"(lua5\.4/)?(lua|lauxlib|lualib|luaconf)\.h", r"(glad|GL|GLES\d|EGL|KHR)/.*", r"SDL.*"
@@ -33,6 +35,7 @@ OUTSIDE = [
     (r"cglm/.*", set(STANDS_ON) - {"base", "platform", "input", "glsl", "edit"}),
     (LUA, {"script"}),
     (GL, {"render"}),
+    (r"zlib\.h", {"export"}),
     (r"(stb/)?stb_image\w*\.h|libexif/.*|webp/.*", {"asset"}),
     (r"tiny_\w+\.h|nlohmann/.*|draco/.*|meshoptimizer\.h", {"asset"}),
     (r"algorithm|climits|cstdio|sstream|stdexcept", {"asset"}),  # for the C++ side of those

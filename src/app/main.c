@@ -36,6 +36,7 @@ static bool run(const Options *options, Error *error) {
   case COMMAND_RENDER: return command_render(options, error);
   case COMMAND_CHECK: return command_check(options, error);
   case COMMAND_BENCH: return command_bench(options, error);
+  case COMMAND_EXPORT: return command_export(options, error);
   case COMMAND_NEW: return command_new(options, error);
   case COMMAND_EXAMPLES: examples_print(stdout); break;
   case COMMAND_HELP: options_print_help(stdout); break;

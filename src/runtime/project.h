@@ -7,6 +7,12 @@
 
 enum { RUN_MOST_ALLOWED = 64 };
 
+// Is told the path of each file that the scene reads, on the thread that reads it.
+typedef struct {
+  void (*note)(void *context, const char *path);
+  void *context;
+} ReadListener;
+
 // How to run a scene. Its texts are borrowed.
 typedef struct {
   const char *scene;      // a file, a folder or example:NAME; NULL for the welcome
@@ -21,6 +27,7 @@ typedef struct {
   size_t memory;                         // in bytes
   const char *allowed[RUN_MOST_ALLOWED]; // more folders in which the script may read text
   int allowed_count;
+  ReadListener listener; // optional
 } RunSettings;
 
 // It must stay in place once open.

@@ -5,13 +5,21 @@
 #include "base/text.h"
 #include "scene/node/matrices.h"
 
+static ReadResult tell_listener(const World *world, const char *path, ReadResult result) {
+  const ReadListener *listener = &world->project->settings.listener;
+  if (listener->note && result == READ_OK) listener->note(listener->context, path);
+  return result;
+}
+
 static ReadResult read_file(void *world, const char *path, FileUse use, Budget *budget,
                             Bytes *bytes, Error *error) {
-  return file_log_read(&((World *)world)->files, path, use, budget, bytes, error);
+  FileLog *log = &((World *)world)->files;
+  return tell_listener(world, path, file_log_read(log, path, use, budget, bytes, error));
 }
 
 static ReadResult fingerprint(void *world, const char *path, uint64_t *hash, Error *error) {
-  return file_log_fingerprint(&((World *)world)->files, path, hash, error);
+  FileLog *log = &((World *)world)->files;
+  return tell_listener(world, path, file_log_fingerprint(log, path, hash, error));
 }
 
 static bool should_stop(void *world, Error *reason) {

@@ -72,8 +72,7 @@ void script_destroy(Script *script) { vm_destroy(script); }
 
 void script_check_limit_soon(Script *script) { stop_hook_check_soon(script); }
 
-// What viewer.lua would show the file as, or NULL for a script.
-static const char *viewed_kind(const char *path) {
+const char *script_viewed_kind(const char *path) {
   static const struct {
     const char *extension, *kind;
   } KINDS[] = {
@@ -89,7 +88,7 @@ static void run_viewer(lua_State *L, void *data) {
   (void)data;
   const char *path = script_of(L)->setup.path;
   lua_pushglobaltable(L);
-  lua_pushstring(L, viewed_kind(path));
+  lua_pushstring(L, script_viewed_kind(path));
   lua_pushstring(L, path_name(path));
   embedded_lua_run(L, "viewer", 3);
 }
@@ -107,7 +106,8 @@ static void run_top_level(lua_State *L, void *data) {
 }
 
 bool script_run(Script *script, Error *error) {
-  return run(script, viewed_kind(script->setup.path) ? run_viewer : run_top_level, NULL, error);
+  return run(script, script_viewed_kind(script->setup.path) ? run_viewer : run_top_level, NULL,
+             error);
 }
 
 static void run_frame(lua_State *L, void *data) {

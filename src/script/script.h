@@ -13,6 +13,9 @@ void script_destroy(Script *script);
 // that runs the script: until then, the limit costs nothing. With `polls_limit` it is not needed.
 void script_check_limit_soon(Script *script);
 
+// What a main file is shown as, "model" or "shader", or NULL if it is a script.
+const char *script_viewed_kind(const char *path);
+
 // The top level.
 bool script_run(Script *script, Error *error);
 

@@ -1,5 +1,6 @@
+#include "app/cli/check.h"
+
 #include "app/cli/commands.h"
-#include "app/cli/headless.h"
 #include "app/cli/output_options.h"
 #include "runtime/kept/values_file.h"
 
@@ -17,11 +18,15 @@ static bool check_kept(Script *script, Error *error) {
   return done;
 }
 
+bool check_scene(Headless *run, const Options *options, Error *error) {
+  return headless_open(run, options, error) &&
+         headless_run_to(run, render_first_frame(options), error) &&
+         check_kept(run->viewer.world->script, error);
+}
+
 bool command_check(const Options *options, Error *error) {
   Headless run;
-  bool done = headless_open(&run, options, error) &&
-              headless_run_to(&run, render_first_frame(options), error) &&
-              check_kept(run.viewer.world->script, error);
+  bool done = check_scene(&run, options, error);
   headless_close(&run);
   return done;
 }

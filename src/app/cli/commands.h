@@ -6,4 +6,5 @@
 bool command_render(const Options *options, Error *error);
 bool command_check(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
+bool command_export(const Options *options, Error *error);
 bool command_new(const Options *options, Error *error);

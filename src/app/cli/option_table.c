@@ -7,6 +7,7 @@ const CommandEntry COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {"render", "SCENE -o OUT", "write a picture or a video, with no display"},
     [COMMAND_CHECK] = {"check", "SCENE", "run the script and compile its shaders"},
     [COMMAND_BENCH] = {"bench", "SCENE", "time whole frames, with no display"},
+    [COMMAND_EXPORT] = {"export", "SCENE -o OUT", "write a web page that plays it, or a .glb"},
     [COMMAND_NEW] = {"new", "DIR", "start a scene, with completion for editors"},
     [COMMAND_EXAMPLES] = {"examples", "", "list the built-in examples"},
     [COMMAND_HELP] = {"--help", "", "show this text"},
@@ -35,15 +36,20 @@ const OptionEntry OPTIONS[] = {
     {"--record", .operand = "FILE", FIELD(record, TEXT),
      .commands = FOR(WINDOW), .help = "write keys and mouse for --input, on the fixed step"},
     {"--time", .operand = "T", FIELD(time, NUMBER), .most = 1e9, .default_value = "0",
-     .commands = FOR(RENDER) | FOR(CHECK), .help = "run T seconds of frames, paused or not"},
+     .commands = FOR(RENDER) | FOR(CHECK) | FOR(EXPORT), .help = "run T seconds of frames, paused or not"},
     {"--hud", FIELD(hud, NONE),
      .commands = FOR(RENDER) | FOR(CHECK), .help = "include the view cube, widgets and panels"},
     {"--output", "-o", .operand = "OUT", FIELD(output, TEXT),
-     .commands = FOR(RENDER), .help = "a .png, .gif, .mp4 or .webm, or frames/%04d.png"},
+     .commands = FOR(RENDER) | FOR(EXPORT),
+     .help = ".png, .gif, .mp4, .webm or %04d.png; export: .html or .glb"},
     {"--duration", .operand = "D", FIELD(duration, NUMBER), .least = 0.0001, .most = 1e9,
      .commands = FOR(RENDER), .help = "seconds of video or numbered frames, from --time"},
     {"--frames", .operand = "N", FIELD(frames, WHOLE), .least = 1, .most = 1e6, .default_value = "120",
      .commands = FOR(BENCH), .help = "how many frames to time"},
+    {"--edit", FIELD(edit, NONE),
+     .commands = FOR(EXPORT), .help = "put an editor in the page; SCENE may then be left out"},
+    {"--with", .operand = "PATH", .kind = VALUE_EXTRA,
+     .commands = FOR(EXPORT), .help = "put this file or folder in the page too; may be repeated"},
     {"--from", .operand = "EXAMPLE", FIELD(example, TEXT),
      .commands = FOR(NEW), .help = "start from a copy of this example"},
     {0},
@@ -97,8 +103,9 @@ void options_print_help(FILE *stream) {
         "  mooncube new sketch --from ten_cubes && mooncube sketch\n"
         "  mooncube render sketch -o still.png --time 2 --size 1920x1080\n"
         "  mooncube render sketch -o loop.gif --duration 4 --fps 25\n"
+        "  mooncube export sketch -o sketch.html\n"
         "\nIn a window, F1 lists the keys.\n"
         "Exit status: 0 done, 1 a fault in the scene or its files, 2 wrong usage,\n"
-        "3 no display or a lost one, no OpenGL or a failed write.\n",
+        "3 no display or a lost one, no OpenGL, no player or a failed write.\n",
         stream);
 }

@@ -13,7 +13,7 @@ extern const CommandEntry COMMANDS[COMMAND_COUNT];
 
 // A set of commands.
 #define FOR(command) (1U << COMMAND_##command)
-#define FOR_SCENES (FOR(WINDOW) | FOR(RENDER) | FOR(CHECK) | FOR(BENCH))
+#define FOR_SCENES (FOR(WINDOW) | FOR(RENDER) | FOR(CHECK) | FOR(BENCH) | FOR(EXPORT))
 
 typedef enum {
   VALUE_NONE,      // sets a bool
@@ -23,6 +23,7 @@ typedef enum {
   VALUE_MEBIBYTES, // size_t, in bytes
   VALUE_SIZE,      // `width` and `height`
   VALUE_ALLOWED,   // one more of `allowed`
+  VALUE_EXTRA,     // one more of `extras`
 } ValueKind;
 
 typedef struct {

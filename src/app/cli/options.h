@@ -8,6 +8,7 @@ typedef enum {
   COMMAND_RENDER,
   COMMAND_CHECK,
   COMMAND_BENCH,
+  COMMAND_EXPORT,
   COMMAND_NEW,
   COMMAND_EXAMPLES,
   COMMAND_HELP,
@@ -20,7 +21,11 @@ typedef enum {
   OUTPUT_GIF,
   OUTPUT_MP4,
   OUTPUT_WEBM,
+  OUTPUT_PAGE,
+  OUTPUT_GLB,
 } OutputKind;
+
+enum { MOST_EXTRAS = 1024 };
 
 // Every text points into the arguments, and is NULL if it was not given.
 typedef struct {
@@ -33,6 +38,13 @@ typedef struct {
   double time, duration; // in seconds; the duration is 0 for one picture
   const char *output;
   OutputKind output_kind;
+
+  bool edit; // for export, as are those below
+  const char *extras[MOST_EXTRAS];
+  int extra_count;
+  struct {
+    bool timeout, memory, msaa;
+  } given;
 
   int frames;                   // for bench
   const char *folder, *example; // for new; the example's name has no "example:"

@@ -64,6 +64,14 @@ static bool add_allowed(Options *options, const char *folder, Error *error) {
   return true;
 }
 
+static bool add_extra(Options *options, const char *path, Error *error) {
+  if (options->extra_count == MOST_EXTRAS)
+    return error_set(error, FAULT_USAGE, "--with may be given at most %d times; name a folder",
+                     MOST_EXTRAS);
+  options->extras[options->extra_count++] = path;
+  return true;
+}
+
 static bool set_value(Options *options, const OptionEntry *option, const char *value,
                       Error *error) {
   void *field = (char *)options + option->field;
@@ -72,6 +80,7 @@ static bool set_value(Options *options, const OptionEntry *option, const char *v
   case VALUE_TEXT: *(const char **)field = value; return true;
   case VALUE_SIZE: return set_size(options, option, value, error);
   case VALUE_ALLOWED: return add_allowed(options, value, error);
+  case VALUE_EXTRA: return add_extra(options, value, error);
   default: return set_number(field, option, value, error);
   }
 }
@@ -193,7 +202,7 @@ static bool assign_words(const Parser *parser, Error *error) {
   if (extra) return refuse_word(parser, extra, error);
   if (options->command == COMMAND_EXAMPLES) return true;
   *(options->command == COMMAND_NEW ? &options->folder : &options->run.scene) = words[0];
-  if (words[0] && *words[0]) return true;
+  if (words[0] ? *words[0] : options->edit) return true;
   if (options->command == COMMAND_NEW)
     return error_set(error, FAULT_USAGE, "new needs a folder to make: mooncube new DIR");
   return error_set(
@@ -228,7 +237,11 @@ bool options_parse(Options *options, int argc, char *const *argv, Error *error) 
       options->command != COMMAND_WINDOW || options->run.input || options->record;
   if (!check_options_apply(&parser, error)) return false;
   options->run.size_given = was_given(&parser, find_option("--size"));
+  options->given.timeout = was_given(&parser, find_option("--timeout"));
+  options->given.memory = was_given(&parser, find_option("--memory"));
+  options->given.msaa = was_given(&parser, find_option("--msaa"));
   if (options->example && example_part(options->example))
     options->example = example_part(options->example);
+  if (options->command == COMMAND_EXPORT) return export_kind_choose(options, error);
   return options->command != COMMAND_RENDER || output_kind_choose(options, error);
 }

@@ -77,6 +77,24 @@ bool output_kind_choose(Options *options, Error *error) {
   return options->output_kind != OUTPUT_FRAMES || check_pattern(options, error);
 }
 
+bool export_kind_choose(Options *options, Error *error) {
+  const char *output = options->output;
+  if (!output)
+    return error_set(error, FAULT_USAGE, "export needs a file to write, such as -o scene.html");
+  bool is_page = path_has_extension(output, ".html") || path_has_extension(output, ".htm");
+  if (!is_page)
+    return error_set(error, FAULT_USAGE, "cannot tell what to write to '%s': end its name in .html",
+                     output);
+  options->output_kind = is_page ? OUTPUT_PAGE : OUTPUT_GLB;
+  if (!is_page && (options->edit || options->extra_count))
+    return error_set(error, FAULT_USAGE, "%s applies only to a page, and '%s' is a model",
+                     options->edit ? "--edit" : "--with", output);
+  if (!options->run.scene && (options->extra_count || options->run.argument_count))
+    return error_set(error, FAULT_USAGE, "%s needs a scene",
+                     options->extra_count ? "--with" : "what follows --");
+  return true;
+}
+
 int64_t render_first_frame(const Options *options) {
   return llround(options->time * options->run.fps);
 }

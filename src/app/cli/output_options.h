@@ -1,10 +1,14 @@
-// What render's options amount to: the kind of file that a name asks for, and the frames in it.
+// What the options of render and export amount to: the kind of file that a name asks for, and the
+// frames in it.
 #pragma once
 
 #include "app/cli/options.h"
 
 // Sets `output_kind`, and fails unless the output is named and suits the duration.
 bool output_kind_choose(Options *options, Error *error);
+
+// The same for export, whose other options must suit the kind.
+bool export_kind_choose(Options *options, Error *error);
 
 // The frame that --time names, and how many frames --duration covers from there: 1 without it.
 int64_t render_first_frame(const Options *options);

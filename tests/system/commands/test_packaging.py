@@ -29,7 +29,7 @@ class HelpTest(TestCase):
                 self.users[option] = set(re.findall(r"\w+", heading)) - {"a", "and"}
                 self.defaults[option] = "".join(re.findall(r"\(default (\S+)\)", line))
         self.assertIn("render", self.commands)
-        self.assertEqual((self.users["--time"], self.defaults["--time"]), ({"render", "check"}, "0"))
+        self.assertEqual((self.users["--time"], self.defaults["--time"]), ({"render", "check", "export"}, "0"))
 
     def test_manual(self):
         page = read("docs/command-line.md")

@@ -87,7 +87,7 @@ TEST(wrong_usage_is_named) {
       {"s --sise 1x1", "did you mean '--size'?"},
       {"s -size 1x1", "did you mean '--size'?"},
       {"s --banana", "see mooncube --help"},
-      {"s --time 1", "--time does not apply to a window, only to render and check"},
+      {"s --time 1", "--time does not apply to a window, only to render, check and export"},
       {"check s -o a.png", "only to render"},
       {"s --fps 30", "--input or --record"},
       {"s --size", "needs a value"},

@@ -1,0 +1,31 @@
+#include "export/json.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+// As UTF-16, which is what JSON's escapes count in.
+static void add_escape(TextBuilder *json, uint32_t character) {
+  bool is_surrogate = character >> 11 == 0x1B;
+  if (character < 0x10000)
+    text_add(json, "\\u%04x", is_surrogate ? 0xFFFD : character);
+  else
+    text_add(json, "\\u%04x\\u%04x", 0xD7C0 + (character >> 10), 0xDC00 + (character & 0x3FF));
+}
+
+void json_add_string(TextBuilder *json, const char *text) {
+  text_add(json, "\"");
+  while (*text) {
+    uint32_t character = text_next(&text);
+    if (character >= ' ' && character <= '~' && !strchr("\"\\<", (int)character))
+      text_add(json, "%c", (char)character);
+    else
+      add_escape(json, character);
+  }
+  text_add(json, "\"");
+}
+
+void json_add_comma(TextBuilder *json) {
+  const Bytes *bytes = &json->bytes;
+  if (bytes->count && !strchr("[{", bytes->items[bytes->count - 1])) text_add(json, ",");
+}
