@@ -17,7 +17,7 @@ STANDS_ON = {
     "scene": {"base", "math", "input", "glsl"},
     "asset": {"base", "math", "scene"},
     "hud": {"base", "math", "input", "platform", "scene"},
-    "render": {"base", "math", "glsl", "scene"},
+    "render": {"base", "math", "glsl", "platform", "scene"},
     "script": {"base", "math", "input", "glsl", "edit", "scene", "asset"},
     "runtime": {"base", "math", "input", "edit", "platform", "scene", "asset", "script"},
     "export": {"base", "math", "glsl", "edit", "platform", "scene", "asset", "script", "runtime"},
@@ -38,10 +38,11 @@ OUTSIDE = [
     (r"zlib\.h", {"export"}),
     (r"(stb/)?stb_image\w*\.h|libexif/.*|webp/.*", {"asset"}),
     (r"tiny_\w+\.h|nlohmann/.*|draco/.*|meshoptimizer\.h", {"asset"}),
-    (r"algorithm|climits|cstdio|sstream|stdexcept", {"asset"}),  # for the C++ side of those
+    (r"algorithm|climits|cstdio|sstream|stdexcept", {"asset", "platform/translator"}),  # for the C++ side of those
     (r"pthread\.h", {"platform/posix", "asset"}),  # the cache's lock
     (r"signal\.h", {"platform/posix", "script"}),  # sig_atomic_t, for the flag that ends a runaway script
     (r"unicode/.*|fontconfig/.*|hb\.h|(stb/)?stb_truetype\.h", {"platform/typesetter"}),
+    (r"glslang/.*|spirv_\w+\.hpp|cstdint|string|vector", {"platform/translator"}),
     (r"SDL.*|X11/.*", {"platform/sdl"}),
     (r".*", {"platform/posix"}),  # all system calls
 ]

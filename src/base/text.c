@@ -12,6 +12,11 @@ void text_copy(char *out, size_t capacity, const char *text, size_t size) {
   out[size] = '\0';
 }
 
+void text_remove(char *text, const char *part) {
+  size_t size = strlen(part);
+  while ((text = strstr(text, part))) memmove(text, text + size, strlen(text + size) + 1);
+}
+
 size_t text_bom_size(const char *text, size_t size) {
   return size >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
 }

@@ -8,6 +8,9 @@
 // Copies `size` bytes and a NUL, or as many whole characters as fit.
 void text_copy(char *out, size_t capacity, const char *text, size_t size);
 
+// Takes each `part`, which is not empty, out of `text`.
+void text_remove(char *text, const char *part);
+
 // How many bytes of `text` are a UTF-8 byte order mark: 3 or 0.
 size_t text_bom_size(const char *text, size_t size);
 

@@ -20,6 +20,7 @@ static const struct {
     {"texture2DLod texture2DLodEXT", {"textureLod", "textureLod"}},
     {"texture2DProj", {"textureProj", "textureProj"}},
     {"gl_FragColor", {"gl_FragColor", "mc_result"}},
+    {"gl_FragData", {"gl_FragData", "mc_results"}},
     {"lowp mediump", {"highp", "highp"}}, // which a desktop ignores, so that ES draws the same
 };
 
@@ -86,6 +87,21 @@ static bool has_frag_color(const char *text, ShaderStage stage) {
   return stage == STAGE_FRAGMENT && glsl_find(text, "gl_FragColor").size;
 }
 
+typedef struct {
+  GlslToken last, function_end;
+} Statements;
+
+// Whether `token`, the next, is a semicolon after a function or after a declaration's own. The
+// desktop's drivers let those pass, against the standard.
+static bool is_stray_semicolon(Statements *statements, GlslToken token) {
+  GlslToken last = statements->last;
+  statements->last = token;
+  if (token.start <= statements->function_end.start) return false;
+  if (glsl_is(last, ")") && glsl_is(token, "{")) statements->function_end = glsl_closing(token);
+  return glsl_is(token, ";") &&
+         (glsl_is(last, ";") || last.start == statements->function_end.start);
+}
+
 static void add_body(TextBuilder *out, const char *text, ShaderStage stage,
                      const GlslAdditions *additions) {
   unsigned taken = version_of(text) <= 120 ? find_taken_names(text) : 0;
@@ -93,13 +109,14 @@ static void add_body(TextBuilder *out, const char *text, ShaderStage stage,
   GlslDeclaration declaration = glsl_declarations(text);
   glsl_next_declaration(&declaration);
   GlslToken body = glsl_find_main(text);
+  Statements statements = {{text, 0}, {text, 0}};
   for (GlslToken token = glsl_token_at(text); token.size; token = glsl_token_after(token)) {
     add_gap(out, text, token.start);
     if (token.start == declaration.name.start) {
       if (glsl_is_any(token, additions->supplied)) text_add(out, "mc_unused_");
       glsl_next_declaration(&declaration);
     }
-    add_token(out, token, stage, taken);
+    if (!is_stray_semicolon(&statements, token)) add_token(out, token, stage, taken);
     if (token.start == body.start) {
       text_add(out, "%s%s", additions->main_start, clear);
       body = glsl_find_main(token.start); // each branch of an #if may have its own
@@ -123,6 +140,8 @@ void glsl_translate(TextBuilder *out, const char *text, ShaderStage stage, int d
     text = text_of(&zeroed);
   }
   if (has_frag_color(text, stage)) text_add(out, "out vec4 mc_result;\n");
+  if (stage == STAGE_FRAGMENT && glsl_find(text, "gl_FragData").size)
+    text_add(out, "out vec4 mc_results[4];\n"); // as many as every driver has
   text_add(out, "%s#line 1\n", additions->prelude);
   add_body(out, text, stage, additions);
   out->failed |= whole.failed || zeroed.failed;

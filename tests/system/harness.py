@@ -26,7 +26,9 @@ SANITIZER_STATUS = 86  # the sanitizers' usual 1 would pass for a fault in the s
 SANITIZER_REPORT = re.compile(r"(ERROR|WARNING|SUMMARY): \w+Sanitizer|:\d+:\d+: runtime error: "
                               r"|Mesa: User error")  # a misuse of OpenGL, with MESA_DEBUG set
 ON_ES = "MESA_GLES_VERSION_OVERRIDE" in os.environ  # see test_opengl_es.py
-desktop_glsl = unittest.skipIf(ON_ES, "GLSL ES lacks what this shader uses")
+TRANSLATES = os.environ.get("MOONCUBE_TRANSLATOR") == "1"  # as a build with the player does
+ONLY_ES_GLSL = ON_ES and not TRANSLATES
+desktop_glsl = unittest.skipIf(ONLY_ES_GLSL, "GLSL ES lacks what this shader uses")
 
 
 def environment(**changes):

@@ -7,6 +7,7 @@
 #include "export/page/page.h"
 #include "platform/file.h"
 #include "platform/process.h"
+#include "render/webgl_check.h"
 
 typedef struct {
   char text[32];
@@ -69,7 +70,7 @@ static bool export_page(const Headless *run, const Options *options, const Bundl
   const char *title = world->output.title;
   Page page = {bundle, title[0] && !strchr(title, '/') ? title : run->project.name,
                .has_translator = bundle->may_make_shader || has_shader(world->scene)};
-  return save_page(options, &page, error);
+  return webgl_check_shaders(world->scene, error) && save_page(options, &page, error);
 }
 
 // What the scene may read later counts too, which is why every export gathers the files.

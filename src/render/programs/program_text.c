@@ -186,3 +186,7 @@ bool program_text_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Fe
       guard_loops(&texts[stage], &recipe, stage);
   return !(vertex->failed || fragment->failed) || budget_exceeded(NULL, error);
 }
+
+void program_text_free(TextBuilder texts[STAGE_COUNT]) {
+  for (ShaderStage stage = 0; stage < STAGE_COUNT; stage++) array_free(&texts[stage].bytes);
+}

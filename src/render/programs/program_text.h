@@ -32,3 +32,4 @@ enum { SHADOW_MAP_LIMIT = SHADOW_LIGHT_LIMIT * MAPS_PER_LIGHT };
 // at the user's line if a fragment stage takes one of our inputs as the wrong type.
 bool program_text_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Features features,
                         const Shader *shader, Error *error);
+void program_text_free(TextBuilder texts[STAGE_COUNT]);

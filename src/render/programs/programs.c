@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "glsl/declarations.h"
 #include "glsl/diagnostics.h"
+#include "platform/translator.h"
+#include "render/programs/translation.h"
 
 static void clear(void *entry) {
   Program *program = entry;
@@ -44,6 +46,7 @@ static bool link(GLuint program, const Shader *shader, Error *error) {
   char log[4096] = "";
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
   glGetProgramInfoLog(program, sizeof log, NULL, log);
+  text_remove(log, TRANSLATOR_MARK);
   const StageSource *vertex = users_stage(shader, STAGE_VERTEX);
   const StageSource *fragment = users_stage(shader, STAGE_FRAGMENT);
   bool vertex_at_fault = vertex && strcasestr(log, "vertex") && !strcasestr(log, "fragment");
@@ -142,6 +145,7 @@ static bool find_inputs(Program *program, const Shader *shader, Error *error) {
     glGetActiveAttrib(program->id, i, sizeof name, NULL, &size, &type, name);
     GLint location = glGetAttribLocation(program->id, name);
     if (location < 0) continue; // such as gl_VertexID
+    text_remove(name, TRANSLATOR_MARK);
     Attribute attribute = attribute_named(name, shader);
     if (attribute == ATTRIBUTE_COUNT && is_tangent(name)) {
       error_set(error, FAULT_SCENE,
@@ -162,19 +166,36 @@ static bool find_inputs(Program *program, const Shader *shader, Error *error) {
   return true;
 }
 
+static bool compile(Program *program, const TextBuilder texts[STAGE_COUNT], const Shader *shader,
+                    Error *error) {
+  glDeleteProgram(program->id);
+  program->id = glCreateProgram();
+  for (ShaderStage stage = 0; stage < STAGE_COUNT; stage++)
+    if (!attach(program->id, stage, text_of(&texts[stage]), users_stage(shader, stage), error))
+      return false;
+  return check_inputs_are_fed(shader, error) && link(program->id, shader, error);
+}
+
+// Most shaders need no translation, and the first one takes a while.
+static bool compile_or_translate(Program *program, TextBuilder texts[STAGE_COUNT],
+                                 const Driver *driver, Features features, const Shader *shader,
+                                 Error *error) {
+  if (!translation_may_help(driver, shader)) return compile(program, texts, shader, error);
+  Error ignored;
+  return compile(program, texts, shader, &ignored) ||
+         (translation_write(texts, driver, features, shader, error) &&
+          compile(program, texts, shader, error));
+}
+
 static bool build(Program *program, const Driver *driver, Features features, const Shader *shader,
                   Error *error) {
   TextBuilder texts[STAGE_COUNT] = {0};
-  program->id = glCreateProgram();
-  bool done = program_text_write(texts, driver, features, shader, error);
-  for (ShaderStage stage = 0; stage < STAGE_COUNT; stage++) {
-    done = done &&
-           attach(program->id, stage, text_of(&texts[stage]), users_stage(shader, stage), error);
-    array_free(&texts[stage].bytes);
-  }
-  done = done && check_inputs_are_fed(shader, error) && link(program->id, shader, error) &&
-         find_inputs(program, shader, error) &&
-         (!shader || user_uniforms_find(&program->uniforms, program->id, shader, error));
+  bool done =
+      program_text_write(texts, driver, features, shader, error) &&
+      compile_or_translate(program, texts, driver, features, shader, error) &&
+      find_inputs(program, shader, error) &&
+      (!shader || user_uniforms_find(&program->uniforms, program->id, texts, shader, error));
+  program_text_free(texts);
   if (done) find_our_uniforms(program);
   if (!done) clear(program);
   return done;

@@ -1,5 +1,6 @@
 #include "render/programs/user_uniforms.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -7,6 +8,7 @@
 #include "glsl/declarations.h"
 #include "glsl/diagnostics.h"
 #include "glsl/translate.h"
+#include "platform/translator.h"
 
 typedef enum { HOLDS_FLOATS, HOLDS_INTS, HOLDS_UINTS, HOLDS_MATRIX, HOLDS_PICTURE } Holds;
 
@@ -40,9 +42,11 @@ static const UniformType TYPES[] = {
     {GL_SAMPLER_2D, "sampler2D", HOLDS_PICTURE, 1},
 };
 
+enum { NAME_SIZE = 128 };
+
 // One for each element of an array.
 struct UserUniform {
-  char name[128];         // without the element's index
+  char name[NAME_SIZE];   // without the element's index
   char element_name[160]; // with it, in an array
   size_t element;
   const UniformType *type;
@@ -65,26 +69,43 @@ static bool drop_suffix(char *name, const char *suffix) {
   return has_it;
 }
 
-static bool add_elements(UserUniforms *uniforms, GLuint program, UserUniform uniform,
-                         size_t length) {
-  bool in_array = drop_suffix(uniform.name, "[0]");
-  uniform.location = glGetUniformLocation(program, uniform.name);
-  drop_suffix(uniform.name, GLSL_RENAMED);
-  uniform.automatic = automatic_uniform_named(uniform.name);
+// The driver knows it, unless the stage was translated.
+static void find_initial_value(UserUniform *uniform, GLuint program,
+                               const TextBuilder texts[STAGE_COUNT], const char *drivers_name) {
+  GLfloat floats[16] = {0};
+  GLint ints[16] = {0};
+  Holds holds = uniform->type->holds;
+  glGetUniformfv(program, uniform->location, floats);
+  glGetUniformiv(program, uniform->location, ints);
+  for (size_t i = 0; i < 16; i++)
+    uniform->initial[i] = holds == HOLDS_INTS    ? (double)ints[i]
+                          : holds == HOLDS_UINTS ? (double)(GLuint)ints[i]
+                                                 : floats[i];
+  char key[NAME_SIZE + 64];
+  snprintf(key, sizeof key, TRANSLATOR_INITIAL_VALUE "%s ", drivers_name);
+  text_remove(key, TRANSLATOR_MARK);
+  for (ShaderStage stage = 0; stage < STAGE_COUNT; stage++) {
+    char *row = strstr(text_of(&texts[stage]), key);
+    if (!row) continue;
+    row += strlen(key);
+    for (size_t i = 0; i < uniform->type->size; i++) uniform->initial[i] = strtod(row, &row);
+  }
+}
+
+static bool add_elements(UserUniforms *uniforms, GLuint program,
+                         const TextBuilder texts[STAGE_COUNT], UserUniform uniform,
+                         char *drivers_name, size_t length) {
+  bool in_array = drop_suffix(drivers_name, "[0]");
   for (; uniform.element < length; uniform.element++) {
-    if (in_array)
-      snprintf(uniform.element_name, sizeof uniform.element_name, "%s[%zu]", uniform.name,
-               uniform.element);
-    if (uniform.element > 0) uniform.location = glGetUniformLocation(program, uniform.element_name);
+    char index[24] = "", drivers_element[NAME_SIZE + sizeof index];
+    if (in_array) {
+      snprintf(index, sizeof index, "[%zu]", uniform.element);
+      snprintf(uniform.element_name, sizeof uniform.element_name, "%s%s", uniform.name, index);
+    }
+    snprintf(drivers_element, sizeof drivers_element, "%s%s", drivers_name, index);
+    uniform.location = glGetUniformLocation(program, drivers_element);
     if (uniform.location < 0) continue;
-    GLfloat floats[16] = {0};
-    GLint ints[16] = {0};
-    Holds holds = uniform.type->holds;
-    glGetUniformfv(program, uniform.location, floats);
-    glGetUniformiv(program, uniform.location, ints);
-    for (size_t i = 0; i < 16; i++)
-      uniform.initial[i] =
-          holds == HOLDS_INTS || holds == HOLDS_UINTS ? (double)ints[i] : floats[i];
+    find_initial_value(&uniform, program, texts, drivers_element);
     if (!array_push(NULL, uniforms, uniform)) return false;
   }
   return true;
@@ -121,23 +142,29 @@ static bool refuse_type(const Shader *shader, const char *name, bool in_block, E
   return locate(shader, name, error);
 }
 
-bool user_uniforms_find(UserUniforms *uniforms, GLuint program, const Shader *shader,
-                        Error *error) {
+bool user_uniforms_find(UserUniforms *uniforms, GLuint program,
+                        const TextBuilder texts[STAGE_COUNT], const Shader *shader, Error *error) {
   GLint count = 0;
   glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
   for (GLuint i = 0; i < (GLuint)count; i++) {
     UserUniform uniform = {0};
     GLint length = 0, block = 0;
     GLenum type = 0;
-    glGetActiveUniform(program, i, sizeof uniform.name, NULL, &length, &type, uniform.name);
+    char drivers_name[NAME_SIZE] = "";
+    glGetActiveUniform(program, i, sizeof drivers_name, NULL, &length, &type, drivers_name);
+    memcpy(uniform.name, drivers_name, sizeof uniform.name);
+    text_remove(uniform.name, TRANSLATOR_MARK);
     glGetActiveUniformsiv(program, 1, &i, GL_UNIFORM_BLOCK_INDEX, &block);
     if (!strncmp(uniform.name, "mc_", 3) || !strncmp(uniform.name, "gl_", 3) ||
         !strncmp(uniform.name, "Mooncube", 8))
       continue;
     uniform.type = block < 0 ? type_of(type) : NULL;
     if (!uniform.type) return refuse_type(shader, uniform.name, block >= 0, error);
+    drop_suffix(uniform.name, "[0]");
+    drop_suffix(uniform.name, GLSL_RENAMED);
+    uniform.automatic = automatic_uniform_named(uniform.name);
     uniform.has_initializer = has_initializer(shader, uniform.name);
-    if (!add_elements(uniforms, program, uniform, (size_t)length))
+    if (!add_elements(uniforms, program, texts, uniform, drivers_name, (size_t)length))
       return budget_exceeded(NULL, error);
   }
   return true;

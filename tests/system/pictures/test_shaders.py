@@ -179,7 +179,7 @@ class Uniforms(harness.TestCase):
                   "(texture(u[0], uv) + texture(u[1], uv)).rgb"),
                  ("vec3 u = vec3(0.2, 0.4, 0.6)", "", "u"),
                  ("float time", "time = 0.2", "time, 0.4, 0.6")]
-        if harness.ON_ES:  # where a uniform cannot have an initialiser
+        if harness.ONLY_ES_GLSL:  # where a uniform cannot have an initialiser
             cases = [case for case in cases if "=" not in case[0]]
         script = WHOLE_PICTURE + """
             local function dot(color) return texture { width = 1, height = 1, pixel = function() return color end } end
