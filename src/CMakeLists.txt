@@ -14,7 +14,10 @@ target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 function(add_layer folder)
   cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/app/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/app/(main\\.c|web/[^/]*)$")
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "/app/cli/.*$")
+  endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} ${ARGN})
 endfunction()
@@ -26,7 +29,7 @@ add_layer(input PUBLIC base)
 add_layer(glsl PUBLIC base)
 add_layer(edit PUBLIC base)
 add_layer(scene PUBLIC math input glsl)
-add_layer(asset PUBLIC scene PRIVATE stb PkgConfig::libexif PkgConfig::libwebpdemux
+add_layer(asset PUBLIC scene PRIVATE stb PkgConfig::libwebpdemux
           PkgConfig::tinygltf nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer
           PkgConfig::tinyobjloader Threads::Threads)
 add_layer(render PUBLIC scene PRIVATE glad ${translator})
@@ -36,14 +39,10 @@ add_layer(runtime PUBLIC script platform)
 add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)
 add_layer(app PUBLIC runtime hud render export)
 
-# Between them, these implement the headers in platform/. Only the window needs the second.
-add_layer(platform/posix PUBLIC input PRIVATE Threads::Threads)
-add_layer(platform/sdl PUBLIC posix PRIVATE PkgConfig::sdl2 PkgConfig::x11)
-add_layer(platform/typesetter PUBLIC base PRIVATE stb PkgConfig::text)
-add_library(platform ALIAS posix)
+add_layer(platform/common PUBLIC input)
 
-# For Linux's own calls in the first, and for memmem or strcasestr in the rest.
-foreach(layer posix asset glsl hud render script)
+# For memmem or strcasestr.
+foreach(layer asset glsl hud render script)
   target_compile_definitions(${layer} PRIVATE _GNU_SOURCE)
 endforeach()
 # The libraries do the work. These take several times as long to compile in full.
@@ -52,6 +51,8 @@ set_source_files_properties(${library_sides} PROPERTIES COMPILE_OPTIONS "-O1;-g1
 target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 embed_files(base)
 
-add_executable(mooncube app/main.c)
-target_link_libraries(mooncube app sdl)
-set_target_properties(mooncube PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(EMSCRIPTEN)
+  include(player.cmake)
+else()
+  include(desktop.cmake)
+endif()

@@ -13,6 +13,9 @@ function(embed_files target)
     list(TRANSFORM parts PREPEND page/)
     list(APPEND names ${parts})
   endif()
+  if(EMSCRIPTEN) # the page has the fonts and the scene
+    list(FILTER names EXCLUDE REGEX "^(fonts|scripts|src/script/lua/(stubs|starter))/")
+  endif()
   list(SORT names)
 
   foreach(name IN LISTS names)
@@ -35,10 +38,18 @@ function(embed_files target)
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
 #include "base/embedded.h"
 
+#ifdef __wasm__
+#define EMBED(symbol, path) \
+  __asm__(".section .rodata." #symbol ",\"\",@\n" #symbol ": .incbin \"" path "\"\n" \
+          #symbol "_end: .int8 0\n" \
+          ".size " #symbol ", " #symbol "_end - " #symbol "\n.size " #symbol "_end, 1"); \
+  extern const char symbol[], symbol##_end[];
+#else
 #define EMBED(symbol, path) \
   __asm__(".pushsection .rodata\n" #symbol ": .incbin \"" path "\"\n" \
           #symbol "_end: .byte 0\n.popsection"); \
   extern const char symbol[], symbol##_end[];
+#endif
 
 @contents@
 const Embedded EMBEDDED_FILES[] = {

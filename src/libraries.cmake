@@ -1,7 +1,7 @@
 # Finds the libraries, under the names that the Linux distributions give them.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package cglm draco libexif libwebpdemux libxxhash tinygltf tinyobjloader x11 zlib)
+foreach(package cglm draco libwebpdemux libxxhash tinygltf tinyobjloader x11 zlib)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 find_package(meshoptimizer REQUIRED)

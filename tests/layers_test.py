@@ -36,7 +36,7 @@ OUTSIDE = [
     (LUA, {"script"}),
     (GL, {"render"}),
     (r"zlib\.h", {"export"}),
-    (r"(stb/)?stb_image\w*\.h|libexif/.*|webp/.*", {"asset"}),
+    (r"(stb/)?stb_image\w*\.h|webp/.*", {"asset"}),
     (r"tiny_\w+\.h|nlohmann/.*|draco/.*|meshoptimizer\.h", {"asset"}),
     (r"algorithm|climits|cstdio|sstream|stdexcept", {"asset", "platform/translator"}),  # for the C++ side of those
     (r"pthread\.h", {"platform/posix", "asset"}),  # the cache's lock
@@ -44,6 +44,8 @@ OUTSIDE = [
     (r"unicode/.*|fontconfig/.*|hb\.h|(stb/)?stb_truetype\.h", {"platform/typesetter"}),
     (r"glslang/.*|spirv_\w+\.hpp|cstdint|string|vector", {"platform/translator"}),
     (r"SDL.*|X11/.*", {"platform/sdl"}),
+    (r"emscripten/.*", {"platform/web"}),
+    (r"time\.h", {"platform/common", "platform/posix"}),
     (r".*", {"platform/posix"}),  # all system calls
 ]
 

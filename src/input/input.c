@@ -7,6 +7,14 @@ static const float CLICK_REACH = 4;
 
 const char *const BUTTON_NAMES[BUTTON_COUNT + 1] = {"left", "middle", "right", NULL};
 
+KeyPress key_press_of(Key key, Key physical) {
+  enum { LAST_LATIN = 0x24F };
+  // A Cyrillic or Greek layout has no "w", so the US key stands in, and its own letter is `typed`.
+  bool non_latin = key > LAST_LATIN && key < KEY_UP;
+  if (physical && (non_latin || !key)) return (KeyPress){physical, physical, key};
+  return (KeyPress){key, physical, KEY_NONE};
+}
+
 void input_begin_frame(Input *input) {
   int kept = 0;
   for (int i = 0; i < input->key_count; i++) {

@@ -25,6 +25,9 @@ typedef struct {
   Key typed;    // the symbol that it typed, if that is another: '+' for Shift and '=' in the US
 } KeyPress;
 
+// From what the system says of a key. Either may be KEY_NONE.
+KeyPress key_press_of(Key key, Key physical);
+
 typedef struct {
   EventKind kind;
   KeyPress press;

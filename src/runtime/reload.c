@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/clock.h"
+#include "platform/console.h"
 #include "runtime/step.h"
 
 static const double STUCK_AFTER = 1; // from then on a save may cut a handler short
@@ -42,7 +43,7 @@ static void notify(const Reloader *reloader, const char *text, bool is_important
 }
 
 static void report_problem(const Reloader *reloader, const Error *problem) {
-  error_print(problem, stderr);
+  console_notice(problem);
   notify(reloader, problem->message, true);
 }
 
@@ -184,8 +185,7 @@ static void report_failure(Reloader *reloader, LoadReason reason, const Error *e
               !strcmp(shown->file, error->file) && !strcmp(shown->message, error->message);
   reloader->failed = true;
   reloader->error = *error;
-  fflush(stdout);
-  if (!told) error_print(error, stderr);
+  if (!told) console_fault(error);
 }
 
 bool reloader_is_restarting(const Reloader *reloader) {
@@ -196,6 +196,7 @@ void reloader_start(Reloader *reloader, LoadReason reason, double now) {
   const Project *project = reloader->world->project;
   bool has_save = reloader->save_seen || (reloader->load && reloader->load->has_save);
   discard_load(reloader);
+  console_load_began();
   Error error;
   World *world = create_world(reloader, reason, &error);
   Load *load = world ? memory_require(NULL, sizeof *load, &error) : NULL;
@@ -220,11 +221,13 @@ void reloader_start(Reloader *reloader, LoadReason reason, double now) {
 
 static void report_success(const Reloader *reloader, const Load *load, double now) {
   const Project *project = reloader->world->project;
-  if (load->reason == LOAD_FIRST) return;
   const char *verb = load->reason == LOAD_SAVE ? "reloaded"
                      : is_afresh(load->reason) ? "restarted"
                                                : "restored";
-  fprintf(stderr, "%s %s in %.0f ms\n", verb, project->main_file.text, (now - load->began) * 1000);
+  char report[sizeof project->main_file + 64];
+  snprintf(report, sizeof report, "%s %s in %.0f ms", verb, project->main_file.text,
+           (now - load->began) * 1000);
+  console_load_shown(load->reason == LOAD_FIRST ? NULL : report);
   if (load->reason == LOAD_SAVE) notify(reloader, "Reloaded", false);
   if (load->reason == LOAD_RESTORE) notify(reloader, "Brought back kept values", false);
 }

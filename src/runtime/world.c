@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "platform/console.h"
 #include "scene/node/matrices.h"
 
 static ReadResult tell_listener(const World *world, const char *path, ReadResult result) {
@@ -33,7 +34,7 @@ static void print(void *world, const char *text, size_t size) {
 
 static void notice(void *context, const Error *what) {
   World *world = context;
-  error_print(what, stderr);
+  console_notice(what);
   if (world->notice_count == COUNT_OF(world->notices)) return;
   char line[16] = "", text[2 * sizeof *world->notices];
   if (what->line > 0) snprintf(line, sizeof line, ":%d", what->line);

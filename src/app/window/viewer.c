@@ -180,6 +180,13 @@ bool viewer_draw(Viewer *viewer, PictureFormat format, bool may_yield, Error *er
          stop_at_fault(world, error);
 }
 
+bool viewer_draw_bare(Viewer *viewer, Error *error) {
+  HudFrame frame = hud_frame_of(viewer);
+  frame.labels_only = true;
+  viewer->overlay = hud_draw(viewer->hud, &frame);
+  return viewer_draw(viewer, viewer->drawn, false, error);
+}
+
 bool viewer_encode_picture(Viewer *viewer, Bytes *png, Error *error) {
   Bytes pixels = {0};
   bool done = renderer_read(viewer->renderer, &pixels, error) &&

@@ -49,6 +49,8 @@ uint64_t viewer_picture_key(const Viewer *viewer);
 bool viewer_check(Viewer *viewer, Error *error); // compiles the shaders that handlers made
 // With `may_yield`, a long frame gives way to input or a save, as renderer_stats then says.
 bool viewer_draw(Viewer *viewer, PictureFormat format, bool may_yield, Error *error);
+// The last picture again, with no panels.
+bool viewer_draw_bare(Viewer *viewer, Error *error);
 
 // Fills the empty `png` with the last picture. Free it, whatever the result.
 bool viewer_encode_picture(Viewer *viewer, Bytes *png, Error *error);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "platform/clock.h"
+#include "platform/console.h"
 #include "platform/file.h"
 #include "platform/process.h"
 
@@ -67,7 +68,7 @@ static bool gather_events(WindowApp *app, Error *error) {
 }
 
 static void report_script_failure(const World *world) {
-  if (!world->limit.interrupted) error_print(&world->error, stderr);
+  if (!world->limit.interrupted) console_fault(&world->error);
 }
 
 static bool step_in_real_time(WindowApp *app, double now, Requests *requests, Error *error) {
@@ -224,6 +225,12 @@ bool window_app_frame(WindowApp *app, double *wait, Error *error) {
   double until_frame = pace_next_frame(&app->pace, reloader->save_began) - now;
   *wait = fmin(until_frame, reloader_interval(reloader, now));
   return true;
+}
+
+bool window_app_skip_frame(WindowApp *app, Error *error) {
+  Requests requests = {0};
+  app->picture_is_stale = true;
+  return step_fixed(app, &requests, error) && follow_requests(app, requests, error);
 }
 
 bool window_app_quit(WindowApp *app, Error *error) {

@@ -29,5 +29,8 @@ bool window_app_init(WindowApp *app, Project *project, int samples, const char *
 // scene's are shown in the window, so a failure is the system's.
 bool window_app_frame(WindowApp *app, double *wait, Error *error);
 
+// On the fixed step, runs the next frame at once and draws nothing.
+bool window_app_skip_frame(WindowApp *app, Error *error);
+
 // Fails only if the recording could not be completed.
 bool window_app_quit(WindowApp *app, Error *error);

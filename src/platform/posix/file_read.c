@@ -16,6 +16,7 @@
 #define XXH_INLINE_ALL
 #include "base/hash.h"
 #include "base/path.h"
+#include "platform/common/file_report.h"
 #include "platform/posix/errno_text.h"
 
 enum { CHUNK_SIZE = 1 << 16, NANOSECONDS = 1000000000 };
@@ -47,15 +48,8 @@ FileStamp file_stamp(const char *path) {
   return stat(path, &status) ? (FileStamp){0} : stamp_of(&status);
 }
 
-bool file_stamps_equal(const FileStamp *a, const FileStamp *b) { return !memcmp(a, b, sizeof *a); }
-
 uint64_t file_identity(const FileStamp *stamp) {
   return S_ISREG(stamp->mode) ? hash_bytes(stamp->device, &stamp->inode, sizeof stamp->inode) : 0;
-}
-
-uint64_t file_identity_at(const char *path) {
-  FileStamp stamp = file_stamp(path);
-  return file_identity(&stamp);
 }
 
 // File times advance in ticks: the kernel's, or up to two seconds where they are whole seconds.
@@ -87,38 +81,12 @@ static bool find_in_any_case(FileName file, Path *name) {
   return found;
 }
 
-static ReadResult refuse(FileName file, const char *reason, Error *error) {
-  error_set(error, FAULT_SCENE, "cannot read '%s': %s", file.name, reason);
-  return READ_FAILED;
-}
-
-static ReadResult report_missing(FileName file, Error *error) {
-  Path found;
-  if (find_in_any_case(file, &found))
-    error_set(error, FAULT_SCENE,
-              "cannot read '%s': no such file; did you mean '%s'? letter case matters", file.name,
-              found.text);
-  else if (strchr(file.name, '\\'))
-    refuse(file, "no such file; write / between folders, not \\", error);
-  else if (strstr(file.name, "http:/") || strstr(file.name, "https:/"))
-    refuse(file, "no such file; a scene cannot download, so save a copy beside it", error);
-  else
-    refuse(file, "no such file", error);
-  return READ_MISSING;
-}
-
-static ReadResult report_too_large(FileName file, const Budget *budget, Error *error) {
-  budget_exceeded(budget, error);
-  error_set(error, error->fault, "cannot read '%s': %s", file.name, error->message);
-  return READ_FAILED;
-}
-
 // Reads no more than the stamp's size, so it ends even if the file keeps growing.
 static ReadResult read_content(int descriptor, FileName file, Budget *budget, Bytes *bytes,
                                FileVersion *version, Error *error) {
   size_t left = (size_t)version->stamp.size;
   if (bytes && !(array_reserve(budget, bytes, left + 1) && bytes_append(budget, bytes, "", 0)))
-    return report_too_large(file, budget, error);
+    return file_report_too_large(file, budget, error);
   XXH3_state_t hash;
   XXH3_64bits_reset(&hash);
   char chunk[CHUNK_SIZE];
@@ -126,10 +94,10 @@ static ReadResult read_content(int descriptor, FileName file, Budget *budget, By
     ssize_t size = read(descriptor, chunk, left < sizeof chunk ? left : sizeof chunk);
     if (size == 0) break;
     if (size < 0 && errno == EINTR) continue;
-    if (size < 0) return refuse(file, errno_text(errno).text, error);
+    if (size < 0) return file_refuse(file, errno_text(errno).text, error);
     XXH3_64bits_update(&hash, chunk, (size_t)size);
     if (bytes && !bytes_append(budget, bytes, chunk, (size_t)size))
-      return report_too_large(file, budget, error);
+      return file_report_too_large(file, budget, error);
     left -= (size_t)size;
   }
   version->hash = XXH3_64bits_digest(&hash);
@@ -137,9 +105,10 @@ static ReadResult read_content(int descriptor, FileName file, Budget *budget, By
 }
 
 static ReadResult report_errno(FileName file, FileVersion *version, Error *error) {
-  if (errno != ENOENT && errno != ENOTDIR) return refuse(file, errno_text(errno).text, error);
+  if (errno != ENOENT && errno != ENOTDIR) return file_refuse(file, errno_text(errno).text, error);
   *version = (FileVersion){.hash = FILE_HASH_MISSING};
-  return report_missing(file, error);
+  Path found;
+  return file_report_missing(file, find_in_any_case(file, &found) ? found.text : NULL, error);
 }
 
 ReadResult file_read_version(FileName file, Budget *budget, Bytes *bytes, FileVersion *version,
@@ -150,9 +119,10 @@ ReadResult file_read_version(FileName file, Budget *budget, Bytes *bytes, FileVe
   // Stamped before it is read, so that a write in between shows as a later change.
   version->stamp = stamp_of(&status);
   version->ambiguous_for = ambiguous_time(&version->stamp);
-  if (S_ISDIR(status.st_mode)) return refuse(file, "it is a folder", error);
-  if (!S_ISREG(status.st_mode)) return refuse(file, "it is a pipe or a device, not a file", error);
-  if (status.st_size > LARGEST_FILE) return refuse(file, "it is larger than 4 GiB", error);
+  if (S_ISDIR(status.st_mode)) return file_refuse(file, "it is a folder", error);
+  if (!S_ISREG(status.st_mode))
+    return file_refuse(file, "it is a pipe or a device, not a file", error);
+  if (status.st_size > LARGEST_FILE) return file_refuse(file, "it is larger than 4 GiB", error);
 
   int descriptor = open(file.path, READ_FLAGS);
   if (descriptor < 0) return report_errno(file, version, error);
@@ -160,10 +130,6 @@ ReadResult file_read_version(FileName file, Budget *budget, Bytes *bytes, FileVe
   close(descriptor);
   if (result != READ_OK && bytes) array_free(bytes);
   return result;
-}
-
-ReadResult file_read(const char *path, Budget *budget, Bytes *bytes, Error *error) {
-  return file_read_version((FileName){path, path}, budget, bytes, &(FileVersion){0}, error);
 }
 
 // These refuse a lease whether or not there is a writer.

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/hash.h"
@@ -62,17 +61,6 @@ void storage_open(Storage *storage, StorageArea area, const char *scene, bool is
   Error error;
   if (!find_area(area, &folder) || !path_inside(&storage->place, folder.text, name, &error))
     storage->place.text[0] = '\0';
-}
-
-StorageName storage_new_name(const char *prefix) {
-  struct timespec now;
-  struct tm utc;
-  char date[24];
-  clock_gettime(CLOCK_REALTIME, &now);
-  strftime(date, sizeof date, "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &utc));
-  StorageName name;
-  snprintf(name.text, sizeof name.text, "%s%s-%09d", prefix, date, (int)now.tv_nsec);
-  return name;
 }
 
 Path storage_describe(const Storage *storage, const char *name) {

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-enum { LAST_LATIN = 0x24F };
-
 static const Key KEY_AT[SDL_NUM_SCANCODES] = {
     [SDL_SCANCODE_UP] = KEY_UP,
     [SDL_SCANCODE_DOWN] = KEY_DOWN,
@@ -74,15 +72,7 @@ static Key key_of_symbol(uint32_t symbol) {
 }
 
 static KeyPress press_of(const SDL_Keysym *keysym) {
-  KeyPress press = {.key = key_of_symbol((uint32_t)keysym->sym),
-                    .physical = key_at(keysym->scancode)};
-  // A Cyrillic or Greek layout has no "w", so the US key stands in, and its own letter is `typed`.
-  bool non_latin = press.key > LAST_LATIN && press.key < KEY_UP;
-  if (press.physical && (non_latin || !press.key)) {
-    press.typed = press.key;
-    press.key = press.physical;
-  }
-  return press;
+  return key_press_of(key_of_symbol((uint32_t)keysym->sym), key_at(keysym->scancode));
 }
 
 static void append(Events *events, Event event) { (void)array_push(NULL, events, event); }

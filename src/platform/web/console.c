@@ -1,0 +1,17 @@
+#include "platform/console.h"
+
+#include "platform/web/page.h"
+
+static void report(bool is_fault, const Error *error) {
+  fflush(stdout);
+  page_report(is_fault, error->file, error->line, error->message, error->trace);
+}
+
+void console_fault(const Error *fault) { report(true, fault); }
+void console_notice(const Error *notice) { report(false, notice); }
+void console_load_began(void) { page_load_began(); }
+
+void console_load_shown(const char *line) {
+  (void)line;
+  page_load_shown();
+}

@@ -1,0 +1,224 @@
+// One scene, played by a program of its own: nothing that it does to that reaches the next scene.
+import type { Files, PlayerListener, Scene } from "./api";
+import { consoleImports, print } from "./console";
+import type { Display } from "./display";
+import { SceneFiles } from "./files";
+import { Heap, type Pointer } from "./heap";
+import type { InputSink } from "./input";
+import { createProgram, State, type Program } from "./program";
+import { textImports } from "./text";
+import { valueImports } from "./values";
+
+/** In MiB. A save holds two scenes at once, and WebAssembly has 2048 in all. */
+const MOST_MEMORY = 768;
+/** Between turns while nothing is drawn, in milliseconds. */
+const WAIT = { loading: 2, afterSave: 20, resting: 80, outOfSight: 1000 };
+/** The program looks at so many files a turn, so a save is followed up for this long. */
+const SAVE_MILLISECONDS = 1000;
+
+/** What the address asks for. */
+export interface ViewOptions {
+  time?: number;
+  showsHud: boolean;
+  msaa?: number;
+}
+
+export interface RunListener extends PlayerListener {
+  /** By the script's `quit`. */
+  ended(): void;
+  /** The program itself has failed, and takes no more calls. */
+  crashed(reason: unknown): void;
+}
+
+export class Run {
+  private readonly heap = new Heap();
+  private readonly files: SceneFiles;
+  private program: Program | undefined;
+  /** Ends when the program is free for the next call. */
+  private queue: Promise<void> = Promise.resolve();
+  private waiting = 0;
+  private closing = false;
+  private hasContext = true;
+  private state: number = State.moving;
+  private savedAt = -Infinity;
+  private timer: number | undefined;
+  private animationFrame: number | undefined;
+
+  constructor(
+    private readonly display: Display,
+    scene: Scene,
+    view: ViewOptions,
+    private readonly listener: RunListener,
+    after: Promise<unknown>,
+  ) {
+    this.files = new SceneFiles(scene.files, listener.edited?.bind(listener));
+    this.queue = after.then(() => this.start(scene)).catch((reason) => this.crash(reason));
+    void this.enqueue(async (program) => {
+      for (const argument of scene.arguments ?? [])
+        program.calls.player_add_argument(this.heap.newText(argument));
+      const opened = await program.callLong(
+        "player_open",
+        this.heap.newText(scene.main),
+        this.heap.newText(scene.name),
+        scene.timeout ?? 10,
+        Math.min(scene.memory ?? MOST_MEMORY, MOST_MEMORY),
+        view.msaa ?? scene.msaa ?? 4,
+        view.showsHud,
+        view.time ?? -1,
+      );
+      if (!opened) throw new Error("the scene could not be started");
+    });
+  }
+
+  private async start(scene: Scene): Promise<void> {
+    const { heap, display, listener } = this;
+    const context = display.context as WebGL2RenderingContext;
+    if (this.closing) return;
+    this.program = await createProgram({
+      context,
+      heap,
+      print: (line) => print(listener, line),
+      imports: {
+        ...this.files.imports(heap),
+        ...valueImports(heap, scene.storageKey),
+        ...textImports(heap),
+        // What fails for want of a context is no fault of the scene's.
+        ...consoleImports(heap, this.files, listener, () => !context.isContextLost()),
+        size: (sizes: Pointer) => heap.integers(sizes, 4).set(display.fit()),
+        isVisible: () => display.isVisible,
+        isClosing: () => this.closing,
+        setTitle: (title: Pointer) => listener.title?.(heap.text(title)),
+      },
+    });
+  }
+
+  private crash(reason: unknown): void {
+    this.program = undefined;
+    if (!this.closing) this.listener.crashed(reason);
+  }
+
+  /** The program may be suspended in a script, so all that changes it takes its turn. */
+  private enqueue(work: (program: Program) => unknown): Promise<void> {
+    this.waiting++;
+    return (this.queue = this.queue
+      .then(async () => {
+        if (this.program) await work(this.program);
+        if (--this.waiting === 0 && this.program && !this.closing) this.plan(this.program);
+      })
+      .catch((reason) => this.crash(reason)));
+  }
+
+  private frame(displayAsks: boolean): void {
+    if (this.waiting > 0) return;
+    void this.enqueue(async (program) => {
+      const isLost = (): boolean => this.display.context?.isContextLost() ?? true;
+      if (!this.hasContext || isLost() || this.closing) return;
+      if (!(await program.callLong("player_frame", displayAsks)) && !isLost())
+        throw new Error("the frame could not be drawn");
+    });
+  }
+
+  private plan(program: Program): void {
+    const before = this.state;
+    const state = (this.state = program.calls.player_state());
+    if ((before ^ state) & State.paused) this.listener.paused?.(!!(state & State.paused));
+    clearTimeout(this.timer);
+    if (state & State.ended) return this.listener.ended();
+    if (!this.hasContext) return;
+    const moves = state & State.moving && this.display.isVisible;
+    if (moves) this.wake();
+    let wait = this.display.isVisible ? WAIT.resting : WAIT.outOfSight;
+    if (performance.now() - this.savedAt < SAVE_MILLISECONDS) wait = WAIT.afterSave;
+    if (state & State.loading) wait = WAIT.loading;
+    if (!moves || state & State.loading) this.timer = setTimeout(() => this.frame(false), wait);
+  }
+
+  private wake(): void {
+    this.animationFrame ??= requestAnimationFrame(() => {
+      this.animationFrame = undefined;
+      this.frame(true);
+    });
+  }
+
+  /** For the calls that are safe while the program is suspended. */
+  private tell(call: (program: Program) => void): void {
+    if (!this.program || this.closing) return;
+    call(this.program);
+    this.wake();
+  }
+
+  readonly input: InputSink = {
+    key: (down, { key, physical, typed }) =>
+      this.tell(({ calls }) =>
+        this.heap.withTexts([key, physical, typed], (a, b, c) =>
+          calls.window_add_key(down, a, b, c),
+        ),
+      ),
+    move: (x, y, enters) => this.tell(({ calls }) => calls.window_add_move(x, y, enters)),
+    button: (button, down, cancelled) =>
+      this.tell(({ calls }) => calls.window_add_button(button, down, cancelled)),
+    wheel: (steps) => this.tell(({ calls }) => calls.window_add_wheel(steps)),
+    usesChord: (name) => {
+      const calls = this.program?.calls;
+      return !!calls && !!this.heap.withTexts([name], calls.player_uses_chord);
+    },
+  };
+
+  save(files: Files): void {
+    this.files.replace(files);
+    this.savedAt = performance.now();
+    this.frame(false);
+  }
+
+  /** At once, so that a new size is never shown with the old picture stretched. */
+  expose(): void {
+    this.tell(({ calls }) => calls.window_expose());
+    this.frame(true);
+  }
+
+  restart(): void {
+    void this.enqueue((program) => this.hasContext && program.callLong("player_restart"));
+  }
+
+  setPaused(paused: boolean): void {
+    void this.enqueue(({ calls }) => calls.player_set_paused(paused));
+    this.wake();
+  }
+
+  writeValues(): void {
+    void this.enqueue(({ calls }) => calls.player_write_values());
+  }
+
+  loseContext(): void {
+    this.hasContext = false;
+    void this.enqueue(({ calls }) => calls.player_lose_context());
+  }
+
+  regainContext(): void {
+    void this.enqueue(async (program) => {
+      this.hasContext = !!(await program.callLong("player_regain_context"));
+      program.calls.window_expose();
+    });
+  }
+
+  async picture(): Promise<Blob> {
+    let picture = Promise.resolve<Blob | null>(null);
+    await this.enqueue(({ calls }) => {
+      if (!this.hasContext || !calls.player_draw_bare()) return;
+      picture = new Promise((resolve) => this.display.canvas.toBlob(resolve));
+      calls.window_expose();
+    });
+    this.frame(true);
+    return (await picture) ?? Promise.reject(new Error("there is no picture yet"));
+  }
+
+  /** Stops a script that is running, and stores its values. */
+  close(): Promise<void> {
+    this.closing = true;
+    clearTimeout(this.timer);
+    return this.enqueue(({ calls }) => {
+      calls.player_close();
+      this.program = undefined;
+    });
+  }
+}
