@@ -36,8 +36,7 @@ add_layer(render PUBLIC scene PRIVATE glad ${translator})
 add_layer(hud PUBLIC scene PRIVATE typesetter)
 add_layer(script PUBLIC scene asset edit PRIVATE PkgConfig::lua)
 add_layer(runtime PUBLIC script platform)
-add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)
-add_layer(app PUBLIC runtime hud render export)
+add_layer(app PUBLIC runtime hud render)
 
 add_layer(platform/common PUBLIC input)
 

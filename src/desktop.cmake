@@ -10,6 +10,9 @@ target_compile_definitions(posix PRIVATE _GNU_SOURCE)
 # What is common calls on the platform in turn.
 target_link_libraries(common INTERFACE posix)
 
+add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)
+target_link_libraries(app PUBLIC export)
+
 add_executable(mooncube app/main.c)
 target_link_libraries(mooncube app sdl)
 set_target_properties(mooncube PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
