@@ -3,6 +3,7 @@
 
 #include "app/cli/check.h"
 #include "app/cli/commands.h"
+#include "export/glb/glb.h"
 #include "export/page/gather.h"
 #include "export/page/page.h"
 #include "platform/file.h"
@@ -73,26 +74,40 @@ static bool export_page(const Headless *run, const Options *options, const Bundl
   return webgl_check_shaders(world->scene, error) && save_page(options, &page, error);
 }
 
-// What the scene may read later counts too, which is why every export gathers the files.
-static bool check_output(Headless *run, const Bundle *bundle, const char *path, Error *error) {
-  return headless_check_output(run, path, error) &&
-         (!bundle_holds(bundle, path) ||
+static bool export_glb(const Headless *run, const Options *options, Error *error) {
+  Bytes glb = {0};
+  fflush(stdout);
+  bool done = glb_write(run->viewer.world->scene, run->project.name, &glb, stderr, error) &&
+              save(options, &glb, error);
+  array_free(&glb);
+  if (done) fputc('\n', stderr);
+  return done;
+}
+
+// What the scene may read later must not be replaced either, so a .glb needs its files too.
+static bool find_files(Headless *run, const Options *options, const Reads *reads, Bundle *bundle,
+                       Error *error) {
+  const char *output = options->output;
+  if (options->output_kind == OUTPUT_GLB && !file_exists(output)) return true;
+  BundleSources sources = {reads, options->extras, (size_t)options->extra_count, output};
+  return headless_check_output(run, output, error) && bundle_open(bundle, &run->project, error) &&
+         bundle_gather(bundle, &sources, error) &&
+         (!bundle_holds(bundle, output) ||
           error_set(error, FAULT_USAGE,
                     "will not write '%s', as the scene may read that file; choose another name",
-                    path));
+                    output));
 }
 
 static bool export_scene(const Options *options, Error *error) {
   Reads reads = {0};
   Options listening = *options;
   listening.run.listener = (ReadListener){reads_note, &reads};
-  BundleSources sources = {&reads, options->extras, (size_t)options->extra_count, options->output};
   Headless run;
   Bundle bundle = {0};
-  bool done = check_scene(&run, &listening, error) && bundle_open(&bundle, &run.project, error) &&
-              bundle_gather(&bundle, &sources, error) &&
-              check_output(&run, &bundle, options->output, error) &&
-              export_page(&run, options, &bundle, error);
+  bool done = check_scene(&run, &listening, error) &&
+              find_files(&run, options, &reads, &bundle, error) &&
+              (options->output_kind == OUTPUT_GLB ? export_glb(&run, options, error)
+                                                  : export_page(&run, options, &bundle, error));
   bundle_close(&bundle);
   headless_close(&run);
   reads_free(&reads);

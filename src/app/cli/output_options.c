@@ -82,9 +82,9 @@ bool export_kind_choose(Options *options, Error *error) {
   if (!output)
     return error_set(error, FAULT_USAGE, "export needs a file to write, such as -o scene.html");
   bool is_page = path_has_extension(output, ".html") || path_has_extension(output, ".htm");
-  if (!is_page)
-    return error_set(error, FAULT_USAGE, "cannot tell what to write to '%s': end its name in .html",
-                     output);
+  if (!is_page && !path_has_extension(output, ".glb"))
+    return error_set(error, FAULT_USAGE,
+                     "cannot tell what to write to '%s': end its name in .html or .glb", output);
   options->output_kind = is_page ? OUTPUT_PAGE : OUTPUT_GLB;
   if (!is_page && (options->edit || options->extra_count))
     return error_set(error, FAULT_USAGE, "%s applies only to a page, and '%s' is a model",

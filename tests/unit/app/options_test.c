@@ -116,6 +116,13 @@ TEST(wrong_usage_is_named) {
       {"render s -o %s.png --duration 1", "is one picture"},
       {"render s -o %d-%d.png --duration 1", "more than one"},
       {"render s -o %0999999999999d.png --duration 1", "at most 20 digits"},
+      {"export s", "-o scene.html"},
+      {"export -o a.html", "the scene is missing"},
+      {"export s -o a.png", ".html or .glb"},
+      {"export s -o a.glb --edit", "--edit applies only to a page"},
+      {"export s -o a.GLB --with b", "--with applies only to a page"},
+      {"export -o a.html --edit --with b", "--with needs a scene"},
+      {"check --edit", "only to export"},
       {"render s -o a.gif --duration 0.001", "holds no frame"},
   };
   for (size_t i = 0; i < COUNT_OF(CASES); i++) {
