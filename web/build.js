@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
+import { noticesPart } from "./notices.js";
 
 const [wasmFolder, outFolder] = process.argv.slice(2).map((path) => resolve(path));
 const FONT_FOLDER = "/usr/share/fonts/truetype/dejavu";
@@ -46,6 +47,8 @@ const builtFiles = {
   },
 };
 
+const metafiles = [];
+
 async function bundle(name, plugins = []) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: fileURLToPath(here),
@@ -60,6 +63,7 @@ async function bundle(name, plugins = []) {
     write: false,
     logLevel: "warning",
   });
+  metafiles.push(metafile);
   // esbuild escapes closing tags. After "<!--", an opening one would keep the script from ending.
   const html = outputFiles.reverse();
   const elements = html.map(({ path, text }) =>
@@ -85,4 +89,4 @@ if (existsSync(new URL("playground/main.ts", here))) {
   writePart("playground", (await bundle("playground", plugins)).html);
 } else writePart("playground", "");
 writePart("translator", "");
-writePart("notices", "");
+writePart("notices", noticesPart(metafiles));
