@@ -5,7 +5,12 @@
 #include "base/hash.h"
 #include "export/page/quiet_host.h"
 #include "platform/file.h"
+#include "platform/folder.h"
+#include "platform/process.h"
 #include "runtime/files/examples.h"
+
+// Even if they do not shrink, the page is then a string that browsers can hold.
+enum { MOST_MEBIBYTES = 360 };
 
 bool bundle_open(Bundle *bundle, const Project *project, Error *error) {
   *bundle = (Bundle){.project = project};
@@ -84,15 +89,40 @@ bool bundle_leave_out(Bundle *bundle, const Candidate *candidate, Error *error) 
   return budget_exceeded(NULL, error);
 }
 
+typedef struct {
+  const Bundle *bundle;
+  const char *folder;
+} FolderSearch;
+
+static bool is_held_or_no_file(void *context, const char *name, Error *error) {
+  const FolderSearch *search = context;
+  Path path;
+  return path_inside(&path, search->folder, name, error) &&
+         (!identity_of(path.text) || bundle_holds(search->bundle, path.text));
+}
+
+// False if nothing is missing after all.
+static bool describe_left_out(const Bundle *bundle, const char *path, Error *notice) {
+  if (bundle_holds(bundle, path)) return false;
+  Place place = place_in_folder(&bundle->names.home, path);
+  if (place != PLACE_INSIDE)
+    error_set(notice, FAULT_SCENE,
+              "the page leaves out '%s', which %s; if the scene needs it, add it with --with", path,
+              place == PLACE_HIDDEN ? "is hidden" : "leads out of the scene's folder");
+  else if (folder_list(path, is_held_or_no_file, &(FolderSearch){bundle, path}, notice))
+    return false;
+  else
+    error_set(notice, FAULT_SCENE,
+              "the page leaves out files in '%s'; if the scene needs them, add that with --with",
+              path);
+  return true;
+}
+
 void bundle_print_left_out(const Bundle *bundle, FILE *stream) {
   for (size_t i = 0; i < bundle->left_out.count; i++) {
     const LeftOut *entry = &bundle->left_out.items[i];
-    if (bundle_holds(bundle, entry->path)) continue;
-    bool is_hidden = place_in_folder(&bundle->names.home, entry->path) == PLACE_HIDDEN;
     Error notice;
-    error_set(&notice, FAULT_SCENE,
-              "the page leaves out '%s', which %s; if the scene needs it, add it with --with",
-              entry->path, is_hidden ? "is hidden" : "leads out of the scene's folder");
+    if (!describe_left_out(bundle, entry->path, &notice)) continue;
     if (entry->asked_in) error_locate(&notice, entry->asked_in, entry->line);
     error_print(&notice, stream);
   }
@@ -107,6 +137,12 @@ static bool read_content(const char *path, Bytes *content, Error *error) {
 
 static bool add(Bundle *bundle, const Candidate *candidate, const Path *name, Error *error) {
   const char *path = candidate->path.text;
+  if (process_quit_signal()) return error_set(error, FAULT_SYSTEM, "interrupted");
+  bundle->size += (uint64_t)file_stamp(path).size;
+  if (bundle->size > MOST_MEBIBYTES * MEBIBYTE)
+    return error_set(error, FAULT_SCENE,
+                     "with '%s', the files pass the %d MiB that a page can hold", path,
+                     MOST_MEBIBYTES);
   BundledFile *file = memory_zeroed(NULL, sizeof *file);
   if (!file || !array_push(NULL, &bundle->files, file)) {
     memory_free(file);

@@ -28,6 +28,7 @@ typedef struct {
   const Project *project;
   PageNames names;
   ARRAY(BundledFile *) files; // the main one first
+  uint64_t size;              // of them all
   Map by_name, by_identity;
   ARRAY(LeftOut) left_out;
   bool may_make_shader;
@@ -49,7 +50,8 @@ typedef struct {
 bool bundle_offer(Bundle *bundle, const Candidate *candidate, Error *error);
 bool bundle_leave_out(Bundle *bundle, const Candidate *candidate, Error *error);
 
-// Gives a notice for each file that was left out, and that no better claim brought in later.
+// Gives a notice for each file or folder that was left out, and that no better claim brought in
+// later.
 void bundle_print_left_out(const Bundle *bundle, FILE *stream);
 
 // Whether the page holds the file at `path`, under any name.

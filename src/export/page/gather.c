@@ -73,6 +73,17 @@ static bool follow_includes(const Gathering *gathering, const char *glsl, Error 
   return offer_needs(gathering, &quiet, error);
 }
 
+// A string such as "levels/" or "tiles/%d.png" is likely to become the name of a file in there.
+static bool note_folder(Bundle *bundle, Candidate *candidate, Error *error) {
+  char *path = candidate->path.text;
+  if (file_identity_at(path)) return true;
+  path[path_name(path) - path] = '\0';
+  Path real;
+  bool is_below = folder_resolve(path, &real) && strcmp(real.text, bundle->names.home.text) != 0 &&
+                  place_in_folder(&bundle->names.home, path) == PLACE_INSIDE;
+  return !is_below || bundle_leave_out(bundle, candidate, error);
+}
+
 // A name may be used by the script that spells it, or be handed to the main one.
 static bool follow_mention(void *context, Mention mention, Error *error) {
   const Gathering *gathering = context;
@@ -83,7 +94,10 @@ static bool follow_mention(void *context, Mention mention, Error *error) {
     // An example with no folder has no files, whatever the working folder holds.
     if (example_part(users[i]->path) && !example_part(candidate.path.text)) continue;
     candidate.asked_in = gathering->file->path;
-    if (!bundle_offer(gathering->bundle, &candidate, error)) return false;
+    if (!bundle_offer(gathering->bundle, &candidate, error) ||
+        (mention.kind == MENTION_STRING && strchr(mention.text, '/') &&
+         !note_folder(gathering->bundle, &candidate, error)))
+      return false;
   }
   return follow_includes(gathering, mention.text, error);
 }
@@ -159,9 +173,20 @@ static bool add_extras(const Gathering *gathering, Error *error) {
   return true;
 }
 
-static bool offer_asked(Bundle *bundle, const char *path, Claim claim, bool is_script,
-                        Error *error) {
-  Candidate candidate = {.claim = claim, .is_script = is_script};
+static bool offer_arguments(Bundle *bundle, Error *error) {
+  for (size_t i = 0; i < bundle->names.arguments.count; i++) {
+    const PageArgument *argument = &bundle->names.arguments.items[i];
+    Candidate candidate = {.claim = CLAIM_MENTIONED};
+    if (argument->path && !(path_beside(&candidate.name, "", argument->name, error) &&
+                            path_beside(&candidate.path, "", argument->path, error) &&
+                            bundle_offer(bundle, &candidate, error)))
+      return false;
+  }
+  return true;
+}
+
+static bool offer_read(Bundle *bundle, const char *path, bool is_script, Error *error) {
+  Candidate candidate = {.claim = CLAIM_READ, .is_script = is_script};
   return path_beside(&candidate.path, "", path, error) &&
          page_name_of_read(&bundle->names, path, &candidate.name, error) &&
          bundle_offer(bundle, &candidate, error);
@@ -173,13 +198,10 @@ bool bundle_gather(Bundle *bundle, const BundleSources *sources, Error *error) {
   const char *main_file = project->main_file.text;
   Gathering gathering = {bundle, sources, NULL};
   if (reads->failed) return budget_exceeded(NULL, error);
-  bool done = offer_asked(bundle, main_file, CLAIM_READ, !script_viewed_kind(main_file), error) &&
+  bool done = offer_read(bundle, main_file, !script_viewed_kind(main_file), error) &&
               (bundle->files.count || error_set(error, FAULT_SCENE, "'%s' is gone", main_file));
   for (size_t i = 0; i < reads->paths.count && done; i++)
-    done = offer_asked(bundle, reads->paths.items[i], CLAIM_READ, false, error);
-  done = done && add_extras(&gathering, error);
-  for (int i = 0; i < project->settings.argument_count && done; i++)
-    if (file_identity_at(project->settings.arguments[i]))
-      done = offer_asked(bundle, project->settings.arguments[i], CLAIM_MENTIONED, false, error);
-  return done && follow_files(&gathering, error);
+    done = offer_read(bundle, reads->paths.items[i], false, error);
+  return done && add_extras(&gathering, error) && offer_arguments(bundle, error) &&
+         follow_files(&gathering, error);
 }

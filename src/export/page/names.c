@@ -100,8 +100,8 @@ static bool may_name_others(const char *path) {
 
 // A file outside the scene's folder gets a folder of its own, as "arg1/sales.csv". One that was
 // typed with no folder may be only a word, and stays as it is unless the scene has that name too.
-static bool rename_argument(PageNames *names, int index, Path *name, Error *error) {
-  const char *typed = names->project->settings.arguments[index];
+static bool rename_argument(PageNames *names, int index, const char *typed, Path *name,
+                            Error *error) {
   bool is_folder = file_is_folder(typed);
   Path beside, from;
   char own_folder[32];
@@ -123,17 +123,28 @@ static bool rename_argument(PageNames *names, int index, Path *name, Error *erro
          add_folder(names, from.text, name->text, error);
 }
 
+// A relative folder is no use as typed, and neither is a relative file that is only part of an
+// argument: the script's paths to those start from the script.
+static const char *path_in(const char *argument) {
+  if (file_identity_at(argument)) return argument;
+  const char *equals = strchr(argument, '='),
+             *path = equals && *argument != '/' ? equals + 1 : argument;
+  return path[0] == '/' && path[1] && (file_identity_at(path) || file_is_folder(path)) ? path
+                                                                                       : NULL;
+}
+
 static bool add_argument(PageNames *names, int index, Error *error) {
-  const char *text = names->project->settings.arguments[index];
-  Path name;
-  // A relative folder is no use as typed: the script's paths in it start from the script.
-  if (file_identity_at(text) || (text[0] == '/' && text[1] && file_is_folder(text))) {
-    if (!rename_argument(names, index, &name, error)) return false;
-    text = name.text;
-  }
-  if (!array_push(NULL, &names->arguments, NULL)) return budget_exceeded(NULL, error);
-  names->arguments.items[index] = memory_copy_text(NULL, text);
-  return names->arguments.items[index] || budget_exceeded(NULL, error);
+  const char *typed = names->project->settings.arguments[index], *path = path_in(typed);
+  size_t kept = path ? (size_t)(path - typed) : strlen(typed);
+  Path name = {""};
+  if (path && !rename_argument(names, index, path, &name, error)) return false;
+  TextBuilder text = {0};
+  text_add(&text, "%.*s%s", (int)kept, typed, name.text);
+  if (!text.failed && array_push(NULL, &names->arguments,
+                                 (PageArgument){text.bytes.items, path, text.bytes.items + kept}))
+    return true;
+  array_free(&text.bytes);
+  return budget_exceeded(NULL, error);
 }
 
 bool page_names_init(PageNames *names, const Project *project, Error *error) {
@@ -152,7 +163,7 @@ bool page_names_init(PageNames *names, const Project *project, Error *error) {
 }
 
 void page_names_free(PageNames *names) {
-  for (size_t i = 0; i < names->arguments.count; i++) memory_free(names->arguments.items[i]);
+  for (size_t i = 0; i < names->arguments.count; i++) memory_free(names->arguments.items[i].text);
   for (size_t i = 0; i < names->folders.count; i++) {
     memory_free(names->folders.items[i].from);
     memory_free(names->folders.items[i].to);
@@ -162,9 +173,11 @@ void page_names_free(PageNames *names) {
 }
 
 bool page_name_of_read(const PageNames *names, const char *path, Path *name, Error *error) {
-  for (size_t i = 0; i < names->arguments.count; i++)
-    if (!strcmp(path, names->project->settings.arguments[i]))
-      return path_beside(name, "", names->arguments.items[i], error);
+  for (size_t i = 0; i < names->arguments.count; i++) {
+    const PageArgument *argument = &names->arguments.items[i];
+    if (argument->path && !strcmp(path, argument->path))
+      return path_beside(name, "", argument->name, error);
+  }
   const Renaming *best = NULL;
   for (size_t i = 0; i < names->folders.count; i++) {
     const Renaming *folder = &names->folders.items[i];
@@ -180,12 +193,11 @@ bool page_name_of_read(const PageNames *names, const char *path, Path *name, Err
 }
 
 bool page_name_of_typed(const PageNames *names, const char *path, Path *name, Error *error) {
-  Path real, argument;
+  Path real, other;
   for (size_t i = 0; i < names->arguments.count && folder_resolve(path, &real); i++) {
-    const char *typed = names->project->settings.arguments[i];
-    bool is_renamed = file_identity_at(typed) || typed[0] == '/';
-    if (is_renamed && folder_resolve(typed, &argument) && !strcmp(real.text, argument.text))
-      return path_beside(name, "", names->arguments.items[i], error);
+    const PageArgument *argument = &names->arguments.items[i];
+    if (argument->path && folder_resolve(argument->path, &other) && !strcmp(real.text, other.text))
+      return path_beside(name, "", argument->name, error);
   }
   return name_from_home(names, path, name, error);
 }

@@ -9,10 +9,17 @@ typedef struct {
   char *from, *to;
 } Renaming;
 
+// One of the script's. It may be a path, or end in one after "=".
+typedef struct {
+  char *text;       // as the page gives it
+  const char *path; // that part as it was typed, or NULL
+  const char *name; // that part of `text`
+} PageArgument;
+
 typedef struct {
   const Project *project;
-  Path home;               // the real path of the scene's folder; empty for an example
-  ARRAY(char *) arguments; // as the page gives them to the script
+  Path home; // the real path of the scene's folder; empty for an example
+  ARRAY(PageArgument) arguments;
   ARRAY(Renaming) folders;
 } PageNames;
 

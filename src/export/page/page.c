@@ -6,9 +6,6 @@
 #include "base/text.h"
 #include "export/json.h"
 
-// A browser reads the scene as one string, and Chromium's hold under 512 MiB.
-#define LARGEST_PAGE (500 * MEBIBYTE)
-
 bool page_check_parts(bool with_editor, Error *error) {
   if (embedded_find("page/player.html") && (!with_editor || embedded_find("page/playground.html")))
     return true;
@@ -65,7 +62,7 @@ static void add_setting(TextBuilder *html, const char *name, double value) {
   if (value >= 0) text_add(html, ",\"%s\":%.15g", name, value);
 }
 
-static bool add_scene(TextBuilder *html, const Page *page, Error *error) {
+static void add_scene(TextBuilder *html, const Page *page) {
   const Bundle *bundle = page->bundle;
   text_add(html, "<script type=\"application/json\" id=\"scene\">{\"name\":");
   json_add_string(html, bundle->project->name);
@@ -74,29 +71,22 @@ static bool add_scene(TextBuilder *html, const Page *page, Error *error) {
   text_add(html, ",\"arguments\":[");
   for (size_t i = 0; i < bundle->names.arguments.count; i++) {
     json_add_comma(html);
-    json_add_string(html, bundle->names.arguments.items[i]);
+    json_add_string(html, bundle->names.arguments.items[i].text);
   }
   text_add(html, "]");
   add_setting(html, "timeout", page->timeout);
   add_setting(html, "memory", page->memory);
   add_setting(html, "msaa", page->msaa);
   text_add(html, ",\"files\":{");
-  for (size_t i = 0; i < bundle->files.count; i++) {
-    add_file(html, bundle->files.items[i]);
-    if (html->bytes.count > LARGEST_PAGE)
-      return error_set(error, FAULT_SCENE,
-                       "with '%s' the page would pass %zu MiB, which browsers cannot open",
-                       bundle->files.items[i]->path, LARGEST_PAGE / MEBIBYTE);
-  }
+  for (size_t i = 0; i < bundle->files.count; i++) add_file(html, bundle->files.items[i]);
   text_add(html, "}}</script>\n");
-  return true;
 }
 
 bool page_write(const Page *page, TextBuilder *html, Error *error) {
   if (!add_part(html, "page/head.html", error)) return false;
   add_title(html, page->title);
-  return (!page->bundle || add_scene(html, page, error)) &&
-         (!page->has_translator || add_part(html, "page/translator.html", error)) &&
+  if (page->bundle) add_scene(html, page);
+  return (!page->has_translator || add_part(html, "page/translator.html", error)) &&
          add_part(html, "page/player.html", error) &&
          (!page->has_editor || add_part(html, "page/playground.html", error)) &&
          add_part(html, "page/notices.html", error) &&

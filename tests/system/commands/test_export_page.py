@@ -41,7 +41,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
         self.open = attributes.get("id", tag)
-        part = attributes.get("data-part", "").removesuffix(".html")
+        part = attributes.get("data-part", "")
         if part and part not in self.parts:
             self.parts.append(part)
 
@@ -215,6 +215,37 @@ class PageTest(TestCase):
         self.assert_no_trace_of_the_machine(page)
         self.assertNotIn("private", json.dumps(page.scene))
         self.assertEqual(self.assert_runs_alone(page).split(), "one two three four a word".split())
+
+    def test_a_path_may_end_an_argument_or_come_twice(self):
+        self.write("s/main.lua", "for _, word in ipairs(arg) do print(io.open(word:match '[^=]*$'):read 'a') end")
+        path = self.write("data/d.txt", "seven")
+        page = self.export("s", "--", f"--data={path}", path)
+        self.assertEqual(page.scene["arguments"], ["--data=arg1/d.txt", "arg2/d.txt"])
+        self.assertEqual(self.assert_runs_alone(page).split(), ["seven", "seven"])
+
+    def test_a_name_that_is_put_together_later_gets_a_notice(self):
+        self.write("main.lua", """
+            io.open("all/" .. 1) local others = {"./", "a/b", "1/2", "https://example.org/"}
+            on_key("k", function() io.open(("levels/%d.txt"):format(2)) end)""")
+        self.write("levels/2.txt", "")
+        self.write("all/1", "")
+        self.write("other.txt", "")
+        self.export("main.lua")
+        self.assertEqual(re.findall(r"(.*): the page leaves out (.*);", self.said), [("main.lua:2", "files in 'levels/'")])
+        self.export("main.lua", "--with", "levels")
+        self.assertNotIn("leaves out", self.said)
+
+    def test_too_much_for_a_browser_is_refused(self):
+        os.truncate(self.write("film.mp4", ""), 1 << 30)
+        self.assertIn("'film.mp4'", self.on_scene("export", "print 'film.mp4'", "-o", "out.html", status=1).stderr)
+
+    def test_the_installed_program_exports_and_has_the_notices(self):
+        subprocess.run(["cmake", "--install", BINARY.parent, "--prefix", self.home], check=True, capture_output=True)
+        subprocess.run([self.home / "bin/mooncube", "export", "example:boats", "-o", "out.html"], cwd=self.folder,
+                       env=environment(), check=True, capture_output=True)
+        notices = re.search(r'data-part="notices">(.*?)</script>', Page(self.folder / "out.html").text, re.DOTALL)[1]
+        self.assertIn("Lua.org", notices)
+        self.assertIn(notices, (self.home / "share/doc/mooncube/copyright").read_text(encoding="utf-8"))
 
     def test_an_absolute_path_that_the_script_spells_out_stays(self):
         path = self.write("s/x.png", PICTURE)
