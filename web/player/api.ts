@@ -53,6 +53,10 @@ export interface Player {
   save(files: Files): void;
   restart(): void;
   setPaused(paused: boolean): void;
+  /** While quiet, the picture has no error panel, no notices of the scene's and no "Reloaded". */
+  setQuiet(quiet: boolean): void;
+  /** Taps a key in the scene, such as "f2", for a keyboard that lacks it. */
+  press(key: string): void;
   /** The scene as it is on show, as a PNG. */
   picture(): Promise<Blob>;
   focus(): void;

@@ -10,6 +10,8 @@ export interface DisplayListener {
 export class Display {
   readonly canvas = document.createElement("canvas");
   readonly context: WebGL2RenderingContext | null;
+  /** The page tells of errors, notices and saves, so the picture does not. */
+  isQuiet = false;
   private message: HTMLElement | undefined;
   private inView = true;
   /** As the browser has laid them out, where it tells. */

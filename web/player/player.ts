@@ -117,6 +117,15 @@ class CanvasPlayer implements Player {
     this.run?.setPaused(paused);
   }
 
+  setQuiet(quiet: boolean): void {
+    this.display.isQuiet = quiet;
+    this.run?.expose();
+  }
+
+  press(key: string): void {
+    for (const down of [true, false]) this.run?.input.key(down, { key, physical: key, typed: "" });
+  }
+
   picture(): Promise<Blob> {
     return this.run?.picture() ?? Promise.reject(new Error("no scene is playing"));
   }

@@ -86,6 +86,7 @@ export class Run {
         ...consoleImports(heap, this.files, listener, () => !context.isContextLost()),
         size: (sizes: Pointer) => heap.integers(sizes, 4).set(display.fit()),
         isVisible: () => display.isVisible,
+        isQuiet: () => display.isQuiet,
         isClosing: () => this.closing,
         setTitle: (title: Pointer) => listener.title?.(heap.text(title)),
       },

@@ -80,6 +80,7 @@ static bool skip_to_pause(Error *error) {
 // The browser paces what moves: a frame is due whenever the display asks for one, and only then.
 FOR_PAGE bool player_frame(bool display_asks) {
   WindowApp *app = &player.app;
+  app->viewer.is_quiet = page_is_quiet();
   if (!app->pace.asleep && !player.project.settings.fixed_step)
     app->pace.next_frame = display_asks ? 0 : INFINITY;
   Error error;

@@ -12,6 +12,7 @@ static const double YIELDS_TO_SAVE = 0.1, YIELDS_TO_INPUT = 0.5;
 static HudFrame hud_frame_of(const Viewer *viewer) {
   const World *world = viewer->world;
   const Error *script_error = world->stopped && !world->limit.interrupted ? &world->error : NULL;
+  const Error *error = viewer->reloader.failed ? &viewer->reloader.error : script_error;
   return (HudFrame){
       .scene = world->scene,
       .ui = &world->output.ui,
@@ -19,7 +20,7 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
       .now = viewer->now,
       .pixel_ratio = viewer->pixel_ratio,
       .labels_only = !viewer->shows_hud,
-      .error = viewer->reloader.failed ? &viewer->reloader.error : script_error,
+      .error = viewer->is_quiet ? NULL : error,
       .script_stopped = world->stopped,
       .nothing_loaded = !world->script,
       .loading = viewer->loading,
@@ -61,6 +62,7 @@ static void show_world(void *context, World *world) {
 
 static void show_notice(void *context, const char *text, bool is_important) {
   Viewer *viewer = context;
+  if (viewer->is_quiet && !is_important) return;
   (is_important ? hud_long_notice : hud_notice)(viewer->hud, text, viewer->now);
 }
 
@@ -122,7 +124,8 @@ static uint64_t scene_key_of(Scene *scene) {
 // A recording's frames must be those of its replay, and so have none.
 static void show_scene_notices(Viewer *viewer) {
   World *world = viewer->world;
-  for (size_t i = 0; i < world->notice_count && !world->project->settings.fixed_step; i++)
+  bool shows = !world->project->settings.fixed_step && !viewer->is_quiet;
+  for (size_t i = 0; i < world->notice_count && shows; i++)
     hud_long_notice(viewer->hud, world->notices[i], viewer->now);
   world->notice_count = 0;
 }

@@ -19,6 +19,7 @@ typedef struct {
   // For the caller to set between steps.
   Events events;
   float pixel_ratio;
+  bool is_quiet;  // an editor beside it tells of errors, the scene's notices and saves
   double loading; // seconds that the pending load has taken, or 0
   FrameStats stats;
 
