@@ -25,7 +25,7 @@ const ICON = encodeURIComponent(readFileSync(new URL("icon.svg", here), "utf8").
 const HEAD = `<!doctype html>
 <html lang="en">
 <meta data-part="head" charset="utf-8">
-<meta data-part="head" name="viewport" content="width=device-width, initial-scale=1">
+<meta data-part="head" name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <meta data-part="head" http-equiv="Content-Security-Policy" content="${POLICY}">
 <link data-part="head" rel="icon" href="data:image/svg+xml,${ICON}">
 `;

@@ -62,7 +62,7 @@ function makeParts(workspace: Workspace) {
     files.show(file);
     editor.goTo(line);
   };
-  const output = new Output(editor, goTo, (shown) => stage.showFault(shown));
+  const output = new Output(editor, goTo);
   workspace.on("opened", () => output.reset());
   return { editor, files, bringingIn, stage, output, side: new SidePanel() };
 }
@@ -124,15 +124,9 @@ async function start(): Promise<void> {
   workspace.on("said", warn);
 
   const panes = element("div", "panes");
-  const code = element(
-    "section",
-    { className: "code", ariaLabel: "Code" },
-    files.bar,
-    files.panel,
-    output.dom,
-  );
-  panes.append(code, divider(panes), stage.dom);
-  const main = element("main", {}, side.dom, panes);
+  const code = element("section", { className: "code", ariaLabel: "Code" }, files.bar, files.panel);
+  panes.append(code, divider(panes), stage.dom, output.dom);
+  const main = element("main", {}, side.dom, element("div", "desk", panes));
   document.body.append(
     header(workspace, address, parts),
     banners(workspace),

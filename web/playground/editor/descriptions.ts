@@ -17,7 +17,7 @@ export const parameterList = ({ parameters = [] }: Entry): string =>
   parameters.map(({ name }) => name).join(", ");
 
 function signature({ prefix = "", name, parameters, type }: Entry): string {
-  if (!parameters) return `${prefix}${name}: ${type}`;
+  if (!parameters) return type.toLowerCase() === name ? name : `${prefix}${name}: ${type}`;
   const list = parameters.map(({ name, type }) => (type ? `${name}: ${type}` : name)).join(", ");
   return `${prefix}${name}(${list})${type && ` → ${type}`}`;
 }

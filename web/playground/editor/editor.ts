@@ -45,6 +45,10 @@ export class Editor {
   constructor(private readonly workspace: Workspace) {
     workspace.on("opened", () => this.documents.clear());
     workspace.on("changed", () => this.followProject());
+    // On a phone, an error or the keyboard takes room from the line that is being typed.
+    const { view } = this;
+    const showCursor = () => view.hasFocus && view.dispatch({ scrollIntoView: true });
+    new ResizeObserver(showCursor).observe(view.dom);
   }
 
   get completing(): boolean {

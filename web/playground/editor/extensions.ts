@@ -21,6 +21,7 @@ import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/sea
 import { EditorState, type Extension, Prec } from "@codemirror/state";
 import {
   type Command,
+  Decoration,
   drawSelection,
   EditorView,
   highlightActiveLine,
@@ -28,7 +29,9 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  MatchDecorator,
   tooltips,
+  ViewPlugin,
 } from "@codemirror/view";
 import { kindOf } from "../project/project";
 import { glslCompletion, luaCompletion } from "./completion";
@@ -47,6 +50,28 @@ const acceptUnlessTyped: Command = (view) => {
   return false;
 };
 
+const indents = new MatchDecorator({
+  regexp: /^ +/g,
+  decorate(add, from, to) {
+    add(
+      from,
+      from,
+      Decoration.line({ attributes: { style: `--indent: ${Math.min(to - from, 16)}ch` } }),
+    );
+  },
+});
+
+const decorating = (matcher: MatchDecorator) =>
+  ViewPlugin.define(
+    (view) => ({
+      decorations: matcher.createDeco(view),
+      update({ docChanged, viewportChanged }) {
+        if (docChanged || viewportChanged) this.decorations = matcher.createDeco(view);
+      },
+    }),
+    { decorations: (plugin) => plugin.decorations },
+  );
+
 const common: Extension = [
   lineNumbers(),
   highlightActiveLine(),
@@ -58,6 +83,7 @@ const common: Extension = [
   search({ top: true }),
   tooltips({ position: "fixed" }),
   EditorView.lineWrapping,
+  decorating(indents),
   EditorState.allowMultipleSelections.of(true),
   keymap.of([
     { key: "Tab", run: indentMore, shift: indentLess },
@@ -99,7 +125,7 @@ export function extensionsFor(name: string, files: () => string[]): Extension {
   });
   const kind = kindOf(name);
   if (kind === "lua")
-    return [common, label, lua, forCode(luaCompletion(files)), luaHover, swatches];
+    return [common, label, lua, forCode(luaCompletion(files)), luaHover, decorating(swatches)];
   if (kind === "shader") return [common, label, glsl, forCode(glslCompletion), glslHover];
   return [common, label];
 }

@@ -7,8 +7,8 @@ import { GLSL_FUNCTIONS, GLSL_KEYWORDS, GLSL_TYPES } from "./glsl_names";
 import { CLOSERS, KEYWORDS, NUMBER, OPENERS, SHORT_STRING, SYMBOL } from "./lua_tokens";
 
 interface LuaState {
-  /** For each open block or bracket, the indentation of the line that opened it. */
-  open: number[];
+  /** For each open block or bracket, what opened it and that line's indentation. */
+  open: { opener: string; indentation: number }[];
   /** The long string or comment that is under way. */
   long?: { style: string; end: string };
   afterDot: boolean;
@@ -29,7 +29,7 @@ function nameStyle(stream: StringStream, state: LuaState): string | null {
   if (KEYWORDS.includes(name)) return "keyword";
   if (state.afterDot) return "propertyName";
   if (stream.match(/^\s*=(?!=)/, false)) {
-    return /(^|[{,])\s*$/.test(stream.string.slice(0, stream.start)) ? "propertyName" : null;
+    return state.open.at(-1)?.opener === "{" ? "propertyName" : null;
   }
   return GLOBALS.has(name) ? "builtin" : null;
 }
@@ -54,8 +54,8 @@ function luaToken(stream: StringStream, state: LuaState): string | null {
   if (!isName) stream.match(SYMBOL_HERE);
   const text = stream.current();
   const style = isName ? nameStyle(stream, state) : "punctuation";
-  if (OPENERS.includes(text)) state.open.push(state.indentation);
-  if (CLOSERS.includes(text)) state.indentation = state.open.pop() ?? 0;
+  if (OPENERS.includes(text)) state.open.push({ opener: text, indentation: state.indentation });
+  if (CLOSERS.includes(text)) state.indentation = state.open.pop()?.indentation ?? 0;
   state.afterDot = text === "." || text === ":";
   return style;
 }
@@ -65,7 +65,7 @@ export const lua = StreamLanguage.define<LuaState>({
   startState: () => ({ open: [], afterDot: false, indentation: 0 }),
   token: luaToken,
   indent({ open, long }, textAfter, { unit }) {
-    const opened = open.at(-1);
+    const opened = open.at(-1)?.indentation;
     if (long) return null;
     if (opened === undefined) return 0;
     return /^([)}\]]|(end|until|else|elseif)\b)/.test(textAfter) ? opened : opened + unit;

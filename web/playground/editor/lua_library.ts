@@ -74,7 +74,7 @@ export const LUA_LIBRARY: [declaration: string, text: string][] = [
   ["string.unpack(format, data, start?)", "The values in binary data."],
   ["string.upper(text) -> string", "In capitals."],
 
-  ["table: tables", "Lists."],
+  ["table: Table", "Lists."],
   ["table.concat(list, between?, first?, last?) -> string", "Joins its strings and numbers."],
   ["table.insert(list, place?, value)", "Adds to the end, or at `place`."],
   ["table.move(list, first, last, place, target?)", "Copies a run of items."],

@@ -1,13 +1,7 @@
 // A dot beside each colour in a script, which opens a picker.
 import { syntaxTree } from "@codemirror/language";
 import { Transaction } from "@codemirror/state";
-import {
-  Decoration,
-  type EditorView,
-  MatchDecorator,
-  ViewPlugin,
-  WidgetType,
-} from "@codemirror/view";
+import { Decoration, type EditorView, MatchDecorator, WidgetType } from "@codemirror/view";
 import { COLORS } from "playground:api";
 import { element } from "../ui/dom";
 
@@ -71,20 +65,10 @@ export function swatch(color: string): HTMLElement {
   return dot;
 }
 
-const matcher = new MatchDecorator({
+export const swatches = new MatchDecorator({
   regexp: COLOR,
   decorate(add, from, _to, match, view) {
     if (syntaxTree(view.state).resolveInner(from, 1).name === "comment") return;
     add(from, from, Decoration.widget({ widget: new Swatch(match[1] ?? ""), side: 1 }));
   },
 });
-
-export const swatches = ViewPlugin.define(
-  (view) => ({
-    decorations: matcher.createDeco(view),
-    update({ docChanged, viewportChanged }) {
-      if (docChanged || viewportChanged) this.decorations = matcher.createDeco(view);
-    },
-  }),
-  { decorations: (plugin) => plugin.decorations },
-);

@@ -30,6 +30,7 @@ export function shareButton(address: Address): HTMLElement {
     );
     popUp(share, content);
     link.focus();
+    link.scrollLeft = 0;
     try {
       await navigator.clipboard.writeText(link.value);
       heading.textContent = "Link copied";

@@ -1,7 +1,7 @@
 // The pane with the scene's error, its notices and what it prints.
 import type { Problem } from "../../player/api";
 import type { Editor } from "../editor/editor";
-import { button, element } from "./dom";
+import { button, element, MODIFIER, withCode } from "./dom";
 
 const MOST_LINES = 200;
 const MOST_NOTICES = 20;
@@ -9,6 +9,12 @@ const LONGEST_LINE = 1000;
 const REDRAW_MS = 100;
 /** A mistake is not pointed out to someone who is still typing, or choosing from a list. */
 const PATIENCE_MS = { typing: 700, completing: 2500 };
+
+const TIPS = [
+  "Change a number or a colour, and the scene follows.",
+  `\`Ctrl+Space\` lists what fits. \`${MODIFIER}+Enter\` goes to the scene and back.`,
+  "Errors, and what the script prints, show here.",
+];
 
 interface Line {
   text: string;
@@ -47,6 +53,7 @@ export class Output {
     { className: "output", ariaLabel: "Output" },
     this.problems,
     this.prints,
+    element("div", "tips", ...TIPS.map((tip) => element("p", {}, ...withCode(tip)))),
   );
 
   /** Of the scene on show, and of the run that is loading or has failed to. */
@@ -60,7 +67,6 @@ export class Output {
   constructor(
     private readonly editor: Editor,
     private readonly goTo: (file: string, line: number) => void,
-    private readonly faultShown: (shown: boolean) => void,
   ) {
     this.printed.ariaLabel = "Printed by the scene";
     this.printed.ariaLive = "off";
@@ -149,7 +155,6 @@ export class Output {
     const severity = this.fault ? "error" : "warning";
     this.problems.replaceChildren(...problems.map((problem) => this.row(problem, severity)));
     this.editor.mark(problems.map((problem) => [problem, severity]));
-    this.faultShown(this.fault !== null);
   }
 
   private place(text: string, file: string, line: number): HTMLElement {

@@ -22,7 +22,6 @@ export class Stage {
   readonly dom = element("section", { className: "stage", ariaLabel: "Scene" });
   private player: Player | undefined;
   private paused = false;
-  private faulty = false;
   private saveTimer = 0;
 
   constructor(private readonly workspace: Workspace) {
@@ -64,6 +63,7 @@ export class Stage {
     const paused = (now: boolean) => this.showPaused(now);
     const creating = window.mooncube.createPlayer(this.screen, { ...listener, paused });
     this.player = await creating.catch(() => undefined);
+    this.player?.setQuiet(!this.expanded);
   }
 
   private open(): void {
@@ -77,17 +77,10 @@ export class Stage {
     this.pause.replaceChildren(icon(paused ? "play" : "pause"), label);
   }
 
-  showFault(faulty: boolean): void {
-    this.faulty = faulty;
-    this.drawCaption();
-  }
-
   private drawCaption(): void {
-    const keys = this.hasFocus
-      ? `The keys go to the scene. ${MODIFIER}+Enter edits.`
-      : `Click the scene, or press ${MODIFIER}+Enter, to play.`;
-    this.caption.textContent = this.faulty ? "Waiting for the error to be mended" : keys;
-    this.caption.classList.toggle("faulty", this.faulty);
+    this.caption.textContent = this.hasFocus
+      ? `The scene has the keys. ${MODIFIER}+Enter edits.`
+      : `Click the scene to give it the keys.`;
   }
 
   get hasFocus(): boolean {
@@ -106,6 +99,7 @@ export class Stage {
       icon(expanded ? "shrink" : "expand"),
       element("span", "label", label),
     );
+    this.player?.setQuiet(!expanded);
     if (expanded) this.focus();
   }
 
