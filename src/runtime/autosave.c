@@ -161,6 +161,10 @@ typedef struct {
   Job *earlier;
 } Writing;
 
+static KeptPart held_part(const AutosaveRequest *request) {
+  return request->drops_store ? KEPT_BOTH : KEPT_HELD;
+}
+
 // Whatever takes values away comes after that which puts them elsewhere.
 static bool write_parts(Autosave *autosave, Bytes *parts, const AutosaveRequest *request) {
   HeldSet dropped = {0};
@@ -170,7 +174,7 @@ static bool write_parts(Autosave *autosave, Bytes *parts, const AutosaveRequest 
     autosave->current_hash = 0;
   }
   bool done = write_store(autosave, &parts[KEPT_STORED]);
-  done &= write_current(autosave, &parts[KEPT_HELD]);
+  done &= write_current(autosave, &parts[held_part(request)]);
   if (done) held_remove(&autosave->held, request->restored.text);
   if (!request->is_routine && !request->keeps_order) held_put_newest_first(&autosave->held);
   if (request->drops_all && autosave->current.name.text[0]) {
@@ -206,7 +210,7 @@ void autosave_write(Autosave *autosave, Script *script, AutosaveRequest request)
   bool compares = request.is_routine && !has_dropped && autosave->pending == 0;
   *writing = (Writing){autosave, request, compares ? autosave->state : 0, .earlier = autosave->job};
   bool is_beside = project->has_threads && project->uses_storage;
-  unsigned parts = 1U << KEPT_FOR_COMPARING | 1U << KEPT_HELD | 1U << KEPT_DROPPED;
+  unsigned parts = 1U << KEPT_FOR_COMPARING | 1U << held_part(&request) | 1U << KEPT_DROPPED;
   if (project->uses_storage) parts |= 1U << KEPT_STORED;
   capture_begin(&writing->capture, script,
                 (CaptureRequest){parts, is_beside, writing->known_state});

@@ -41,6 +41,7 @@ void autosave_close(Autosave *autosave);
 
 typedef struct {
   bool drops_all;   // the script is ending, and its `keep` values go to no other
+  bool drops_store; // nor do those of `store`, so F8 brings them back too
   bool keeps_order; // F8 is the cause, so that what is dropped must not be the next to come back
   bool is_routine;  // nothing is done unless the values have changed
   StorageName restored; // a set that the script has taken in, and that is no longer needed

@@ -1,6 +1,6 @@
 #include "runtime/carry_over.h"
 
-static CarriedValues values_of(const Scene *scene) {
+CarriedValues carry_over_values(const Scene *scene) {
   const SceneSettings *settings = &scene->settings;
   return (CarriedValues){scene->camera, settings->wireframe, settings->paused, settings->speed,
                          scene->time};
@@ -15,6 +15,16 @@ static bool same_optional(OptionalFloat a, OptionalFloat b) {
   return a.set == b.set && (!a.set || a.value == b.value);
 }
 
+static bool same_matrix(const Camera *a, const Camera *b) {
+  return a->has_matrix == b->has_matrix && (!a->has_matrix || matrix_equal(a->matrix, b->matrix));
+}
+
+bool carry_over_same_camera(const Camera *a, const Camera *b) {
+  return carry_over_same_pose(a, b) && a->fov == b->fov && same_optional(a->near, b->near) &&
+         same_optional(a->far, b->far) && same_optional(a->height, b->height) &&
+         a->projection == b->projection && a->controls == b->controls && same_matrix(a, b);
+}
+
 static void copy_camera_where_same(Camera *to, const Camera *from, const Camera *a,
                                    const Camera *b) {
   if (carry_over_same_pose(a, b)) camera_copy_pose(to, from);
@@ -24,7 +34,7 @@ static void copy_camera_where_same(Camera *to, const Camera *from, const Camera 
   if (same_optional(a->height, b->height)) to->height = from->height;
   if (a->projection == b->projection) to->projection = from->projection;
   if (a->controls == b->controls) to->controls = from->controls;
-  if (a->has_matrix == b->has_matrix && (!a->has_matrix || matrix_equal(a->matrix, b->matrix))) {
+  if (same_matrix(a, b)) {
     to->has_matrix = from->has_matrix;
     to->matrix = from->matrix;
   }
@@ -41,7 +51,7 @@ static void copy_where_same(CarriedValues *to, const CarriedValues *from, const 
 }
 
 static void set_unedited(const CarryOver *carry, Scene *scene, const CarriedValues *wanted) {
-  CarriedValues values = values_of(scene);
+  CarriedValues values = carry_over_values(scene);
   copy_where_same(&values, wanted, &carry->declared.values, &carry->declared_before.values);
   scene->camera = values.camera;
   scene->settings.wireframe = values.wireframe;
@@ -52,7 +62,7 @@ static void set_unedited(const CarryOver *carry, Scene *scene, const CarriedValu
 
 void carry_over_begin(CarryOver *carry, Scene *scene, const CarryOver *old,
                       const Scene *old_scene) {
-  *carry = (CarryOver){true, values_of(old_scene), .declared_before = old->declared};
+  *carry = (CarryOver){true, carry_over_values(old_scene), .declared_before = old->declared};
   scene->time = old_scene->time;
 }
 
@@ -78,14 +88,15 @@ static void isolate_edits(TopLevelValues *before, const TopLevelValues *now) {
 }
 
 void carry_over_apply(CarryOver *carry, Scene *scene, const ScriptOutput *output) {
-  carry->declared = (TopLevelValues){values_of(scene), output->sets_time, output->fit_aspect};
+  carry->declared =
+      (TopLevelValues){carry_over_values(scene), output->sets_time, output->fit_aspect};
   if (!carry->active) return;
   isolate_edits(&carry->declared_before, &carry->declared);
   set_unedited(carry, scene, &carry->taken);
 }
 
-void carry_over_catch_up(const CarryOver *carry, Scene *scene, const Scene *old_scene) {
-  CarriedValues old = values_of(old_scene), own = values_of(scene), latest = old;
-  copy_where_same(&latest, &own, &old, &carry->taken);
+void carry_over_catch_up(const CarryOver *carry, Scene *scene, const CarriedValues *old) {
+  CarriedValues own = carry_over_values(scene), latest = *old;
+  copy_where_same(&latest, &own, old, &carry->taken);
   set_unedited(carry, scene, &latest);
 }

@@ -25,6 +25,8 @@ typedef struct {
   TopLevelValues declared, declared_before;
 } CarryOver;
 
+CarriedValues carry_over_values(const Scene *scene);
+
 // Before the top level, which already sees the old scene's time.
 void carry_over_begin(CarryOver *carry, Scene *scene, const CarryOver *old, const Scene *old_scene);
 
@@ -32,7 +34,9 @@ void carry_over_begin(CarryOver *carry, Scene *scene, const CarryOver *old, cons
 void carry_over_apply(CarryOver *carry, Scene *scene, const ScriptOutput *output);
 
 // If active, as the scene goes on show: takes in what changed in the old one meanwhile.
-void carry_over_catch_up(const CarryOver *carry, Scene *scene, const Scene *old_scene);
+void carry_over_catch_up(const CarryOver *carry, Scene *scene, const CarriedValues *old);
 
 // Position, target and up, which carry over as one.
 bool carry_over_same_pose(const Camera *a, const Camera *b);
+// The lens and the controls too.
+bool carry_over_same_camera(const Camera *a, const Camera *b);

@@ -33,8 +33,9 @@ typedef struct {
 // It must stay in place once open.
 typedef struct {
   RunSettings settings;
-  bool has_threads;  // and signals: see job_has_threads. It may be cleared before the first load
-  bool uses_storage; // kept values are read from it and written to it. It may be set before a load
+  bool has_threads;   // and signals: see job_has_threads. It may be cleared before the first load
+  bool uses_storage;  // kept values are read from it and written to it. It may be set before a load
+  bool keeps_history; // its worlds hold on to all that rewinding needs. Likewise
   Path main_file;
   char name[128]; // for titles and screenshots
   ReadAccess access;

@@ -75,13 +75,15 @@ static World *show(Reloader *reloader, World *world, LoadReason reason) {
   World *old = reloader->world;
   // A game that restarts itself at every turn must not push out all else that is held.
   bool repeats = reason == LOAD_SCRIPT_RESTART && reloader->reason == reason;
-  AutosaveRequest request = {.drops_all = is_requested(reason) && !repeats,
+  AutosaveRequest request = {.drops_all =
+                                 (is_requested(reason) && !repeats) || reason == LOAD_REWIND,
+                             .drops_store = reason == LOAD_REWIND,
                              .keeps_order = reason == LOAD_RESTORE};
   if (old && old->script && (request.drops_all || kept_has_dropped(old->script)))
     write_values(reloader, request);
   reloader->world = world;
   reloader->reason = reason;
-  reloader->failed = false;
+  reloader->failed &= reason == LOAD_REWIND;
   reloader->hooks.show(reloader->hooks.context, world);
   world->may_have_changes = true;
   if (reason == LOAD_RESTORE)
@@ -92,8 +94,10 @@ static World *show(Reloader *reloader, World *world, LoadReason reason) {
 
 static World *create_world(Reloader *reloader, LoadReason reason, Error *error) {
   finish_catching_up(reloader, true);
-  World *old = reloader->world, *world = world_create(old->project, error);
+  World *old = reloader->preview ? reloader->preview : reloader->world;
+  World *world = world_create(old->project, error);
   if (!world) return NULL;
+  world->prints = !reloader->preview;
   world_inherit(world, old, is_afresh(reason));
   if (!old->script) world->stored = &reloader->autosave.stored;
   const Bytes *restored = &reloader->restored;
@@ -124,13 +128,45 @@ static void destroy_load(void *context) {
 }
 
 // Cancels the load and destroys it, with whichever world it holds by now.
-static void discard_load(Reloader *reloader) {
-  Load *load = reloader->load;
-  if (!load) return;
-  reloader->load = NULL;
+static void discard(Reloader *reloader, Load *load) {
   load->world->limit.cancelled = true;
   load->earlier_cleanup = reloader->cleanup;
   reloader->cleanup = job_start(load->world->project->has_threads, destroy_load, load);
+}
+
+static void discard_load(Reloader *reloader) {
+  if (reloader->load) discard(reloader, reloader->load);
+  reloader->load = NULL;
+}
+
+void reloader_discard_world(Reloader *reloader, World *world) {
+  Load *load = world ? memory_zeroed(NULL, sizeof *load) : NULL;
+  if (!load) {
+    world_destroy(world);
+    return;
+  }
+  load->world = world;
+  discard(reloader, load);
+}
+
+Interruption reloader_interruption(Reloader *reloader) {
+  return (Interruption){interrupts_frame, reloader};
+}
+
+void reloader_begin_preview(Reloader *reloader) {
+  finish_catching_up(reloader, true);
+  reloader->preview = reloader->world;
+}
+
+void reloader_end_preview(Reloader *reloader, World *successor, bool had_save) {
+  reloader->preview = NULL;
+  if (!successor) {
+    reloader->save_seen |= had_save || reloader->pending;
+    return;
+  }
+  successor->limit.interruption = reloader_interruption(reloader);
+  reloader_discard_world(reloader, show(reloader, successor, LOAD_REWIND));
+  if (!reloader->failed) discard_load(reloader);
 }
 
 bool reloader_open(Reloader *reloader, Project *project, ReloadHooks hooks, Error *error) {
@@ -243,12 +279,18 @@ static bool finish_load(Reloader *reloader, double now) {
   reloader->pending = false;
   const CaptureOutcome *carried = &world->handover.outcome;
   if (good && carried->has_fault) report_problem(reloader, &carried->error);
+  if (good && reloader->preview) {
+    reloader->failed = false;
+    reloader->has_tried_save = true;
+    report_success(reloader, load, now);
+    return true;
+  }
   if (!good || !world_catch_up(world, reloader->world, &load->error)) {
     world_empty(world);
     if (!world->limit.interrupted) report_failure(reloader, load->reason, &load->error);
     return true;
   }
-  world->limit.interruption = (Interruption){interrupts_frame, reloader};
+  world->limit.interruption = reloader_interruption(reloader);
   reloader->saves_shown += load->has_save && reloader->world->script;
   load->world = show(reloader, world, load->reason);
   report_success(reloader, load, now);

@@ -24,6 +24,7 @@ typedef enum {
   LOAD_RESTART,
   LOAD_SCRIPT_RESTART, // which the script asked for
   LOAD_RESTORE,        // a save, but with the values that reloader_choose_restored chose
+  LOAD_REWIND,         // no load: see reloader_end_preview
 } LoadReason;
 
 typedef struct {
@@ -55,6 +56,11 @@ typedef struct {
   double save_began; // when a save that has no outcome yet was first seen, or 0
   bool failed;       // the last load to end did, with `error`
   Error error;
+
+  // Borrowed, or NULL. While another world is on show in place of its own, a save is only tried,
+  // from that one's values. One that is good stays in `load`, and sets the flag.
+  World *preview;
+  bool has_tried_save;
 } Reloader;
 
 // Shows an empty world. Call reloader_close afterwards, whatever the result.
@@ -84,6 +90,19 @@ bool reloader_has_work(Reloader *reloader, double now);
 
 // How long until the next poll is due. Polling sooner does no harm.
 double reloader_interval(const Reloader *reloader, double now);
+
+// For a world that runs on the caller's thread: a save or a request to close stops it if it is
+// stuck.
+Interruption reloader_interruption(Reloader *reloader);
+
+// Destroys a world, as a job. NULL is fine.
+void reloader_discard_world(Reloader *reloader, World *world);
+
+// Completes its own world, which then stands still, and makes that the preview.
+void reloader_begin_preview(Reloader *reloader);
+// Goes on with its own world, and loads any save that came meanwhile. Or else it takes over
+// `successor`, which has run the last good save, and holds the displaced values for F8.
+void reloader_end_preview(Reloader *reloader, World *successor, bool had_save);
 
 // Whether the pending load was asked for, and so is more than a save.
 bool reloader_is_restarting(const Reloader *reloader);

@@ -4,6 +4,8 @@
 
 #include "runtime/world.h"
 
+static const double LONGEST_STEP = 0.1; // in seconds; more time than that is lost
+
 // What the caller's interface made of a pointer event. A zeroed one leaves it to the world.
 typedef struct {
   bool taken;       // neither the camera nor the script sees it
@@ -31,6 +33,19 @@ typedef struct {
 // in seconds, and means nothing on the fixed step. `events` are completed in place, and those that
 // mean nothing are dropped. Once the script has failed, all the rest still goes on.
 StepResult world_step(World *world, double elapsed, Events *events, const StepHooks *hooks);
+
+// A step under way.
+typedef struct {
+  World *world;
+  const StepHooks *hooks;
+  double began, seconds, dt;
+  bool script_ran, advances, handled;
+} Step;
+
+// world_step in its parts, for a caller that has something to do at each event.
+Step step_begin(World *world, double elapsed, const StepHooks *hooks);
+bool step_event(Step *step, Event *event); // false if it means nothing
+StepResult step_finish(Step *step);
 
 // For a hook: pauses, or if already paused adds a frame of 1 / fps to the step under way.
 void world_single_step(World *world);

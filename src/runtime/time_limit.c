@@ -11,11 +11,13 @@ static void check_soon(void *script) { script_check_limit_soon(script); }
 bool time_limit_begin(TimeLimit *limit, Script *script, Work work, Error *error) {
   limit->work = work;
   limit->began = limit->checked_at = clock_now();
-  return limit->polled ||
+  return limit->polled || limit->timer.tick ||
          signal_timer_start(&limit->timer, CHECK_INTERVAL, check_soon, script, error);
 }
 
-void time_limit_end(TimeLimit *limit) { signal_timer_stop(&limit->timer); }
+void time_limit_end(TimeLimit *limit) {
+  if (!limit->keeps_timer) signal_timer_stop(&limit->timer);
+}
 
 // A script that polls asks far more often than this is worth.
 static bool wants_interruption(TimeLimit *limit, double now) {

@@ -22,6 +22,9 @@ typedef struct {
   Interruption interruption; // optional
   atomic_bool cancelled;     // any thread may set it
   bool interrupted;          // the script was stopped through no fault of its own
+  // Starting the timer costs more than a small frame does, so it may run on from one to the next.
+  // Clear this and call time_limit_end before leaving the thread.
+  bool keeps_timer;
 
   SignalTimer timer;
   Work work;

@@ -12,6 +12,8 @@ static ReadResult tell_listener(const World *world, const char *path, ReadResult
   return result;
 }
 
+static const size_t MOST_HELD_TEXT = 16 * MEBIBYTE;
+
 static ReadResult read_file(void *world, const char *path, FileUse use, Budget *budget,
                             Bytes *bytes, Error *error) {
   FileLog *log = &((World *)world)->files;
@@ -28,12 +30,12 @@ static bool should_stop(void *world, Error *reason) {
 }
 
 static void print(void *world, const char *text, size_t size) {
-  (void)world;
-  fwrite(text, 1, size, stdout);
+  if (((World *)world)->prints) fwrite(text, 1, size, stdout);
 }
 
 static void notice(void *context, const Error *what) {
   World *world = context;
+  if (!world->gives_notices) return;
   console_notice(what);
   if (world->notice_count == COUNT_OF(world->notices)) return;
   char line[16] = "", text[2 * sizeof *world->notices];
@@ -52,6 +54,9 @@ World *world_create(const Project *project, Error *error) {
   world->limit.timeout = project->settings.timeout;
   world->limit.polled = !project->has_threads;
   world->files.access = &project->access;
+  world->files.room = project->keeps_history ? MOST_HELD_TEXT : 0;
+  world->handover.retains = project->keeps_history;
+  world->prints = world->gives_notices = true;
   world->scene = scene_create(&world->budget, error);
   if (!world->scene) {
     memory_free(world);
@@ -79,14 +84,24 @@ void world_destroy(World *world) {
   memory_free(world);
 }
 
+Surroundings world_surroundings(const World *world) {
+  return (Surroundings){world->scene->width, world->scene->height, world->input, world->controls,
+                        world->clock};
+}
+
+void world_set_surroundings(World *world, const Surroundings *surroundings) {
+  world->scene->width = surroundings->width;
+  world->scene->height = surroundings->height;
+  world->input = surroundings->input;
+  world->controls = surroundings->controls;
+  world->clock = surroundings->clock;
+}
+
 static void take_size_and_input(World *world, const World *old) {
   // A replay knows nothing of the time before the first script.
   if (!old->script && world->project->settings.fixed_step) return;
-  world->scene->width = old->scene->width;
-  world->scene->height = old->scene->height;
-  world->input = old->input;
-  world->controls = old->controls;
-  world->clock = old->clock;
+  Surroundings surroundings = world_surroundings(old);
+  world_set_surroundings(world, &surroundings);
   input_begin_frame(&world->input);
 }
 
@@ -111,6 +126,7 @@ static bool fit_camera(Scene *scene) {
 bool world_load(World *world, Error *error) {
   const Project *project = world->project;
   Scene *scene = world->scene;
+  world->origin = (Origin){.at_load = world_surroundings(world), .carry = world->carry};
   ScriptSetup setup = {
       .path = project->main_file.text,
       .arguments = (const char *const *)project->settings.arguments,
@@ -119,10 +135,11 @@ bool world_load(World *world, Error *error) {
       .output = &world->output,
       .size_is_fixed = project->settings.size_given,
       .input = &world->input,
+      .clocks = project->keeps_history ? &world->os_clocks : NULL,
       .host = &world->host,
       .polls_limit = world->limit.polled,
       .assets = project->assets,
-      .kept = handover_receive(&world->handover, error),
+      .kept = world->kept ? world->kept : handover_receive(&world->handover, error),
       .stored = world->stored,
       .restored = &world->restored,
   };
@@ -145,7 +162,9 @@ bool world_load(World *world, Error *error) {
 
 bool world_catch_up(World *world, World *old, Error *error) {
   take_size_and_input(world, old);
-  if (world->carry.active) carry_over_catch_up(&world->carry, world->scene, old->scene);
+  world->origin.at_show = world_surroundings(world);
+  world->origin.latest = carry_over_values(old->scene);
+  if (world->carry.active) carry_over_catch_up(&world->carry, world->scene, &world->origin.latest);
   handover_catch_up(&world->handover, old->script);
   return world_finish_catching_up(world, false, error);
 }
@@ -153,10 +172,14 @@ bool world_catch_up(World *world, World *old, Error *error) {
 bool world_finish_catching_up(World *world, bool waits, Error *error) {
   bool changed = false;
   bool done = handover_merge(&world->handover, world->script, waits, &changed, error);
-  // The last frame saw the older values, and while paused no later frame would show these.
-  if (changed && world->scene->settings.paused) world->has_run = false;
-  world->may_have_changes |= changed;
+  if (changed) world_note_merge(world);
   return done;
+}
+
+void world_note_merge(World *world) {
+  // The last frame saw the older values, and while paused no later frame would show these.
+  if (world->scene->settings.paused) world->has_run = false;
+  world->may_have_changes = true;
 }
 
 void world_end_frame(World *world) {

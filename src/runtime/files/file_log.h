@@ -10,12 +10,15 @@ typedef struct FileRecord {
   struct FileRecord *_Atomic next;
   FileVersion version; // as the scene saw it; one that no file has, if it saw several
   uint64_t key;        // the hash of `path`
+  Bytes text;          // the content, if the log holds it
   char path[];
 } FileRecord;
 
-// Set only `access`, which is borrowed.
-typedef struct {
+// Set only the first three. The pointers are borrowed.
+typedef struct FileLog {
   const ReadAccess *access;
+  size_t room;                   // how many more bytes of text it may hold
+  const struct FileLog *earlier; // a copy, in which files are found as they were then; or NULL
   FileRecord *_Atomic first;
   FileRecord *last;           // the reader's
   Map latest;                 // the reader's: a path's last record, by key
@@ -23,6 +26,10 @@ typedef struct {
 } FileLog;
 
 void file_log_free(FileLog *log);
+
+// Fills the zeroed `copy`, as far as memory allows. Any number of threads may use that as
+// `earlier`.
+void file_log_copy(FileLog *copy, const FileLog *log);
 
 // Host.read and Host.fingerprint.
 ReadResult file_log_read(FileLog *log, const char *path, FileUse use, Budget *budget, Bytes *bytes,

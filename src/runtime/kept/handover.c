@@ -27,7 +27,7 @@ static void find_changes(void *context) {
       capture_finish(&handover->latest).failed ||
       !snapshot_find_changes(&handover->first.parts[handover->part],
                              &handover->latest.parts[handover->part], &handover->changes);
-  capture_free(&handover->first);
+  if (!handover->retains) capture_free(&handover->first);
   capture_free(&handover->latest);
   handover->compared = true;
 }
@@ -47,7 +47,7 @@ bool handover_merge(Handover *handover, Script *script, bool waits, bool *change
   *changed = handover->changes.count > 0;
   bool done = handover->failed ? budget_exceeded(NULL, error)
                                : kept_merge(script, &handover->changes, error);
-  array_free(&handover->changes);
+  if (!handover->retains) array_free(&handover->changes);
   return done;
 }
 

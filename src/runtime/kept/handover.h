@@ -13,6 +13,7 @@ typedef struct {
   bool active;
   KeptPart part;
   bool may_copy;
+  bool retains; // `first` and `changes` stay after the merge, for the caller to take
   Capture first, latest;
   CaptureOutcome outcome; // of the first, once it is received
 

@@ -83,9 +83,10 @@ void keep_receive(lua_State *L) {
 // Appends the values to `bytes`, and pushes the list of their tables. False if one was left out.
 static bool write_part(lua_State *L, KeptPart part, Budget *budget, Bytes *bytes) {
   static const char *const GATHERERS[] = {
-      [KEPT_FOR_SAVE] = "gather",      [KEPT_FOR_RESTART] = "gather_stores",
-      [KEPT_FOR_COMPARING] = "gather", [KEPT_HELD] = "export_held",
-      [KEPT_STORED] = "export_stored", [KEPT_DROPPED] = "export_dropped",
+      [KEPT_FOR_SAVE] = "gather",        [KEPT_FOR_RESTART] = "gather_stores",
+      [KEPT_FOR_COMPARING] = "gather",   [KEPT_HELD] = "export_held",
+      [KEPT_STORED] = "export_stored",   [KEPT_BOTH] = "export_both",
+      [KEPT_DROPPED] = "export_dropped",
   };
   embedded_lua_call(L, KEEP, GATHERERS[part], 0, 1);
   if (lua_rawlen(L, -1) == 0) return true;

@@ -13,6 +13,7 @@ typedef enum {
   // For files, and so for ScriptSetup.stored and .restored. Empty if all are at their defaults.
   KEPT_HELD,    // those of `keep`
   KEPT_STORED,  // those of `store`
+  KEPT_BOTH,    // those of `keep` and of `store`
   KEPT_DROPPED, // those of the script before which this one has turned down
 } KeptPart;
 

@@ -349,6 +349,7 @@ return {
   gather_dropped = gather_dropped,
   export_held = function() return records.export(gather(false)) end,
   export_stored = function() return records.export(gather(true)) end,
+  export_both = function() return records.export(gather()) end,
   export_dropped = export_dropped,
   has_dropped = function() return next(dropped) ~= nil end,
   forget_dropped = function() dropped = {} end,

@@ -115,6 +115,7 @@ static int open_os(lua_State *L) {
   trim_library(L, (const char *[]){"clock", "date", "difftime", "time", NULL});
   lua_pushcfunction(L, get_no_variable);
   lua_setfield(L, -2, "getenv");
+  clocks_open(L);
   return 1;
 }
 

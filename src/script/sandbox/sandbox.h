@@ -31,6 +31,8 @@ void finalizers_open(lua_State *L);
 void pairs_open(lua_State *L);
 void printing_open(lua_State *L);
 void require_open(lua_State *L);
+// Changes the os library, which is on top of the stack.
+void clocks_open(lua_State *L);
 
 // Whether the key at index `first` comes before that at `second`.
 bool pairs_key_before(lua_State *L, int first, int second);

@@ -3,6 +3,7 @@
 
 #include "asset/assets.h"
 #include "base/host.h"
+#include "input/clock_log.h"
 #include "input/input.h"
 #include "scene/scene.h"
 #include "script/vm/output.h"
@@ -18,6 +19,7 @@ typedef struct {
   ScriptOutput *output;
   bool size_is_fixed; // by the user, so that scene.size does not change it
   const Input *input;
+  ClockLog *clocks; // or NULL
   const Host *host;
   Assets *assets;
   // Snapshots, each NULL or empty if there is none: see keep/kept.h. Only the top level reads them.
