@@ -2,6 +2,7 @@
 // from the frame at each call, so an event never meets a stale one.
 #include "hud/hud.h"
 
+#include "hud/gizmos/trail_ghosts.h"
 #include "hud/gizmos/view_cube.h"
 #include "hud/labels.h"
 #include "hud/panels/panels.h"
@@ -11,7 +12,7 @@
 static const float LARGEST_GLYPH = 720, LEAST_LARGEST_GLYPH = 20;
 static const double NOTICE_SECONDS = 1.8, LONG_NOTICE_SECONDS = 5.8;
 
-typedef enum { ON_SCENE, ON_HELP, ON_INSPECTOR, ON_WIDGETS, ON_CUBE } Element;
+typedef enum { ON_SCENE, ON_HELP, ON_INSPECTOR, ON_WIDGETS, ON_TIMELINE, ON_CUBE } Element;
 
 struct Hud {
   Painter painter;
@@ -24,11 +25,14 @@ struct Hud {
   Scroll help_scroll, inspector_scroll;
   Notices notices;
   Stats stats;
+  bool has_timeline;
+  Timeline timeline;
   PlacedLabels labels;
 };
 
 typedef struct {
-  Rect room;  // inside the margins, and above the error panel and the strip
+  Rect room; // inside the margins, and above the error panel, the timeline and the strip
+  Rect timeline;
   Rect strip; // for the stats, in a narrow window
   ScrollArea widgets, inspector, help;
 } Layout;
@@ -57,6 +61,10 @@ static Layout lay_out(Hud *hud, const HudFrame *frame) {
   Rect above = painter->window = window_of(frame);
   rect_cut_bottom(&above, error_panel_height(painter, frame));
   Layout layout = {.room = rect_inset(above, MARGIN, MARGIN)};
+  if (frame->timeline.is_open) {
+    layout.timeline = rect_cut_bottom(&layout.room, timeline_height(painter, layout.room.width));
+    rect_cut_bottom(&layout.room, MARGIN);
+  }
   vec2s stats = stats_size(layout.room);
   if (hud->open[PANEL_STATS] && stats.x == layout.room.width) {
     layout.strip = rect_cut_bottom(&layout.room, stats.y);
@@ -88,6 +96,7 @@ static Element element_at(const Hud *hud, const HudFrame *frame, const Layout *l
                           vec2s point) {
   if (widget_panel_has_menu(&hud->widgets, frame->ui)) return ON_WIDGETS;
   if (rect_holds(layout->help.rect, point)) return ON_HELP;
+  if (rect_holds(layout->timeline, point)) return ON_TIMELINE;
   if (rect_holds(layout->inspector.rect, point)) return ON_INSPECTOR;
   if (rect_holds(layout->widgets.rect, point)) return ON_WIDGETS;
   return view_cube_part_at(frame->scene, point).kind == CUBE_PART_NONE ? ON_SCENE : ON_CUBE;
@@ -112,13 +121,18 @@ static Element route(Hud *hud, const HudFrame *frame, const Layout *layout, cons
   return hud->holder;
 }
 
+static bool shows_selection(const Hud *hud) {
+  return hud->open[PANEL_INSPECTOR] || hud->has_timeline;
+}
+
 static HudResponse scene_event(Hud *hud, const HudFrame *frame, const Event *event) {
   for (Button button = 0; event->kind == EVENT_MOVE && button < BUTTON_COUNT; button++) {
     const HeldButton *held = &frame->input->buttons[button];
     if (held->held && held->dragged && frame->scene->camera.controls != CONTROLS_NONE)
       hud->cube.transition.active = false;
   }
-  bool inspected = hud->open[PANEL_INSPECTOR] && event_releases(event) && event->click;
+  bool inspected = (hud->open[PANEL_INSPECTOR] || frame->timeline.is_open) &&
+                   event_releases(event) && event->click;
   if (inspected) hud->selection = selection_at(frame->scene, event_point(event));
   return (HudResponse){.inspected = inspected};
 }
@@ -134,6 +148,9 @@ HudResponse hud_event(Hud *hud, const HudFrame *frame, const Event *event) {
   case ON_HELP: scroll_area_event(layout.help, &hud->help_scroll, event); break;
   case ON_INSPECTOR: scroll_area_event(layout.inspector, &hud->inspector_scroll, event); break;
   case ON_CUBE: view_cube_event(&hud->cube, frame->scene, frame->input, event, frame->now); break;
+  case ON_TIMELINE:
+    response.timeline = timeline_event(&hud->timeline, &frame->timeline, layout.timeline, event);
+    break;
   case ON_WIDGETS:
     response.acted = widget_panel_event(&hud->widgets, &hud->painter, frame->ui, layout.widgets,
                                         event, &response.action);
@@ -178,10 +195,14 @@ static void draw_elements(Hud *hud, const HudFrame *frame) {
   Scene *scene = frame->scene;
   Layout layout = lay_out(hud, frame);
   vec2s over_widgets = pointer_for(hud, frame, &layout, ON_WIDGETS);
-  if (hud->open[PANEL_INSPECTOR]) selection_draw(hud->selection, painter, scene);
+  if (frame->timeline.is_open) trail_ghosts_draw(painter, scene, &frame->timeline.trail);
+  if (shows_selection(hud)) selection_draw(hud->selection, painter, scene);
   view_cube_draw(&hud->cube, painter, scene, pointer_for(hud, frame, &layout, ON_CUBE));
   widget_panel_draw(&hud->widgets, painter, frame->ui, layout.widgets, over_widgets);
   inspector_draw(hud->selection, painter, scene, layout.inspector, &hud->inspector_scroll);
+  if (frame->timeline.is_open)
+    timeline_draw(&hud->timeline, painter, &frame->timeline, layout.timeline,
+                  pointer_for(hud, frame, &layout, ON_TIMELINE));
   error_panel_draw(painter, frame);
   draw_status(hud, frame, &layout);
   help_draw(painter, frame, layout.help, &hud->help_scroll);
@@ -192,6 +213,8 @@ static void draw_elements(Hud *hud, const HudFrame *frame) {
 const DrawList *hud_draw(Hud *hud, const HudFrame *frame) {
   Painter *painter = &hud->painter;
   float largest = LARGEST_GLYPH;
+  hud->has_timeline = frame->timeline.is_open;
+  if (!hud->has_timeline) hud->timeline = (Timeline){0};
   do {
     painter_begin(painter, window_of(frame), frame->pixel_ratio, largest);
     labels_draw(&hud->labels, painter, frame->scene);
@@ -212,7 +235,7 @@ void hud_toggle(Hud *hud, Panel panel) {
 
 bool hud_is_open(const Hud *hud, Panel panel) { return hud->open[panel]; }
 
-NodeId hud_selected(const Hud *hud) { return hud->open[PANEL_INSPECTOR] ? hud->selection.id : 0; }
+NodeId hud_selected(const Hud *hud) { return shows_selection(hud) ? hud->selection.id : 0; }
 
 bool hud_close_top(Hud *hud, const Ui *ui) {
   if (widget_panel_has_menu(&hud->widgets, ui)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/draw_list.h"
-#include "hud/panels/frame.h"
+#include "hud/panels/timeline.h"
 
 typedef struct Hud Hud;
 
@@ -13,6 +13,7 @@ typedef struct {
   bool inspected; // the inspector used this click: the camera should see it, but not the script
   bool acted;
   WidgetAction action; // if `acted`
+  TimelineAction timeline;
 } HudResponse;
 
 Hud *hud_create(Error *error);
@@ -35,7 +36,7 @@ bool hud_take_font_advice(Hud *hud, Error *advice);
 void hud_toggle(Hud *hud, Panel panel);
 bool hud_is_open(const Hud *hud, Panel panel);
 
-// The node that the open inspector shows, or 0. It may have been removed.
+// The node that the open inspector or timeline shows, or 0. It may have been removed.
 NodeId hud_selected(const Hud *hud);
 
 // Closes whichever is on top of a widget's menu, the help and the inspector. False if none is open.

@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 
-typedef enum { MARK_KEY, MARK_CLICK, MARK_SAVE, MARK_ERROR, MARK_KINDS } MarkKind;
+typedef enum { MARK_KEY, MARK_CLICK, MARK_SAVE, MARK_RESTART, MARK_ERROR, MARK_KINDS } MarkKind;
 
 typedef struct {
   double time; // in seconds of the history

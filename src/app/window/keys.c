@@ -11,6 +11,7 @@ const WindowKey WINDOW_KEYS[] = {
     {KEY_F(6), "pause"},
     {KEY_F(7), "one step"},
     {KEY_F(8), "bring back kept values"},
+    {KEY_F(9), "rewind, or play on"},
     {KEY_F(11), "full screen"},
     {KEY_F(12), "screenshot"},
     {KEY_HOME, "fit the scene"},

@@ -1,5 +1,6 @@
 #include "app/window/viewer.h"
 
+#include "app/window/timeline_controls.h"
 #include "asset/image/png.h"
 #include "base/hash.h"
 #include "platform/clock.h"
@@ -26,6 +27,7 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
       .loading = viewer->loading,
       .scene_was_still = viewer->scene_was_still,
       .stats = viewer->stats,
+      .timeline = timeline_state(&viewer->rewind),
       .window_keys = WINDOW_KEYS,
   };
 }
@@ -52,12 +54,20 @@ static bool frame_must_yield(void *context, Error *reason) {
          (taken > YIELDS_TO_INPUT && window_has_presses(viewer->window));
 }
 
-static void show_world(void *context, World *world) {
+// Under the same code nodes keep their ids, so a selection outlasts a time when its node is absent.
+static void show_past(void *context, World *world, bool has_new_code) {
   Viewer *viewer = context;
   viewer->world = world;
+  viewer->worlds_shown++;
   if (viewer->renderer) renderer_forget_scene(viewer->renderer);
   HudFrame frame = hud_frame_of(viewer);
-  hud_scene_replaced(viewer->hud, &frame);
+  if (has_new_code) hud_scene_replaced(viewer->hud, &frame);
+  viewer->rewind.traced = hud_selected(viewer->hud);
+}
+
+static void show_world(void *context, World *world) {
+  rewind_note_world(&((Viewer *)context)->rewind, world);
+  show_past(context, world, true);
 }
 
 static void show_notice(void *context, const char *text, bool is_important) {
@@ -74,11 +84,13 @@ static bool is_closing(void *context) {
 bool viewer_open(Viewer *viewer, Project *project, bool shows_hud, Error *error) {
   *viewer = (Viewer){.hud = hud_create(error), .shows_hud = shows_hud, .pixel_ratio = 1};
   ReloadHooks hooks = {viewer, prepare_scene, show_world, show_notice, is_closing};
+  rewind_init(&viewer->rewind, &viewer->reloader, show_past, viewer);
   return viewer->hud && reloader_open(&viewer->reloader, project, hooks, error);
 }
 
 void viewer_close(Viewer *viewer) {
   reloader_write_values(&viewer->reloader); // first, in case the driver or the display fails
+  rewind_free(&viewer->rewind);
   renderer_destroy(viewer->renderer);
   window_destroy(viewer->window);
   reloader_close(&viewer->reloader);
@@ -101,18 +113,24 @@ static PointerUse offer_pointer(void *context, const Event *event) {
   Viewer *viewer = ((StepContext *)context)->viewer;
   HudFrame frame = hud_frame_of(viewer);
   HudResponse response = hud_event(viewer->hud, &frame, event);
+  timeline_act(&viewer->rewind, response.timeline);
+  if (response.acted && viewer->rewind.is_open)
+    hud_notice(viewer->hud, "Widgets show the past. To use them, play on with F9", viewer->now);
   return (PointerUse){response.taken, response.inspected, response.acted, response.action};
 }
 
 static void press_key(void *context, const Event *event) {
   const StepContext *step = context;
-  window_keys_press(step->viewer->world, step->viewer->hud, event, step->requests);
+  Viewer *viewer = step->viewer;
+  if (!timeline_press_key(&viewer->rewind, viewer->hud, event, viewer->now))
+    window_keys_press(viewer->world, viewer->hud, event, step->requests);
 }
 
 static void update_hud(void *context) {
   Viewer *viewer = ((StepContext *)context)->viewer;
   HudFrame frame = hud_frame_of(viewer);
   hud_update(viewer->hud, &frame);
+  viewer->rewind.traced = hud_selected(viewer->hud);
 }
 
 static uint64_t scene_key_of(Scene *scene) {
@@ -135,7 +153,7 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   StepHooks hooks = {&context, .key = press_key};
   if (viewer->shows_hud) hooks = (StepHooks){&context, offer_pointer, press_key, update_hud};
   viewer->now = now;
-  StepResult result = world_step(viewer->world, elapsed, &viewer->events, &hooks);
+  StepResult result = rewind_step(&viewer->rewind, elapsed, &viewer->events, &hooks);
   requests->quit |= result.quit;
   if (result.restart && !requests->loads) requests->reason = LOAD_SCRIPT_RESTART;
   requests->loads |= result.restart;
@@ -156,8 +174,8 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
 
 uint64_t viewer_picture_key(const Viewer *viewer) {
   const DrawList *overlay = viewer->overlay;
-  return hash_bytes(viewer->scene_key + overlay->atlas_version, overlay->vertices.items,
-                    overlay->vertices.count * sizeof(DrawVertex));
+  return hash_bytes(viewer->scene_key + viewer->worlds_shown + overlay->atlas_version,
+                    overlay->vertices.items, overlay->vertices.count * sizeof(DrawVertex));
 }
 
 static bool stop_at_fault(World *world, const Error *error) {

@@ -5,12 +5,14 @@
 #include "app/window/keys.h"
 #include "platform/window.h"
 #include "render/renderer.h"
-#include "runtime/reload.h"
+#include "runtime/rewind/rewind.h"
 
 // It must stay in place once open.
 typedef struct {
   Reloader reloader;
-  World *world; // the reloader's
+  Rewind rewind;
+  World *world; // the reloader's, or one of the past
+  uint64_t worlds_shown;
   Hud *hud;
   bool shows_hud;
   Window *window;

@@ -29,6 +29,7 @@ bool window_app_init(WindowApp *app, Project *project, int samples, const char *
   *app = (WindowApp){project, samples,
                      .recorder = {.path = record, .project = project, .samples = samples}};
   project->uses_storage = !project->settings.input; // a replay has its own values
+  project->keeps_history = !project->settings.fixed_step;
   if (!viewer_open(&app->viewer, project, true, error) || !recorder_check(&app->recorder, error))
     return false;
   // Without threads, a load that is stuck would leave no window to close.
@@ -199,7 +200,8 @@ static bool run_frame(WindowApp *app, double now, Error *error) {
   bool draws = needs_drawing(app, size) && ((shows && !requests.quit) || requests.screenshot);
   if (draws && !draw(app, size, now, !requests.screenshot, error)) return false;
   follow_title_and_size(app);
-  bool at_rest = !draws && !has_input && !run->fixed_step && world_is_idle(viewer->world);
+  bool at_rest = !draws && !has_input && !run->fixed_step && world_is_idle(viewer->world) &&
+                 !rewind_is_busy(&viewer->rewind);
   pace_note_frame(&app->pace, now, clock_now(), period, at_rest);
   return follow_requests(app, requests, error);
 }

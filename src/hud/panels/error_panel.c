@@ -17,6 +17,8 @@ typedef struct {
 } ErrorLayout;
 
 static const char *hint_for(const HudFrame *frame) {
+  if (frame->script_stopped && frame->timeline.is_open)
+    return "The script stopped here or before. Go back, or mend it and save.";
   if (frame->script_stopped) return "The script has stopped. Save to run it again.";
   if (frame->nothing_loaded) return "Save the file to try again.";
   return "The last good scene is still running.";

@@ -1,9 +1,10 @@
 // What the program tells the HUD in each frame.
 #pragma once
 
+#include "hud/gizmos/trail_ghosts.h"
 #include "input/input.h"
+#include "input/mark.h"
 #include "input/ui.h"
-#include "scene/scene.h"
 
 typedef struct {
   double frame_ms, script_ms; // of the last frame
@@ -16,6 +17,18 @@ typedef struct {
   Key key;
   const char *help;
 } WindowKey;
+
+// Times are in seconds of the window's history. A zeroed one is closed.
+typedef struct {
+  bool is_open, is_playing;
+  double start, end, playhead;
+  bool has_range;
+  double range[2];
+  bool is_seeking; // and taking a while. It has come as far as `reached`, a part of its way
+  double reached, progress;
+  const Marks *marks;
+  ShownTrail trail; // of the selected node
+} TimelineState;
 
 // All of it is borrowed.
 typedef struct {
@@ -31,5 +44,6 @@ typedef struct {
   double loading;       // how long a load has been going, or 0
   bool scene_was_still; // the last frame changed nothing in its picture
   FrameStats stats;
+  TimelineState timeline;
   const WindowKey *window_keys; // ends with KEY_NONE
 } HudFrame;

@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "hud/panels/panels.h"
+#include "hud/panels/timeline.h"
 
 static const float WIDTH = 520, SIDE = 14, GAP = 10;
 static const float ROOMY_WIDTH = 480; // a narrower panel is set smaller and tighter
@@ -149,13 +150,22 @@ static void put_window_keys(HelpWriter *writer, const HudFrame *frame) {
   HelpEntry entries[MOST];
   size_t count = 0;
   for (const WindowKey *key = frame->window_keys; key && key->key && count < MOST; key++) {
-    if (is_taken_over(frame->ui, key->key)) continue;
+    if (frame->timeline.is_open ? key->key == KEY_HOME : is_taken_over(frame->ui, key->key))
+      continue;
     captions[count] = caption_of((Chord){.key = key->key});
     entries[count] = (HelpEntry){captions[count].text, key->help};
     count++;
   }
   if (count > 0) put_title(writer, "WINDOW");
   put_two_columns(writer, entries, count);
+}
+
+static void put_timeline(HelpWriter *writer) {
+  HelpEntry entries[TIMELINE_KEY_COUNT];
+  for (size_t i = 0; i < TIMELINE_KEY_COUNT; i++)
+    entries[i] = (HelpEntry){TIMELINE_KEYS[i].keys, TIMELINE_KEYS[i].help};
+  put_title(writer, "TIMELINE");
+  put_two_columns(writer, entries, TIMELINE_KEY_COUNT);
 }
 
 // Gives the height that it took.
@@ -166,7 +176,10 @@ static float put_help(Painter *painter, const HudFrame *frame, Rect content, boo
     writer.style = (Style){TYPEFACE_SANS, 11, 16, RGBA_TEXT};
     writer.section_gap = 6;
   }
-  put_bindings(&writer, frame->ui);
+  if (frame->timeline.is_open)
+    put_timeline(&writer);
+  else
+    put_bindings(&writer, frame->ui);
   put_camera(&writer, frame->scene->camera.controls);
   put_window_keys(&writer, frame);
   return writer.rest.y + writer.section_gap - content.y;

@@ -68,16 +68,29 @@ static Segment *add_segment(History *history, const World *world, const Origin *
   return NULL;
 }
 
-void history_begin_segment(History *history, World *world, bool follows_save) {
+static void take_kept(History *history) {
+  Handover *handover = history->handover;
+  if (!handover || handover->has_changes_due) return;
+  Segment *segment = last_segment(history);
+  segment->kept = take(history, &handover->first.parts[handover->part]);
+  segment->changes = take(history, &handover->changes);
+  segment->has_merge = true;
+  segment->merge_frame = history->ends.count;
+  history->handover = NULL;
+}
+
+void history_begin_segment(History *history, World *world, LoadReason reason) {
+  take_kept(history);
   Segment *segment = add_segment(history, world, &world->origin);
   if (!segment) return;
   segment->stored = world->stored;
   segment->restored = take(history, &world->restored);
-  segment->follows_save = follows_save;
-  history->awaits_kept = world->handover.active;
+  segment->follows_save = reason == LOAD_SAVE;
+  history->handover = world->handover.active ? &world->handover : NULL;
   controlled_read(&history->left, world);
   size_t frame = segment->first_frame;
-  if (frame > 0) history_add_mark(history, MARK_SAVE, frame, history_time_before(history, frame));
+  MarkKind kind = reason == LOAD_SCRIPT_RESTART ? MARK_RESTART : MARK_SAVE;
+  if (frame > 0) history_add_mark(history, kind, frame, history_time_before(history, frame));
 }
 
 // Lua cannot be copied, so the past from here on is what a save at this moment would have made.
@@ -136,16 +149,9 @@ static void forget_oldest(History *history, size_t most) {
 }
 
 void history_follow(History *history, World *world) {
-  Handover *handover = &world->handover;
-  if (!history->segments.count || handover->has_changes_due) return;
-  Segment *segment = last_segment(history);
-  if (history->awaits_kept) {
-    segment->kept = take(history, &handover->first.parts[handover->part]);
-    segment->changes = take(history, &handover->changes);
-    segment->has_merge = true;
-    segment->merge_frame = history->ends.count;
-    history->awaits_kept = false;
-  }
+  take_kept(history);
+  if (!history->segments.count || history->handover) return;
+  const Segment *segment = last_segment(history);
   size_t most = history->most_bytes ? history->most_bytes : HISTORY_MOST_BYTES;
   size_t frames = history->ends.count - segment->first_frame;
   if (frames * sizeof(double) + history->entries.count - segment->offset > most / 3)
@@ -194,7 +200,6 @@ void history_truncate(History *history, size_t frames, size_t offset) {
   drop_segments_from(history, frames);
   history->ends.count = frames;
   history->entries.count = offset;
-  history->awaits_kept = false;
   Segment *segment = last_segment(history);
   segment->has_merge &= segment->merge_frame < frames;
   size_t kept = 0;

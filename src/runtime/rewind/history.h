@@ -3,6 +3,7 @@
 #pragma once
 
 #include "input/mark.h"
+#include "runtime/reload.h"
 #include "runtime/rewind/entry.h"
 
 #define HISTORY_MOST_BYTES (64 * MEBIBYTE)
@@ -33,23 +34,22 @@ typedef struct {
   size_t segment_bytes;
 
   // Of the world that is being recorded.
-  bool awaits_kept; // its handover has yet to be taken
-  Controlled left;  // as its last step left it
-  Bytes frame;      // the entries of the step under way
+  Handover *handover; // its own, until the kept values in that have been taken
+  Controlled left;    // as its last step left it
+  Bytes frame;        // the entries of the step under way
 } History;
 
 void history_clear(History *history);
 size_t history_size(const History *history); // in bytes, as allocated
 
-// Call as `world` goes on show.
-void history_begin_segment(History *history, World *world, bool follows_save);
+// Call as `world` goes on show, while the one before still exists.
+void history_begin_segment(History *history, World *world, LoadReason reason);
 // Call between that world's steps: takes its kept values once they have all arrived, and keeps the
 // history within its size.
 void history_follow(History *history, World *world);
 
 // Adds `frame`, after `start`. If memory runs out, all is forgotten until the next segment.
 void history_add_frame(History *history, double end, const Bytes *start);
-// For the frame that is to be added next, which ends at `time`.
 void history_add_mark(History *history, MarkKind kind, size_t frame, double time);
 void history_drop_marks(History *history, MarkKind kind);
 

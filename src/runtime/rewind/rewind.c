@@ -32,7 +32,7 @@ void rewind_note_world(Rewind *rewind, World *world) {
   LoadReason reason = rewind->past.reloader->reason;
   if (!world->project->keeps_history || !world->script || reason == LOAD_REWIND) return;
   if (reason == LOAD_RESTART) history_clear(&rewind->history);
-  history_begin_segment(&rewind->history, world, reason == LOAD_SAVE);
+  history_begin_segment(&rewind->history, world, reason);
 }
 
 static size_t last_frame(const Rewind *rewind) { return rewind->history.ends.count - 1; }
