@@ -33,7 +33,7 @@ add_layer(asset PUBLIC scene PRIVATE stb PkgConfig::libwebpdemux
           PkgConfig::tinygltf nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer
           PkgConfig::tinyobjloader Threads::Threads)
 add_layer(render PUBLIC scene PRIVATE glad ${translator})
-add_layer(hud PUBLIC scene PRIVATE typesetter)
+add_layer(hud PUBLIC scene edit PRIVATE typesetter)
 add_layer(script PUBLIC scene asset edit PRIVATE PkgConfig::lua)
 add_layer(runtime PUBLIC script platform)
 add_layer(app PUBLIC runtime hud render)

@@ -16,7 +16,7 @@ STANDS_ON = {
     "platform": {"base", "input"},
     "scene": {"base", "math", "input", "glsl"},
     "asset": {"base", "math", "scene"},
-    "hud": {"base", "math", "input", "platform", "scene"},
+    "hud": {"base", "math", "input", "edit", "platform", "scene"},
     "render": {"base", "math", "glsl", "platform", "scene"},
     "script": {"base", "math", "input", "glsl", "edit", "scene", "asset"},
     "runtime": {"base", "math", "input", "edit", "platform", "scene", "asset", "script"},

@@ -4,7 +4,7 @@
 
 #include "hud/gizmos/trail_ghosts.h"
 #include "hud/gizmos/view_cube.h"
-#include "hud/labels.h"
+#include "hud/inspector/inspector.h"
 #include "hud/panels/panels.h"
 #include "hud/panels/widget_panel.h"
 
@@ -21,8 +21,8 @@ struct Hud {
   Element holder;         // of those buttons
   ViewCube cube;
   WidgetPanel widgets;
-  Selection selection;
-  Scroll help_scroll, inspector_scroll;
+  Inspector inspector;
+  Scroll help_scroll;
   Notices notices;
   Stats stats;
   bool has_timeline;
@@ -72,13 +72,14 @@ static Layout lay_out(Hud *hud, const HudFrame *frame) {
   }
   Rect column = layout.room, top = column;
   if (hud->open[PANEL_INSPECTOR]) {
-    float wanted = inspector_layout(hud->selection, frame->scene, column).content_height + MARGIN;
+    float wanted =
+        inspector_layout(&hud->inspector, painter, frame, column).content_height + MARGIN;
     top.height = fmaxf(column.height - wanted, floorf(column.height / 3));
   }
   layout.widgets = widget_panel_layout(painter, frame->ui, top);
   if (layout.widgets.rect.height > 0) rect_cut_top(&column, layout.widgets.rect.height + MARGIN);
   if (hud->open[PANEL_INSPECTOR])
-    layout.inspector = inspector_layout(hud->selection, frame->scene, column);
+    layout.inspector = inspector_layout(&hud->inspector, painter, frame, column);
   if (hud->open[PANEL_HELP])
     layout.help = help_layout(painter, frame, rect_inset(above, MARGIN, MARGIN));
   return layout;
@@ -102,6 +103,19 @@ static Element element_at(const Hud *hud, const HudFrame *frame, const Layout *l
   return view_cube_part_at(frame->scene, point).kind == CUBE_PART_NONE ? ON_SCENE : ON_CUBE;
 }
 
+static InspectorFrame inspector_frame(const Hud *hud, const HudFrame *frame, const Layout *layout) {
+  return (InspectorFrame){frame, &hud->labels, layout->inspector};
+}
+
+// With Shift, a drag that is not on a handle pans the view.
+static bool presses_on_grip(const Hud *hud, const HudFrame *frame, const Layout *layout,
+                            const Event *event) {
+  if (!hud->open[PANEL_INSPECTOR] || !event_presses(event)) return false;
+  Grip grip =
+      inspector_grip_at(&hud->inspector, inspector_frame(hud, frame, layout), event_point(event));
+  return grip.kind == GRIP_BODY ? !(event->modifiers & MOD_SHIFT) : grip.kind != GRIP_NONE;
+}
+
 // Whoever gets a press keeps the pointer until the release.
 static Element route(Hud *hud, const HudFrame *frame, const Layout *layout, const Event *event) {
   unsigned bit = 1U << event->button;
@@ -116,6 +130,8 @@ static Element route(Hud *hud, const HudFrame *frame, const Layout *layout, cons
       return ON_SCENE;
     hud->holder = element_at(hud, frame, layout, event_point(event));
     if (hud->holder == ON_CUBE && !event_presses(event)) return ON_SCENE;
+    if (hud->holder == ON_SCENE && presses_on_grip(hud, frame, layout, event))
+      hud->holder = ON_INSPECTOR;
   }
   if (press && hud->holder != ON_SCENE) hud->taken_buttons |= bit;
   return hud->holder;
@@ -125,7 +141,8 @@ static bool shows_selection(const Hud *hud) {
   return hud->open[PANEL_INSPECTOR] || hud->has_timeline;
 }
 
-static HudResponse scene_event(Hud *hud, const HudFrame *frame, const Event *event) {
+static HudResponse scene_event(Hud *hud, const HudFrame *frame, const Layout *layout,
+                               const Event *event) {
   for (Button button = 0; event->kind == EVENT_MOVE && button < BUTTON_COUNT; button++) {
     const HeldButton *held = &frame->input->buttons[button];
     if (held->held && held->dragged && frame->scene->camera.controls != CONTROLS_NONE)
@@ -133,7 +150,8 @@ static HudResponse scene_event(Hud *hud, const HudFrame *frame, const Event *eve
   }
   bool inspected = (hud->open[PANEL_INSPECTOR] || frame->timeline.is_open) &&
                    event_releases(event) && event->click;
-  if (inspected) hud->selection = selection_at(frame->scene, event_point(event));
+  if (inspected)
+    inspector_click(&hud->inspector, inspector_frame(hud, frame, layout), event_point(event));
   return (HudResponse){.inspected = inspected};
 }
 
@@ -144,9 +162,12 @@ HudResponse hud_event(Hud *hud, const HudFrame *frame, const Event *event) {
   Layout layout = lay_out(hud, frame);
   HudResponse response = {.taken = true};
   switch (route(hud, frame, &layout, event)) {
-  case ON_SCENE: return scene_event(hud, frame, event);
+  case ON_SCENE: return scene_event(hud, frame, &layout, event);
   case ON_HELP: scroll_area_event(layout.help, &hud->help_scroll, event); break;
-  case ON_INSPECTOR: scroll_area_event(layout.inspector, &hud->inspector_scroll, event); break;
+  case ON_INSPECTOR:
+    response.dropped = inspector_event(&hud->inspector, inspector_frame(hud, frame, &layout), event,
+                                       &response.change);
+    break;
   case ON_CUBE: view_cube_event(&hud->cube, frame->scene, frame->input, event, frame->now); break;
   case ON_TIMELINE:
     response.timeline = timeline_event(&hud->timeline, &frame->timeline, layout.timeline, event);
@@ -196,10 +217,16 @@ static void draw_elements(Hud *hud, const HudFrame *frame) {
   Layout layout = lay_out(hud, frame);
   vec2s over_widgets = pointer_for(hud, frame, &layout, ON_WIDGETS);
   if (frame->timeline.is_open) trail_ghosts_draw(painter, scene, &frame->timeline.trail);
-  if (shows_selection(hud)) selection_draw(hud->selection, painter, scene);
+  InspectorFrame inspected = inspector_frame(hud, frame, &layout);
+  if (hud->open[PANEL_INSPECTOR])
+    inspector_draw_marks(&hud->inspector, painter, inspected,
+                         pointer_for(hud, frame, &layout, ON_SCENE));
+  else if (shows_selection(hud))
+    selection_draw(hud->inspector.selection, painter, scene);
   view_cube_draw(&hud->cube, painter, scene, pointer_for(hud, frame, &layout, ON_CUBE));
   widget_panel_draw(&hud->widgets, painter, frame->ui, layout.widgets, over_widgets);
-  inspector_draw(hud->selection, painter, scene, layout.inspector, &hud->inspector_scroll);
+  inspector_draw_panel(&hud->inspector, painter, inspected,
+                       pointer_for(hud, frame, &layout, ON_INSPECTOR));
   if (frame->timeline.is_open)
     timeline_draw(&hud->timeline, painter, &frame->timeline, layout.timeline,
                   pointer_for(hud, frame, &layout, ON_TIMELINE));
@@ -231,11 +258,30 @@ bool hud_take_font_advice(Hud *hud, Error *advice) {
 void hud_toggle(Hud *hud, Panel panel) {
   hud->open[panel] = !hud->open[panel];
   if (panel == PANEL_HELP) hud->help_scroll = (Scroll){0};
+  if (panel == PANEL_INSPECTOR) hud_abandon_drag(hud);
 }
 
 bool hud_is_open(const Hud *hud, Panel panel) { return hud->open[panel]; }
 
-NodeId hud_selected(const Hud *hud) { return shows_selection(hud) ? hud->selection.id : 0; }
+NodeId hud_selected(const Hud *hud) {
+  return shows_selection(hud) ? hud->inspector.selection.id : 0;
+}
+
+void hud_select(Hud *hud, Scene *scene, NodeId id) {
+  Selection *selection = &hud->inspector.selection;
+  NodeIndex node = node_from_id(scene, id);
+  if (id != selection->id) *selection = selection_of(scene, node, NULL);
+}
+
+bool hud_follow_drag(Hud *hud, const HudFrame *frame, NodeChange *change) {
+  return hud->inspector.drag.grip.kind && inspector_follow_drag(&hud->inspector, frame, change);
+}
+
+bool hud_abandon_drag(Hud *hud) {
+  bool had_one = hud->inspector.drag.grip.kind;
+  hud->inspector.drag = (Drag){0};
+  return had_one;
+}
 
 bool hud_close_top(Hud *hud, const Ui *ui) {
   if (widget_panel_has_menu(&hud->widgets, ui)) {
@@ -259,7 +305,7 @@ void hud_long_notice(Hud *hud, const char *text, double now) {
 void hud_clear_notices(Hud *hud) { hud->notices = (Notices){0}; }
 
 void hud_scene_replaced(Hud *hud, const HudFrame *frame) {
-  hud->selection = selection_carried(hud->selection, frame->scene);
+  hud->inspector.selection = selection_carried(hud->inspector.selection, frame->scene);
   hud->widgets.interaction =
       INTERACTION_NONE; // the new script may give the same id to another widget
   if (transition_is_disturbed(&hud->cube.transition, &frame->scene->camera))

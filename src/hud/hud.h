@@ -3,6 +3,7 @@
 
 #include "base/draw_list.h"
 #include "hud/panels/timeline.h"
+#include "scene/node/properties.h"
 
 typedef struct Hud Hud;
 
@@ -14,6 +15,8 @@ typedef struct {
   bool acted;
   WidgetAction action; // if `acted`
   TimelineAction timeline;
+  bool dropped; // a drag in the inspector has ended, and asks for `change`
+  NodeChange change;
 } HudResponse;
 
 Hud *hud_create(Error *error);
@@ -38,6 +41,11 @@ bool hud_is_open(const Hud *hud, Panel panel);
 
 // The node that the open inspector or timeline shows, or 0. It may have been removed.
 NodeId hud_selected(const Hud *hud);
+void hud_select(Hud *hud, Scene *scene, NodeId id); // 0 for none
+
+// Whether the user is dragging that node or one of its numbers, and what that asks for by now.
+bool hud_follow_drag(Hud *hud, const HudFrame *frame, NodeChange *change);
+bool hud_abandon_drag(Hud *hud); // false if there was none
 
 // Closes whichever is on top of a widget's menu, the help and the inspector. False if none is open.
 bool hud_close_top(Hud *hud, const Ui *ui);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "platform/clock.h"
 #include "platform/console.h"
 #include "scene/node/matrices.h"
 
@@ -139,6 +140,7 @@ bool world_load(World *world, Error *error) {
       .host = &world->host,
       .polls_limit = world->limit.polled,
       .assets = project->assets,
+      .observer = world->observer,
       .kept = world->kept ? world->kept : handover_receive(&world->handover, error),
       .stored = world->stored,
       .restored = &world->restored,
@@ -150,6 +152,7 @@ bool world_load(World *world, Error *error) {
               script_run(world->script, error);
   time_limit_end(&world->limit);
   if (!done) return false;
+  world->load_seconds = clock_now() - world->limit.began;
 
   scene->started = true;
   carry_over_apply(&world->carry, scene, &world->output);

@@ -46,7 +46,9 @@ typedef struct {
   TimeLimit limit;
   Scene *scene;
   ScriptOutput output;
-  Script *script; // NULL until world_load
+  Script *script;        // NULL until world_load
+  NodeObserver observer; // for the caller to set before that
+  double load_seconds;   // that the top level took
 
   Input input;
   Controls controls;

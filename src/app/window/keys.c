@@ -4,7 +4,7 @@
 
 const WindowKey WINDOW_KEYS[] = {
     {KEY_F(1), "this help"},
-    {KEY_F(2), "inspector"},
+    {KEY_F(2), "inspect and edit"},
     {KEY_F(3), "frame figures"},
     {KEY_F(4), "wireframe"},
     {KEY_F(5), "restart"},

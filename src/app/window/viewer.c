@@ -1,5 +1,6 @@
 #include "app/window/viewer.h"
 
+#include "app/window/edit_controls.h"
 #include "app/window/timeline_controls.h"
 #include "asset/image/png.h"
 #include "base/hash.h"
@@ -28,6 +29,7 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
       .scene_was_still = viewer->scene_was_still,
       .stats = viewer->stats,
       .timeline = timeline_state(&viewer->rewind),
+      .edit = &viewer->editor.report,
       .window_keys = WINDOW_KEYS,
   };
 }
@@ -61,7 +63,10 @@ static void show_past(void *context, World *world, bool has_new_code) {
   viewer->worlds_shown++;
   if (viewer->renderer) renderer_forget_scene(viewer->renderer);
   HudFrame frame = hud_frame_of(viewer);
+  NodeId selected = 0;
+  bool selects = editor_follow_world(&viewer->editor, world, has_new_code, &selected);
   if (has_new_code) hud_scene_replaced(viewer->hud, &frame);
+  if (selects) hud_select(viewer->hud, world->scene, selected);
   viewer->rewind.traced = hud_selected(viewer->hud);
 }
 
@@ -85,11 +90,14 @@ bool viewer_open(Viewer *viewer, Project *project, bool shows_hud, Error *error)
   *viewer = (Viewer){.hud = hud_create(error), .shows_hud = shows_hud, .pixel_ratio = 1};
   ReloadHooks hooks = {viewer, prepare_scene, show_world, show_notice, is_closing};
   rewind_init(&viewer->rewind, &viewer->reloader, show_past, viewer);
+  editor_open(&viewer->editor, &viewer->reloader,
+              project->settings.fixed_step || project->settings.input);
   return viewer->hud && reloader_open(&viewer->reloader, project, hooks, error);
 }
 
 void viewer_close(Viewer *viewer) {
   reloader_write_values(&viewer->reloader); // first, in case the driver or the display fails
+  editor_close(&viewer->editor);
   rewind_free(&viewer->rewind);
   renderer_destroy(viewer->renderer);
   window_destroy(viewer->window);
@@ -112,7 +120,7 @@ typedef struct {
 static PointerUse offer_pointer(void *context, const Event *event) {
   Viewer *viewer = ((StepContext *)context)->viewer;
   HudFrame frame = hud_frame_of(viewer);
-  HudResponse response = hud_event(viewer->hud, &frame, event);
+  HudResponse response = edit_offer_pointer(&viewer->editor, viewer->hud, &frame, event);
   timeline_act(&viewer->rewind, response.timeline);
   if (response.acted && viewer->rewind.is_open)
     hud_notice(viewer->hud, "Widgets show the past. To use them, play on with F9", viewer->now);
@@ -122,7 +130,9 @@ static PointerUse offer_pointer(void *context, const Event *event) {
 static void press_key(void *context, const Event *event) {
   const StepContext *step = context;
   Viewer *viewer = step->viewer;
-  if (!timeline_press_key(&viewer->rewind, viewer->hud, event, viewer->now))
+  HudFrame frame = hud_frame_of(viewer);
+  if (!edit_press_key(&viewer->editor, viewer->hud, &frame, event) &&
+      !timeline_press_key(&viewer->rewind, viewer->hud, event, viewer->now))
     window_keys_press(viewer->world, viewer->hud, event, step->requests);
 }
 
@@ -153,6 +163,7 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   StepHooks hooks = {&context, .key = press_key};
   if (viewer->shows_hud) hooks = (StepHooks){&context, offer_pointer, press_key, update_hud};
   viewer->now = now;
+  editor_hide_tasks(&viewer->editor);
   StepResult result = rewind_step(&viewer->rewind, elapsed, &viewer->events, &hooks);
   requests->quit |= result.quit;
   if (result.restart && !requests->loads) requests->reason = LOAD_SCRIPT_RESTART;
@@ -160,10 +171,12 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   viewer->script_seconds = result.seconds;
 
   show_scene_notices(viewer);
+  HudFrame frame = hud_frame_of(viewer);
+  edit_follow_hud(&viewer->editor, viewer->hud, &frame);
   uint64_t scene_key = scene_key_of(viewer->world->scene);
   viewer->scene_was_still = scene_key == viewer->scene_key;
   viewer->scene_key = scene_key;
-  HudFrame frame = hud_frame_of(viewer);
+  frame.scene_was_still = viewer->scene_was_still;
   viewer->overlay = hud_draw(viewer->hud, &frame);
   for (Error advice; hud_take_font_advice(viewer->hud, &advice);) {
     error_print(&advice, stderr);

@@ -5,6 +5,7 @@
 #include "app/window/keys.h"
 #include "platform/window.h"
 #include "render/renderer.h"
+#include "runtime/editing/editor.h"
 #include "runtime/rewind/rewind.h"
 
 // It must stay in place once open.
@@ -13,6 +14,7 @@ typedef struct {
   Rewind rewind;
   World *world; // the reloader's, or one of the past
   uint64_t worlds_shown;
+  Editor editor;
   Hud *hud;
   bool shows_hud;
   Window *window;

@@ -216,16 +216,18 @@ bool window_app_frame(WindowApp *app, double *wait, Error *error) {
   if (app->ended) return true;
 
   double now = clock_now();
+  bool edited = editor_poll(&viewer->editor, now);
   int saves = reloader->saves_shown;
   bool loaded = reloader_poll(reloader, now);
   if (reloader->saves_shown != saves) recorder_note_save(&app->recorder, app->frame);
   app->picture_is_stale |= loaded || changes.exposed;
-  bool woken = app->pace.asleep && (viewer->events.count > 0 || changes.exposed);
+  bool woken = app->pace.asleep && (viewer->events.count > 0 || changes.exposed || edited);
   bool due = loaded || woken || now >= pace_next_frame(&app->pace, reloader->save_began);
   if (due && !run_frame(app, now, error)) return false;
   now = clock_now();
   double until_frame = pace_next_frame(&app->pace, reloader->save_began) - now;
   *wait = fmin(until_frame, reloader_interval(reloader, now));
+  if (editor_is_busy(&viewer->editor)) *wait = fmin(*wait, 0.002);
   return true;
 }
 

@@ -17,6 +17,7 @@
 #define RGBA_ACCENT_FILL 0x3D86DBFFU
 #define RGBA_ERROR 0xFF8378FFU
 #define RGBA_SELECTION 0xFFB83DFFU
+#define RGBA_HALO 0x00000070U // keeps a line clear on a light scene
 
 #define STYLE_BODY ((Style){TYPEFACE_SANS, 13, 18, RGBA_TEXT})
 #define STYLE_SMALL ((Style){TYPEFACE_SANS, 11, 16, RGBA_QUIET})

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "scene/node/transform.h"
-#include "scene/picking.h"
 
 static uint64_t file_hash_of(const Scene *scene, NodeIndex node) {
   return hash_text(0, scene_file_name(scene, scene->details.items[node].source));
@@ -16,12 +15,11 @@ static vec3s local_point(mat4s world, const Hit *hit) {
   return matrix_invert(world, &inverse) ? matrix_point(inverse, hit->point) : VEC3(0, 0, 0);
 }
 
-Selection selection_at(Scene *scene, vec2s point) {
-  Hit hit;
-  if (!scene_pick(scene, point.x, point.y, &hit)) return (Selection){0};
-  return (Selection){node_id(scene, hit.node),
-                     local_point(node_world_matrix(scene, hit.node), &hit),
-                     scene->nodes.items[hit.node].kind, file_hash_of(scene, hit.node)};
+Selection selection_of(const Scene *scene, NodeIndex node, const Hit *hit) {
+  if (!node) return (Selection){0};
+  return (Selection){node_id(scene, node),
+                     hit ? local_point(node_world_matrix(scene, node), hit) : VEC3(0, 0, 0),
+                     scene->nodes.items[node].kind, file_hash_of(scene, node)};
 }
 
 Selection selection_carried(Selection selection, const Scene *scene) {

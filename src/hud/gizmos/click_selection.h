@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hud/draw/painter.h"
-#include "scene/scene.h"
+#include "scene/picking.h"
 
 // A zeroed one is empty.
 typedef struct {
@@ -13,8 +13,8 @@ typedef struct {
   uint64_t file_hash;
 } Selection;
 
-// Empty if nothing is there.
-Selection selection_at(Scene *scene, vec2s point);
+// Empty for NODE_ROOT. With no `hit` on it, the point is its origin.
+Selection selection_of(const Scene *scene, NodeIndex node, const Hit *hit);
 
 // The same node in a scene that was loaded afresh, or an empty selection.
 Selection selection_carried(Selection selection, const Scene *scene);

@@ -6,7 +6,6 @@
 #include "scene/node/appearance.h"
 #include "scene/node/transform.h"
 
-static const Rgba RGBA_HALO = 0x00000070; // keeps the line clear on a light scene
 static const float LIFT = 16; // toward the eye, in pixels, so that no surface hides its own outline
 
 enum { MOST_TRIANGLES = 100000 };
@@ -165,6 +164,9 @@ void selection_draw(Selection selection, Painter *painter, Scene *scene) {
   mat4s model = node_world_matrix(scene, node);
   const Mesh *mesh = node_mesh(scene, node);
   if (mesh) draw_outline(painter, &view, model, mesh->geometry);
+  Box carried = mesh ? BOX_EMPTY : node_bounds_cached(scene, node);
+  if (!box_is_empty(carried)) draw_box(painter, &view, glms_mat4_identity(), carried);
+  if (!mesh && box_is_empty(carried)) return; // a light or a label, which the dot would hide
   PointTrace trace = view_trace(&view, model, selection.point);
   if (!(fabsf(trace.clip.x) < trace.clip.w && fabsf(trace.clip.y) < trace.clip.w)) return;
   vec2s point = VEC2(trace.window.x, view.height - trace.window.y);

@@ -1,6 +1,7 @@
 // What the program tells the HUD in each frame.
 #pragma once
 
+#include "edit/report.h"
 #include "hud/gizmos/trail_ghosts.h"
 #include "input/input.h"
 #include "input/mark.h"
@@ -45,5 +46,10 @@ typedef struct {
   bool scene_was_still; // the last frame changed nothing in its picture
   FrameStats stats;
   TimelineState timeline;
+  const EditReport *edit;       // or NULL, where nothing is edited
   const WindowKey *window_keys; // ends with KEY_NONE
 } HudFrame;
+
+static inline bool frame_edits(const HudFrame *frame) {
+  return frame->edit && !frame->edit->is_off;
+}

@@ -168,6 +168,23 @@ static void put_timeline(HelpWriter *writer) {
   put_two_columns(writer, entries, TIMELINE_KEY_COUNT);
 }
 
+static void put_editing(HelpWriter *writer) {
+  static const HelpEntry ENTRIES[] = {
+      {"Click", "select; again, its parent"},
+      {"Drag", "move, turn or scale it"},
+      {"Ctrl+drag", "snap"},
+      {"Tab", "change another number"},
+      {"End", "set it down"},
+      {"Ctrl+D", "copy it"},
+      {"Delete", "remove it"},
+      {"Ctrl+Z", "undo"},
+      {"Ctrl+Shift+Z", "redo"},
+      {"Ctrl+S", "write camera, widgets"},
+  };
+  put_title(writer, "EDITING THE SCRIPT, WITH F2");
+  put_two_columns(writer, ENTRIES, COUNT_OF(ENTRIES));
+}
+
 // Gives the height that it took.
 static float put_help(Painter *painter, const HudFrame *frame, Rect content, bool painting) {
   HelpWriter writer = {
@@ -182,6 +199,7 @@ static float put_help(Painter *painter, const HudFrame *frame, Rect content, boo
     put_bindings(&writer, frame->ui);
   put_camera(&writer, frame->scene->camera.controls);
   put_window_keys(&writer, frame);
+  if (frame_edits(frame)) put_editing(&writer);
   return writer.rest.y + writer.section_gap - content.y;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hud/draw/obstacles.h"
-#include "hud/gizmos/click_selection.h"
 #include "hud/panels/frame.h"
 #include "hud/panels/scroll_area.h"
 
@@ -13,11 +12,6 @@ void error_panel_draw(Painter *painter, const HudFrame *frame);
 // In the middle of `room`.
 ScrollArea help_layout(Painter *painter, const HudFrame *frame, Rect room);
 void help_draw(Painter *painter, const HudFrame *frame, ScrollArea area, const Scroll *scroll);
-
-// At the top left of `room`.
-ScrollArea inspector_layout(Selection selection, const Scene *scene, Rect room);
-void inspector_draw(Selection selection, Painter *painter, Scene *scene, ScrollArea area,
-                    const Scroll *scroll);
 
 typedef struct {
   char text[512]; // empty if unused

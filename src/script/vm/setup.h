@@ -10,6 +10,12 @@
 
 typedef struct Script Script;
 
+// Is told of each line that is about to read, set or call anything of any node.
+typedef struct {
+  void (*used)(void *context, SourceLine line); // NULL for none, which costs nothing
+  void *context;
+} NodeObserver;
+
 // All of it is borrowed, and outlives the script.
 typedef struct {
   const char *path; // of the main file, as the user typed it
@@ -22,6 +28,7 @@ typedef struct {
   ClockLog *clocks; // or NULL
   const Host *host;
   Assets *assets;
+  NodeObserver observer;
   // Snapshots, each NULL or empty if there is none: see keep/kept.h. Only the top level reads them.
   const Bytes *kept;     // from the script before
   const Bytes *stored;   // from an earlier run

@@ -161,10 +161,29 @@ static const Class NODE_CLASS = {
     .kind_names = NODE_KIND_NAMES,
 };
 
+static int call_observed(lua_State *L) {
+  NodeObserver observer = script_of(L)->setup.observer;
+  observer.used(observer.context, vm_source(L));
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_insert(L, 1);
+  lua_call(L, lua_gettop(L) - 1, 1);
+  return 1;
+}
+
+// Of the metatable on top of the stack.
+static void observe(lua_State *L, const char *metamethod) {
+  if (!script_of(L)->setup.observer.used) return;
+  lua_getfield(L, -1, metamethod);
+  lua_pushcclosure(L, call_observed, 1);
+  lua_setfield(L, -2, metamethod);
+}
+
 void bind_nodes(lua_State *L) {
   class_open(L, &NODE_CLASS);
   lua_pushlightuserdata(L, NULL);
   lua_rawgeti(L, LUA_REGISTRYINDEX, bindings_of(L)->classes[CLASS_NODE].metatable);
+  observe(L, "__index");
+  observe(L, "__newindex");
   lua_setmetatable(L, -2);
   lua_pop(L, 1);
   for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {

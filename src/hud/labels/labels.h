@@ -14,3 +14,8 @@ void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene);
 
 // Adds the places of those that were last drawn fixed to the screen.
 void labels_add_obstacles(const PlacedLabels *placed, Obstacles *obstacles);
+
+// Of those that were last drawn: the one that shows at a point, in front of a surface that far
+// ahead of the eye, or 0; and what one covers, which is empty if it is not among them.
+NodeId labels_find(const PlacedLabels *placed, vec2s point, float distance);
+Rect labels_place_of(const PlacedLabels *placed, NodeId id);

@@ -1,4 +1,4 @@
-#include "hud/labels.h"
+#include "hud/labels/labels.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ struct PlacedLabel {
   vec2s anchor;      // which part of the text is at `point`: (0, 0) is its top left
   vec2s size;        // on the screen, of a square as high as a line
   vec2s right, down; // the text's own axes on the screen, which its rotation shortens and turns
-  Rect covered;      // by one that is fixed to the screen, once it is drawn
+  Rect covered;      // once it is drawn
 };
 
 static const float ANCHORS[] = {
@@ -145,8 +145,7 @@ static void draw_label(Painter *painter, const Scene *scene, PlacedLabel *placed
                               node_material(scene, placed->node)->color);
   painter->depth = placed->depth;
   if (label->outline.a > 0) draw_outline(painter, label, placed, color.a);
-  Rect covered = draw_text(painter, label, placed, VEC2(0, 0), rgba_of(color));
-  if (label->on_screen) placed->covered = covered;
+  placed->covered = draw_text(painter, label, placed, VEC2(0, 0), rgba_of(color));
   painter->depth = 0;
 }
 
@@ -171,5 +170,21 @@ void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene) {
 }
 
 void labels_add_obstacles(const PlacedLabels *placed, Obstacles *obstacles) {
-  for (size_t i = 0; i < placed->count; i++) obstacles_add(obstacles, placed->items[i].covered);
+  for (size_t i = 0; i < placed->count; i++)
+    if (isinf(placed->items[i].distance)) obstacles_add(obstacles, placed->items[i].covered);
+}
+
+NodeId labels_find(const PlacedLabels *placed, vec2s point, float distance) {
+  for (size_t i = placed->count; i-- > 0;) {
+    const PlacedLabel *label = &placed->items[i];
+    if (rect_holds(label->covered, point) && (label->distance < distance || label->depth == 0))
+      return label->id;
+  }
+  return 0;
+}
+
+Rect labels_place_of(const PlacedLabels *placed, NodeId id) {
+  for (size_t i = 0; i < placed->count; i++)
+    if (placed->items[i].id == id) return placed->items[i].covered;
+  return (Rect){0};
 }

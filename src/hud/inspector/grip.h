@@ -1,0 +1,51 @@
+// What a drag has hold of, and the measures that the inspector's parts share.
+#pragma once
+
+#include "hud/draw/theme.h"
+#include "scene/node/properties.h"
+#include "scene/scene.h"
+
+typedef enum {
+  GRIP_NONE,
+  GRIP_BODY,
+  GRIP_ARROW,
+  GRIP_RING,
+  GRIP_BOX, // scales
+  GRIP_NUMBER,
+  GRIP_SHADE, // the colour picker's square
+  GRIP_HUE,
+  GRIP_SWATCH, // these two are only clicked
+  GRIP_PARENT,
+} GripKind;
+
+// A zeroed one is of nothing.
+typedef struct {
+  GripKind kind;
+  NodeProperty property;
+  int part;  // of it, or the axis of a ring
+  Rect area; // in the panel
+} Grip;
+
+static inline bool grip_is(Grip grip, GripKind kind, int part) {
+  return grip.kind == kind && grip.part == part;
+}
+
+static const Rgba RGBA_AXES[3] = {0xFF5C61FF, 0x7BD94CFF, 0x4DA3FFFF};
+
+static inline Rgba rgba_faded(Rgba color, unsigned alpha) { return (color & ~0xFFU) | alpha; }
+
+static inline Rgba rgba_opaque(vec3s color) {
+  uint8_t bytes[4];
+  color_to_bytes((Color){color.x, color.y, color.z, 1}, bytes);
+  return (Rgba)bytes[0] << 24 | (Rgba)bytes[1] << 16 | (Rgba)bytes[2] << 8 | 0xFF;
+}
+
+// The size of a pixel at that point, in world units. Not above 0 behind the eye.
+static inline float pixel_at(const View *view, vec3s point) {
+  float w = glms_mat4_mulv(view->view_projection, glms_vec4(point, 1)).w;
+  return 2 * w / (fabsf(view->projection.m11) * view->height);
+}
+
+static inline vec2s on_screen(const View *view, vec3s point) {
+  return glms_vec2(view_project(view, point));
+}

@@ -1,0 +1,62 @@
+// Turns the user's gestures into edits of the script, one after another: it searches, writes the
+// file, and waits for the reload that follows. The world on show is only ever changed for drawing,
+// so its script and its history never learn of a drag.
+#pragma once
+
+#include "edit/history.h"
+#include "edit/report.h"
+#include "runtime/editing/task.h"
+#include "runtime/reload.h"
+
+enum { EDITOR_MOST_TASKS = 16 };
+
+// It must stay in place once open.
+typedef struct {
+  const Reloader *reloader;
+  World *world; // on show
+  EditReport report;
+  NodeId selected;
+  Excerpt source;      // of that node
+  double load_seconds; // that a trial takes
+
+  EditTask tasks[EDITOR_MOST_TASKS]; // the oldest first; only the last may be held
+  int task_count;
+  int choice; // for the next drag of this property
+  NodeProperty chosen_property;
+  Worker worker;
+  EditHistory history;
+  NodeMoves saved; // while it shows its tasks
+
+  // Of the edit whose reload is due.
+  bool awaits_reload, was_of_node;
+  NodeId selects;
+} Editor;
+
+// Off, it takes no request: a replay must never write, and a recording must be like its replay.
+void editor_open(Editor *editor, const Reloader *reloader, bool is_off);
+void editor_close(Editor *editor);
+
+// Call as another world goes on show, while the last one still exists. True if an edit of its own
+// caused that, and `selected` should now be selected.
+bool editor_follow_world(Editor *editor, World *world, bool has_new_code, NodeId *selected);
+// 0 for none. Calling it again does nothing.
+void editor_select(Editor *editor, NodeId node);
+
+// A drag: any number of the first, and then one of the next two.
+void editor_hold(Editor *editor, const NodeChange *change);
+void editor_release(Editor *editor, const NodeChange *change); // also for a change with no drag
+void editor_abandon(Editor *editor);
+// During a drag: takes the next of the numbers that would do.
+void editor_choose_next(Editor *editor);
+
+// Any kind but a change. Copying and removing are of the selected node.
+void editor_request(Editor *editor, EditKind kind);
+
+// Does what is due. True if there is something new to show.
+bool editor_poll(Editor *editor, double now);
+// Whether it should be polled again soon.
+bool editor_is_busy(const Editor *editor);
+
+// Between these two, the scene is as it will be. No script may run meanwhile.
+void editor_show_tasks(Editor *editor);
+void editor_hide_tasks(Editor *editor);

@@ -1,0 +1,12 @@
+// Where a node would come to rest if it were lowered straight down.
+#pragma once
+
+#include "scene/scene.h"
+
+// How far it would fall, with all that it carries, in world units. That is negative for one that
+// has sunk less than halfway into something. With nothing below, the ground is at y = 0. False if
+// it is under that.
+bool node_distance_to_rest(Scene *scene, NodeIndex node, float *distance);
+
+// Whether `node` is `top` or is carried by it.
+bool node_is_within(const Scene *scene, NodeIndex node, NodeIndex top);

@@ -1,0 +1,16 @@
+#include "script/inspect.h"
+
+#include "script/vm/chunk.h"
+
+static bool describe(const Chunk *chunk, ScriptSource *source) {
+  if (chunk) *source = (ScriptSource){chunk->name + 1, chunk->file, &chunk->text};
+  return chunk;
+}
+
+bool script_source(const Script *script, size_t index, ScriptSource *source) {
+  return index < script->chunks.count && describe(&script->chunks.items[index], source);
+}
+
+bool script_source_of(const Script *script, SourceLine line, ScriptSource *source) {
+  return describe(chunk_at(script, line), source);
+}
