@@ -6,6 +6,7 @@
 #include "scene/resting.h"
 
 static const float SNAP_LENGTH = 0.5F, SNAP_DEGREES = 15, SNAP_PIXELS = 10;
+static const float UNSEEN = 0.7F; // pixels along each axis, which make one across the screen
 static const float EXACT = 1e-4F; // the tolerance of a snapped number
 
 // Of the dragged node, as it is now.
@@ -21,12 +22,12 @@ static mat4s parent_of(const Scene *scene, NodeIndex node) {
   return node_world_matrix(scene, scene->nodes.items[node].parent);
 }
 
-// Half a pixel at that point, along each of the parent's axes.
+// At that point, along each of the parent's axes.
 static vec3s position_tolerance(const View *view, mat4s parent, vec3s point) {
   vec3s tolerance;
   for (int i = 0; i < 3; i++)
-    tolerance.raw[i] =
-        fabsf(pixel_at(view, point)) / 2 / fmaxf(vector_length(glms_vec3(parent.col[i])), 1e-9F);
+    tolerance.raw[i] = UNSEEN * fabsf(pixel_at(view, point)) /
+                       fmaxf(vector_length(glms_vec3(parent.col[i])), 1e-9F);
   return tolerance;
 }
 
@@ -148,8 +149,8 @@ static void slide_number(Drag *drag, const Dragging *at) {
   float step = property == PROPERTY_ROTATION || property == PROPERTY_SCREEN ? 1 : 0.01F;
   if (property == PROPERTY_POSITION) { // the power of ten that is nearest to a pixel
     vec3s origin = matrix_point(at->parent, drag->change.from);
-    step =
-        powf(10, roundf(log10f(2 * position_tolerance(&at->view, at->parent, origin).raw[part])));
+    step = powf(
+        10, roundf(log10f(position_tolerance(&at->view, at->parent, origin).raw[part] / UNSEEN)));
   }
   drag->change.to.raw[part] += step * roundf(at->point.x - drag->start.x);
   drag->change.tolerance = glms_vec3_broadcast(step * 0.499F);

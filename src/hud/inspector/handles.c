@@ -6,7 +6,7 @@
 static const float CLEAR = 22, RING_RADIUS = 56, ARROW_REACH = 104, HEAD_LENGTH = 15,
                    HEAD_WIDTH = 6;
 static const float BOX_SIZE = 10, GRAB = 6;
-static const float SHORTEST_AXIS = 0.3F, FLATTEST_RING = 0.12F;
+static const float SHORTEST_AXIS = 0.4F, FLATTEST_RING = 0.12F;
 static const Rgba RGBA_HELD = 0x9FA8B8B0, RGBA_LIT = 0xFFF3C4FF;
 enum { RING_STEPS = 72 };
 
@@ -91,8 +91,9 @@ static vec2s ring_point(const Handles *handles, int axis, float degrees) {
 
 // One that faces the eye is all in front.
 static bool is_in_front(const Ring *ring, float degrees) {
-  return ring->nearness.x * cosf(glm_rad(degrees)) + ring->nearness.y * sinf(glm_rad(degrees)) >
-         -0.25F;
+  return glms_vec2_norm(ring->nearness) < 0.6F ||
+         ring->nearness.x * cosf(glm_rad(degrees)) + ring->nearness.y * sinf(glm_rad(degrees)) >
+             -0.25F;
 }
 
 static float step_angle(int step) { return 360.0F * (float)step / RING_STEPS; }

@@ -25,7 +25,7 @@ static Row row_from(const char *text, size_t from, int columns) {
   size_t after_comma = 0, after_space = 0;
   columns -= row.goes_on ? HANGING_COLUMNS : 0;
   for (int column = 0; text[row.to] && text[row.to] != '\n'; column++) {
-    if (column >= columns && row.to > from) {
+    if (column >= columns && row.to > from && text[row.to] != ' ') {
       if (after_comma || after_space)
         row.to = after_comma > from + (size_t)columns / 2 ? after_comma : after_space;
       break;
@@ -60,7 +60,7 @@ void source_box_draw(Painter *painter, Rect box, const Excerpt *excerpt) {
   Row rows[EXCERPT_SIZE];
   int count = 0, first_marked = -1, last_marked = 0;
   for (size_t at = 0; excerpt->text[at]; count++) {
-    rows[count] = row_from(excerpt->text, at, (int)(rest.width / letter) - 1);
+    rows[count] = row_from(excerpt->text, at, (int)(rest.width / letter));
     if (memchr(excerpt->marked + at, true, rows[count].to - at)) {
       if (first_marked < 0) first_marked = count;
       last_marked = count;
@@ -69,9 +69,13 @@ void source_box_draw(Painter *painter, Rect box, const Excerpt *excerpt) {
   }
   int first = last_marked < SOURCE_ROWS ? 0 : last_marked + 1 - SOURCE_ROWS;
   if (first_marked >= 0 && first > first_marked) first = first_marked;
+  if (first + SOURCE_ROWS < count)
+    paint_text(painter, STYLE_SMALL, (Rect){box.x, rect_bottom(box) - 15, box.width - 3, 16},
+               ALIGN_RIGHT, "…");
   for (int i = first; i < count && i < first + SOURCE_ROWS; i++) {
     Rect row = rect_cut_top(&rest, STYLE_NUMBERS.line);
     if (rows[i].goes_on) rect_cut_left(&row, HANGING_COLUMNS * letter);
+    row.width += 2 * letter; // for a space at its end
     draw_row(painter, row, excerpt, rows[i]);
   }
 }

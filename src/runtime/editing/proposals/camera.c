@@ -121,7 +121,7 @@ static bool try_writing(Proposal *proposal, Trials *trials, size_t file, bool in
     Draft draft = {0};
     draft_add(&draft, &proposal->draft);
     write_settings(trials, file, settings, in_place, &draft);
-    const Outcome *outcome = trial_of(trials, &draft, TRIAL_AFRESH);
+    const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_AFRESH);
     draft_free(&draft);
     unsigned wrong = differences(trials, &outcome->camera);
     if (!outcome->loaded || (wrong && !(wrong & ~settings))) return false;

@@ -47,7 +47,7 @@ static void explain(Proposal *proposal, Trials *trials, NodeProperty property, i
 }
 
 // The one that is `choice` places down the list, of those that add something.
-static bool choose_knob(Problem *problem, const Knobs *knobs, int choice, size_t most_others) {
+static bool choose_knob(KnobProblem *problem, const Knobs *knobs, int choice, size_t most_others) {
   for (int i = 0; i < knobs->count; i++) {
     const Knob *knob = &knobs->items[(choice + i) % knobs->count];
     if (knob->others > most_others || !problem_gains_by(problem, knob)) continue;
@@ -59,7 +59,7 @@ static bool choose_knob(Problem *problem, const Knobs *knobs, int choice, size_t
 
 // Where a knob also moves a part that is to stay, as r does in x = r * cos(a), z = r * sin(a),
 // another makes up for that if it can.
-static void hold_the_rest(Problem *problem, Sites *sites, unsigned held) {
+static void hold_the_rest(KnobProblem *problem, Sites *sites, unsigned held) {
   size_t most_others = 0;
   unsigned disturbed = 0;
   for (int k = 0; k < problem->count; k++) {
@@ -69,7 +69,7 @@ static void hold_the_rest(Problem *problem, Sites *sites, unsigned held) {
   }
   for (int part = 0; part < 3; part++) {
     if (!((disturbed & ~problem->parts & ~held) >> part & 1)) continue;
-    Problem wider = *problem;
+    KnobProblem wider = *problem;
     wider.parts |= 1U << part;
     wider.goal.raw[part] = trial_unchanged(sites->trials)->properties.of[sites->property].raw[part];
     Knobs knobs = knobs_find(sites, part, wider.parts, false);
@@ -77,11 +77,11 @@ static void hold_the_rest(Problem *problem, Sites *sites, unsigned held) {
   }
 }
 
-static Problem pose_problem(Proposal *proposal, Sites *sites, const NodeChange *change,
-                            int choice) {
+static KnobProblem pose_problem(Proposal *proposal, Sites *sites, const NodeChange *change,
+                                int choice) {
   unsigned wanted = change_parts(change), held = property_parts(change->property, proposal->held);
   vec3s noise = glms_vec3_scale(glms_vec3_abs(change->to), 2e-7F); // floats can do no better
-  Problem problem = {.goal = change->to, .tolerance = glms_vec3_maxv(change->tolerance, noise)};
+  KnobProblem problem = {.goal = change->to, .tolerance = glms_vec3_maxv(change->tolerance, noise)};
   Knobs knobs[3] = {0};
   bool counted_all = true;
   for (int part = 0; part < 3; part++) {
@@ -99,9 +99,9 @@ static Problem pose_problem(Proposal *proposal, Sites *sites, const NodeChange *
 }
 
 static void solve(Proposal *proposal, Sites *sites, const NodeChange *change, int choice) {
-  Problem problem = pose_problem(proposal, sites, change, choice);
+  KnobProblem problem = pose_problem(proposal, sites, change, choice);
   if (problem.count == 0) return;
-  const Outcome *outcome = NULL;
+  const TrialOutcome *outcome = NULL;
   Solved solved = problem_solve(&problem, sites, &proposal->draft, &outcome);
   const Site *site = &problem.knobs[0].site;
   SourceLine line = {sites->trials->files.items[site->file].number,

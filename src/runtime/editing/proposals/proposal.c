@@ -27,11 +27,11 @@ PlaceText place_text(const Trials *trials, SourceLine source) {
 }
 
 bool proposal_finds_node(Proposal *proposal, Trials *trials) {
-  const Outcome *shown = &trials->shown;
+  const TrialOutcome *shown = &trials->shown;
   if (!shown->has_node) return proposal_refuse(proposal, "That node is gone.");
   if (trials_file_of(trials, shown->source) == trials->files.count)
     return proposal_refuse(proposal, "No script of yours made this node.");
-  const Outcome *unchanged = trial_unchanged(trials);
+  const TrialOutcome *unchanged = trial_unchanged(trials);
   if (!unchanged->loaded)
     return proposal_refuse(proposal, "The script fails as it is: %s", unchanged->problem);
   if (unchanged->has_node && unchanged->kind == shown->kind &&

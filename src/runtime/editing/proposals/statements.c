@@ -28,7 +28,7 @@ static bool find_statement(Proposal *proposal, Trials *trials, Statement *statem
 
 // Gives by how many nodes the draft makes the scene differ, or else empties it and gives 0.
 static size_t check(Proposal *proposal, Trials *trials, const Statement *statement, bool adds) {
-  const Outcome *outcome = trial_of(trials, &proposal->draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(trials, &proposal->draft, TRIAL_PLAIN);
   size_t before = trial_unchanged(trials)->node_count;
   size_t count = adds ? outcome->node_count - before : before - outcome->node_count;
   if (outcome->loaded && count > 0 && count <= trials->made_with) return count;

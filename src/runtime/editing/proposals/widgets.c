@@ -28,7 +28,7 @@ static bool try_change(Setting *setting, Draft *change) {
   Draft whole = {0};
   draft_add(&whole, setting->draft);
   draft_add(&whole, change);
-  const Outcome *outcome = trial_of(setting->trials, &whole, TRIAL_AFRESH);
+  const TrialOutcome *outcome = trial_of(setting->trials, &whole, TRIAL_AFRESH);
   bool works = outcome->loaded && setting->index < outcome->widgets.count &&
                is_same(&outcome->widgets.items[setting->index], setting->to);
   if (works) draft_add(setting->draft, change);
@@ -148,7 +148,7 @@ void propose_widgets(Proposal *proposal, Trials *trials) {
     if (widget->kind == WIDGET_BUTTON || widget->kind == WIDGET_TEXT ||
         (widget->kind == WIDGET_MENU && widget->value < 0))
       continue;
-    const Outcome *fresh = trial_of(trials, &proposal->draft, TRIAL_AFRESH);
+    const TrialOutcome *fresh = trial_of(trials, &proposal->draft, TRIAL_AFRESH);
     const WidgetState *from = i < fresh->widgets.count ? &fresh->widgets.items[i] : NULL;
     if (from && is_same(from, widget)) continue;
     Setting setting = {

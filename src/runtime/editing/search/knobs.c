@@ -9,7 +9,7 @@ typedef struct {
   int part;
   unsigned wanted;
   bool finds_all;
-  const Outcome *unchanged;
+  const TrialOutcome *unchanged;
   int groups; // tried
   Knobs found;
 } Search;
@@ -50,11 +50,11 @@ static void add_knob(Search *search, Knob knob) {
   found->items[place] = knob;
 }
 
-static float part_of(const Search *search, const Outcome *outcome) {
+static float part_of(const Search *search, const TrialOutcome *outcome) {
   return outcome->properties.of[search->sites->property].raw[search->part];
 }
 
-static int count_side_effects(const Search *search, const Outcome *outcome) {
+static int count_side_effects(const Search *search, const TrialOutcome *outcome) {
   unsigned wanted = property_bits(search->sites->property, search->wanted | 1U << search->part);
   int count = 0;
   for (int i = 0; i < 3 * PROPERTY_COUNT; i++)
@@ -71,7 +71,7 @@ static void try_site(Search *search, const Site *site) {
   parts[knob.part] = site_nudge(site, parts[knob.part]);
   Draft draft = {0};
   site_write(search->sites, site, parts, &draft);
-  const Outcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
   draft_free(&draft);
   if (!trial_keeps_nodes(trials, outcome) ||
       part_of(search, outcome) == part_of(search, search->unchanged))
@@ -145,7 +145,7 @@ static bool group_does_nothing(Search *search, size_t first, size_t end) {
       parts[i] = site_nudge(site, site->parts[i]);
     site_write(sites, site, parts, &draft);
   }
-  const Outcome *outcome = trial_of(sites->trials, &draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(sites->trials, &draft, TRIAL_PLAIN);
   draft_free(&draft);
   return trial_keeps_nodes(sites->trials, outcome) &&
          part_of(search, outcome) == part_of(search, search->unchanged);

@@ -28,13 +28,13 @@ static bool is_at_or_before_it(Trials *trials, size_t file, LuaCall call) {
   Draft draft = {0};
   size_t at = token_start(&trials->files.items[file].text, call.first);
   splice(draft_splices(&draft, file), byte_gap(at), " \n");
-  const Outcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
   draft_free(&draft);
   return outcome->has_node && outcome->source.line > trials->shown.source.line;
 }
 
 NodeCall node_call_find(Trials *trials) {
-  const Outcome *shown = &trials->shown;
+  const TrialOutcome *shown = &trials->shown;
   NodeCall made_by = {.file = trials_file_of(trials, shown->source)};
   if (made_by.file == trials->files.count || !trials->files.items[made_by.file].is_own)
     return made_by;

@@ -21,14 +21,14 @@ static WidgetState state_of(const Widget *widget) {
   return state;
 }
 
-bool outcome_read(Outcome *outcome, const World *world, NodeId node) {
+bool outcome_read(TrialOutcome *outcome, const World *world, NodeId node) {
   const Scene *scene = world->scene;
   NodeIndex index = node ? node_from_id(scene, node) : NODE_ROOT;
-  *outcome = (Outcome){.loaded = true,
-                       .runs_handlers = script_needs_updates(world->script),
-                       .node_count = scene->node_count,
-                       .camera = scene->camera,
-                       .has_node = index != NODE_ROOT};
+  *outcome = (TrialOutcome){.loaded = true,
+                            .runs_handlers = script_needs_updates(world->script),
+                            .node_count = scene->node_count,
+                            .camera = scene->camera,
+                            .has_node = index != NODE_ROOT};
   if (index) {
     outcome->kind = scene->nodes.items[index].kind;
     outcome->source = scene->details.items[index].source;
@@ -60,7 +60,7 @@ bool node_marks_read(NodeMarks *marks, const Scene *scene) {
   return true;
 }
 
-bool outcome_compare(Outcome *outcome, const Scene *scene, NodeId node, const NodeMarks *marks,
+bool outcome_compare(TrialOutcome *outcome, const Scene *scene, NodeId node, const NodeMarks *marks,
                      bool lists_moves) {
   for (NodeIndex each = 1; each < scene->nodes.count && each < marks->count; each++) {
     const NodeMark *before = &marks->items[each];
@@ -83,7 +83,7 @@ bool outcome_compare(Outcome *outcome, const Scene *scene, NodeId node, const No
   return true;
 }
 
-void outcome_free(Outcome *outcome) {
+void outcome_free(TrialOutcome *outcome) {
   array_free(&outcome->widgets);
   array_free(&outcome->moves);
 }

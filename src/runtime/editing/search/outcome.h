@@ -45,12 +45,12 @@ typedef struct {
 
   size_t others;   // nodes that differ from their marks
   NodeMoves moves; // how they and that node do, unless they are very many
-} Outcome;
+} TrialOutcome;
 
 // These give false if memory runs out.
-bool outcome_read(Outcome *outcome, const World *world, NodeId node);
-bool outcome_compare(Outcome *outcome, const Scene *scene, NodeId node, const NodeMarks *marks,
+bool outcome_read(TrialOutcome *outcome, const World *world, NodeId node);
+bool outcome_compare(TrialOutcome *outcome, const Scene *scene, NodeId node, const NodeMarks *marks,
                      bool lists_moves);
 bool node_marks_read(NodeMarks *marks, const Scene *scene);
 
-void outcome_free(Outcome *outcome);
+void outcome_free(TrialOutcome *outcome);

@@ -48,7 +48,7 @@ static bool lacks_field(const Sites *sites, const LuaText *text, int part, vec3s
 }
 
 bool sites_field(const Sites *sites, int part, Site *site) {
-  const Outcome *unchanged = trial_unchanged(sites->trials);
+  const TrialOutcome *unchanged = trial_unchanged(sites->trials);
   vec3s value = unchanged->properties.of[sites->property];
   if (!sites->made_by.found) return false;
   *site =

@@ -3,7 +3,7 @@
 enum { MOST_ROUNDS = 10, MOST_HALVINGS = 4 };
 
 // In tolerances, and without the parts that have no goal.
-static vec3s weighed(const Problem *problem, vec3s vector) {
+static vec3s weighed(const KnobProblem *problem, vec3s vector) {
   for (int i = 0; i < 3; i++)
     vector.raw[i] = problem->parts >> i & 1 ? vector.raw[i] / problem->tolerance.raw[i] : 0;
   return vector;
@@ -31,7 +31,7 @@ static vec3s project_out(const vec3s *columns, int count, vec3s vector, double a
   return vector;
 }
 
-bool problem_gains_by(const Problem *problem, const Knob *knob) {
+bool problem_gains_by(const KnobProblem *problem, const Knob *knob) {
   vec3s columns[3], own = weighed(problem, knob->slope);
   for (int k = 0; k < problem->count; k++) {
     const Knob *chosen = &problem->knobs[k];
@@ -46,16 +46,16 @@ bool problem_gains_by(const Problem *problem, const Knob *knob) {
 }
 
 typedef struct {
-  const Problem *problem;
+  const KnobProblem *problem;
   const Sites *sites;
   double values[3]; // of the knobs
   vec3s columns[3]; // what each does there
-  const Outcome *outcome;
+  const TrialOutcome *outcome;
 } Solving;
 
 // Knobs that are parts of one site are written as one.
 static void write_values(const Solving *solving, const double values[3], Draft *draft) {
-  const Problem *problem = solving->problem;
+  const KnobProblem *problem = solving->problem;
   for (int k = 0; k < problem->count; k++) {
     const Site *site = &problem->knobs[k].site;
     double parts[3] = {site->parts[0], site->parts[1], site->parts[2]};
@@ -70,15 +70,15 @@ static void write_values(const Solving *solving, const double values[3], Draft *
 }
 
 // NULL if the scene would not be the same one.
-static const Outcome *try_values(const Solving *solving, const double values[3]) {
+static const TrialOutcome *try_values(const Solving *solving, const double values[3]) {
   Draft draft = {0};
   write_values(solving, values, &draft);
-  const Outcome *outcome = trial_of(solving->sites->trials, &draft, TRIAL_ONCE);
+  const TrialOutcome *outcome = trial_of(solving->sites->trials, &draft, TRIAL_ONCE);
   draft_free(&draft);
   return trial_keeps_nodes(solving->sites->trials, outcome) ? outcome : NULL;
 }
 
-static vec3s miss_of(const Solving *solving, const Outcome *outcome) {
+static vec3s miss_of(const Solving *solving, const TrialOutcome *outcome) {
   vec3s reached = outcome->properties.of[solving->sites->property];
   return weighed(solving->problem, glms_vec3_sub(solving->problem->goal, reached));
 }
@@ -107,7 +107,7 @@ static bool take_step(Solving *solving, const double steps[3]) {
       values[k] = fabs(step) <= leeway ? solving->values[k]
                                        : number_shortest(solving->values[k] + step, leeway);
     }
-    const Outcome *outcome = try_values(solving, values);
+    const TrialOutcome *outcome = try_values(solving, values);
     if (!outcome || !(vector_length(miss_of(solving, outcome)) < before)) continue;
     solving->outcome = outcome;
     for (int k = 0; k < 3; k++) solving->values[k] = values[k];
@@ -120,7 +120,7 @@ static void measure_columns(Solving *solving) {
   for (int k = 0; k < solving->problem->count; k++) {
     double values[3] = {solving->values[0], solving->values[1], solving->values[2]};
     values[k] = site_nudge(&solving->problem->knobs[k].site, values[k]);
-    const Outcome *outcome = try_values(solving, values);
+    const TrialOutcome *outcome = try_values(solving, values);
     if (!outcome) continue;
     vec3s moved = glms_vec3_sub(miss_of(solving, solving->outcome), miss_of(solving, outcome));
     solving->columns[k] = glms_vec3_divs(moved, (float)(values[k] - solving->values[k]));
@@ -128,7 +128,7 @@ static void measure_columns(Solving *solving) {
 }
 
 static Solved iterate(Solving *solving) {
-  const Problem *problem = solving->problem;
+  const KnobProblem *problem = solving->problem;
   const float within = 1.05F; // tolerances, with room for the rounding of floats
   for (int round = 0; round < MOST_ROUNDS; round++) {
     vec3s miss = miss_of(solving, solving->outcome);
@@ -144,8 +144,8 @@ static Solved iterate(Solving *solving) {
   return UNSOLVED;
 }
 
-Solved problem_solve(const Problem *problem, const Sites *sites, Draft *draft,
-                     const Outcome **outcome) {
+Solved problem_solve(const KnobProblem *problem, const Sites *sites, Draft *draft,
+                     const TrialOutcome **outcome) {
   Solving solving = {.problem = problem, .sites = sites, .outcome = trial_unchanged(sites->trials)};
   for (int k = 0; k < problem->count; k++) {
     const Knob *knob = &problem->knobs[k];

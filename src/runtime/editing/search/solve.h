@@ -9,13 +9,13 @@ typedef struct {
   int count;
   unsigned parts; // a bit for each that has a goal; there may be more of those than knobs
   vec3s goal, tolerance;
-} Problem;
+} KnobProblem;
 
 // Whether it can move the parts that have goals in some way that those chosen cannot.
-bool problem_gains_by(const Problem *problem, const Knob *knob);
+bool problem_gains_by(const KnobProblem *problem, const Knob *knob);
 
 typedef enum { SOLVED, SOLVED_NEAREST, UNSOLVED } Solved;
 
 // Unless UNSOLVED, fills the empty draft, and gives what it was seen to do.
-Solved problem_solve(const Problem *problem, const Sites *sites, Draft *draft,
-                     const Outcome **outcome);
+Solved problem_solve(const KnobProblem *problem, const Sites *sites, Draft *draft,
+                     const TrialOutcome **outcome);

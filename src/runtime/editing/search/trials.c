@@ -11,11 +11,11 @@
 static const double SLOWER_AT_MOST = 8, SPARE_SECONDS = 2, SPARE_SECONDS_IN_A_FRAME = 0.3;
 
 typedef struct {
-  Outcome outcome;
+  TrialOutcome outcome;
   TrialKind kind;
 } Answer;
 
-static const Outcome NO_OUTCOME = {.problem = "out of memory"};
+static const TrialOutcome NO_OUTCOME = {.problem = "out of memory"};
 
 // Being allowed to read a file is no leave to write it.
 static bool is_own(const Project *project, const char *path) {
@@ -167,7 +167,7 @@ static bool begin_trial(Trial *trial, TrialKind kind) {
   return !capture_finish(&trials->kept).failed || budget_exceeded(NULL, &trial->error);
 }
 
-static bool run_trial(Trial *trial, TrialKind kind, Outcome *outcome) {
+static bool run_trial(Trial *trial, TrialKind kind, TrialOutcome *outcome) {
   Trials *trials = trial->trials;
   if (!begin_trial(trial, kind) || !world_load(trial->world, &trial->error) ||
       !world_trial_step(trial->world, &trial->error))
@@ -181,7 +181,7 @@ static bool run_trial(Trial *trial, TrialKind kind, Outcome *outcome) {
   return done || budget_exceeded(NULL, &trial->error);
 }
 
-const Outcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
+const TrialOutcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
   uint64_t key = hash_bytes(draft_hash(draft), &kind, sizeof kind);
   Answer *answer = map_get(&trials->answers, key);
   if (answer) return &answer->outcome;
@@ -192,7 +192,7 @@ const Outcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
   }
   answer->kind = kind;
   Trial trial = {.trials = trials, .draft = draft};
-  Outcome *outcome = &answer->outcome;
+  TrialOutcome *outcome = &answer->outcome;
   outcome->loaded = run_trial(&trial, kind, outcome);
   if (!outcome->loaded)
     snprintf(outcome->problem, sizeof outcome->problem, "%.190s", trial.error.message);
@@ -200,17 +200,17 @@ const Outcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
   return outcome;
 }
 
-const Outcome *trial_unchanged(Trials *trials) {
+const TrialOutcome *trial_unchanged(Trials *trials) {
   Draft draft = {0};
   int loads = trials->loads;
   double began = clock_now();
-  const Outcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
   if (trials->loads > loads) trials->load_seconds = clock_now() - began;
   draft_free(&draft);
   return outcome;
 }
 
-bool trial_keeps_nodes(Trials *trials, const Outcome *outcome) {
+bool trial_keeps_nodes(Trials *trials, const TrialOutcome *outcome) {
   return outcome->loaded && outcome->has_node && outcome->kind == trials->shown.kind &&
          outcome->node_count == trial_unchanged(trials)->node_count;
 }

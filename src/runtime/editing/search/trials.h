@@ -18,7 +18,7 @@ typedef struct {
   double time;
   float width, height;
   NodeId node;         // in question, or 0
-  Outcome shown;       // the world on show
+  TrialOutcome shown;  // the world on show
   size_t made_with;    // that node, and those in it that its line made
   bool carries_others; // it has children from other lines
 
@@ -54,11 +54,11 @@ typedef enum {
 } TrialKind;
 
 // Never NULL. `trial_unchanged` comes first, since the others are measured against it.
-const Outcome *trial_unchanged(Trials *trials);
-const Outcome *trial_of(Trials *trials, Draft *draft, TrialKind kind);
+const TrialOutcome *trial_unchanged(Trials *trials);
+const TrialOutcome *trial_of(Trials *trials, Draft *draft, TrialKind kind);
 
 // Whether it loaded with as many nodes as ever, that in question among them.
-bool trial_keeps_nodes(Trials *trials, const Outcome *outcome);
+bool trial_keeps_nodes(Trials *trials, const TrialOutcome *outcome);
 
 const Influence *trials_influence(Trials *trials);
 
