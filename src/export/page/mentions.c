@@ -47,11 +47,12 @@ static char *put_escape(char *out, const char **at) {
 
 // Puts the string's value in `text`, in place of what was there.
 static bool read_string(LuaToken token, Bytes *text, Error *error) {
-  if (!array_reserve(NULL, text, token.size + 1)) return budget_exceeded(NULL, error);
-  bool is_long = *token.start == '[';
-  size_t bracket = is_long ? 2 + strspn(token.start + 1, "=") : 1;
-  const char *at = token.start + bracket, *end = token.start + token.size - bracket;
+  text->count = 0;
+  if (!bytes_append(NULL, text, token.start, token.size)) return budget_exceeded(NULL, error);
   char *out = text->items;
+  bool is_long = *out == '[';
+  size_t bracket = is_long ? 2 + strspn(out + 1, "=") : 1;
+  const char *at = out + bracket, *end = out + token.size - bracket;
   if (is_long) at += strspn(at, "\r\n");
   while (at < end) {
     char letter = *at++;

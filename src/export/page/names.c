@@ -135,7 +135,8 @@ static const char *path_in(const char *argument) {
 
 static bool add_argument(PageNames *names, int index, Error *error) {
   const char *typed = names->project->settings.arguments[index], *path = path_in(typed);
-  size_t kept = path ? (size_t)(path - typed) : strlen(typed);
+  size_t kept = strlen(typed);
+  if (path) kept -= strlen(path);
   Path name = {""};
   if (path && !rename_argument(names, index, path, &name, error)) return false;
   TextBuilder text = {0};

@@ -53,7 +53,7 @@ static void add_file(TextBuilder *html, const BundledFile *file) {
   json_add_comma(html);
   json_add_string(html, file->name);
   text_add(html, ":\"");
-  add_base64(html, packed, size);
+  if (packed) add_base64(html, packed, size);
   text_add(html, "\"");
   memory_free(packed);
 }

@@ -4,6 +4,7 @@ import base64
 import functools
 import json
 import os
+import random
 import re
 import resource
 import signal
@@ -132,6 +133,17 @@ class PageTest(TestCase):
             self.assert_no_trace_of_the_machine(page)
         self.assertEqual(page.files["main.lua"], (self.folder / "my é/main.lua").read_bytes())
         self.assertIn("seven", self.assert_runs_alone(page))
+
+    def test_names_are_normalised_as_text(self):
+        choose, paths = random.Random(1).choice, set()
+        for folder in ("up", "up/s", "up/s/a", "up/s/a/a", "up/a", "up/..a"):
+            self.write(f"{folder}/x", "")
+        while len(paths) < 100:
+            path = "./" + "".join(choose(["a/", "../", "./", "/", "s/", "..a/"]) for _ in range(choose(range(7)))) + "x"
+            if os.path.exists(f"{self.folder}/up/s/{path}") and not os.path.normpath(path).startswith("../.."):
+                paths.add(path)
+        self.write("up/s/main.lua", "".join(f"assert(io.open('{path[:-1]}' .. 'x'))" for path in sorted(paths)))
+        self.assert_holds(self.export("up/s", "--allow", "up"), "main.lua", *{os.path.normpath(path) for path in paths})
 
     def test_what_a_string_names_comes_with_all_that_it_needs(self):
         self.write("main.lua", r"""
