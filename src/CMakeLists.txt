@@ -22,7 +22,6 @@ function(add_layer folder)
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
-include(platform/translator/translator.cmake)
 add_layer(base PUBLIC m PkgConfig::libxxhash)
 add_layer(math PUBLIC base PkgConfig::cglm)
 add_layer(input PUBLIC base)
@@ -32,7 +31,7 @@ add_layer(scene PUBLIC math input glsl)
 add_layer(asset PUBLIC scene PRIVATE stb PkgConfig::libwebpdemux
           PkgConfig::tinygltf nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer
           PkgConfig::tinyobjloader Threads::Threads)
-add_layer(render PUBLIC scene PRIVATE glad ${translator})
+add_layer(render PUBLIC scene PRIVATE glad translator)
 add_layer(hud PUBLIC scene edit PRIVATE typesetter)
 add_layer(script PUBLIC scene asset edit PRIVATE PkgConfig::lua)
 add_layer(runtime PUBLIC script platform)

@@ -5,6 +5,7 @@
 add_layer(platform/posix PUBLIC common PRIVATE Threads::Threads)
 add_layer(platform/sdl PUBLIC posix PRIVATE PkgConfig::sdl2 PkgConfig::x11)
 add_layer(platform/typesetter PUBLIC base PRIVATE stb PkgConfig::text)
+include(platform/translator/desktop.cmake)
 add_library(platform ALIAS posix)
 target_compile_definitions(posix PRIVATE _GNU_SOURCE)
 # What is common calls on the platform in turn.

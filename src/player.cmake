@@ -4,6 +4,8 @@ add_layer(platform/web PUBLIC common)
 target_link_libraries(common INTERFACE web)
 add_library(platform ALIAS web)
 add_library(typesetter ALIAS web)
+add_library(translator ALIAS web)
+include(platform/translator/module.cmake)
 
 add_executable(player app/web/player.c)
 target_link_libraries(player app)

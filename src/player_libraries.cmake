@@ -1,5 +1,5 @@
 # Builds the libraries for the browser, under the names that libraries.cmake gives them.
-set(MOONCUBE_SOURCES "" CACHE PATH "Holds the sources of lua5.4, libwebp, draco and meshoptimizer")
+set(MOONCUBE_SOURCES "" CACHE PATH "Holds the sources of the libraries, as ./dev web unpacks them")
 
 # WebAssembly's own exceptions cost nothing until one is thrown, and unlike JavaScript's they let
 # the program be suspended.

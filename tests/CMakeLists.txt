@@ -53,7 +53,7 @@ endforeach()
 
 # Each system/SUBJECT/test_NAME.py drives the real program. See system/harness.py.
 set(system_settings MOONCUBE=$<TARGET_FILE:mooncube> MOONCUBE_SANITIZE=${MOONCUBE_SANITIZE}
-    PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/system MOONCUBE_TRANSLATOR=$<TARGET_EXISTS:translator>)
+    PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/system MOONCUBE_TRANSLATOR=$<NOT:$<TARGET_EXISTS:no_translator>>)
 file(GLOB tests CONFIGURE_DEPENDS system/*/test_*.py)
 foreach(test IN LISTS tests)
   cmake_path(GET test STEM name)

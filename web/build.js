@@ -30,6 +30,10 @@ const HEAD = `<!doctype html>
 <link data-part="head" rel="icon" href="data:image/svg+xml,${ICON}">
 `;
 
+function pack(path) {
+  return deflateSync(readFileSync(path), { level: 9 }).toString("base64");
+}
+
 // See player/modules.d.ts.
 const builtFiles = {
   name: "built files",
@@ -41,7 +45,7 @@ const builtFiles = {
     bundler.onResolve({ filter: /^built:/ }, ({ path }) => ({ path: locate(path) }));
     bundler.onResolve({ filter: /^packed:/ }, ({ path }) => ({ path, namespace: "packed" }));
     bundler.onLoad({ filter: /./, namespace: "packed" }, ({ path }) => ({
-      contents: deflateSync(readFileSync(locate(path)), { level: 9 }).toString("base64"),
+      contents: pack(locate(path)),
       loader: "text",
     }));
   },
@@ -88,5 +92,9 @@ if (existsSync(new URL("playground/main.ts", here))) {
   const { plugins } = await import("./playground/build.js");
   writePart("playground", (await bundle("playground", plugins)).html);
 } else writePart("playground", "");
-writePart("translator", "");
+const translator = pack(join(wasmFolder, "translator.wasm"));
+writePart(
+  "translator",
+  `<script data-part="translator" type="text/plain">${translator}</script>\n`,
+);
 writePart("notices", noticesPart(metafiles));

@@ -7,6 +7,7 @@ import { Heap, type Pointer } from "./heap";
 import type { InputSink } from "./input";
 import { createProgram, State, type Program } from "./program";
 import { textImports } from "./text";
+import { translatorImports } from "./translator";
 import { valueImports } from "./values";
 
 /** In MiB. A save holds two scenes at once, and WebAssembly has 2048 in all. */
@@ -82,6 +83,7 @@ export class Run {
         ...this.files.imports(heap),
         ...valueImports(heap, scene.storageKey),
         ...textImports(heap),
+        ...translatorImports(heap),
         // What fails for want of a context is no fault of the scene's.
         ...consoleImports(heap, this.files, listener, () => !context.isContextLost()),
         size: (sizes: Pointer) => heap.integers(sizes, 4).set(display.fit()),

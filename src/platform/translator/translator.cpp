@@ -20,9 +20,10 @@ struct Log {
   string text;
 };
 
-void parse(glslang::TShader &shader, const char *text) {
+void parse(glslang::TShader &shader, const char *text, EShMessages rules) {
   shader.setStrings(&text, 1);
-  if (!shader.parse(GetDefaultResources(), 330, false, EShMsgSuppressWarnings))
+  if (!shader.parse(GetDefaultResources(), 330, false,
+                    static_cast<EShMessages>(rules | EShMsgSuppressWarnings)))
     throw Log{shader.getInfoLog()};
 }
 
@@ -34,7 +35,7 @@ CompiledStage compile(EShLanguage stage, const char *text) {
   // SPIR-V's rules ask for these. With no call of mapIO, only the user's own locations are set.
   shader.setAutoMapLocations(true);
   shader.setAutoMapBindings(true);
-  parse(shader, text);
+  parse(shader, text, EShMsgRelaxedErrors); // as the desktop's drivers are
   glslang::TProgram program;
   program.addShader(&shader);
   if (!program.link(EShMsgSuppressWarnings)) throw Log{program.getInfoLog()};
@@ -68,7 +69,7 @@ string checked_as_es(EShLanguage stage, string text) {
     text.replace(++at, 1, "//");
   glslang::TShader shader(stage);
   try {
-    parse(shader, text.c_str());
+    parse(shader, text.c_str(), EShMsgDefault);
   } catch (const Log &log) {
     throw refusal_in(log.text);
   }

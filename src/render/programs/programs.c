@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "glsl/declarations.h"
 #include "glsl/diagnostics.h"
+#include "glsl/translate.h"
 #include "platform/translator.h"
 #include "render/programs/translation.h"
 
@@ -190,11 +191,12 @@ static bool compile_or_translate(Program *program, TextBuilder texts[STAGE_COUNT
 static bool build(Program *program, const Driver *driver, Features features, const Shader *shader,
                   Error *error) {
   TextBuilder texts[STAGE_COUNT] = {0};
+  const TextBuilder *es_texts = driver->glsl_version == GLSL_ES ? texts : NULL;
   bool done =
       program_text_write(texts, driver, features, shader, error) &&
       compile_or_translate(program, texts, driver, features, shader, error) &&
       find_inputs(program, shader, error) &&
-      (!shader || user_uniforms_find(&program->uniforms, program->id, texts, shader, error));
+      (!shader || user_uniforms_find(&program->uniforms, program->id, es_texts, shader, error));
   program_text_free(texts);
   if (done) find_our_uniforms(program);
   if (!done) clear(program);

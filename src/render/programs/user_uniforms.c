@@ -69,9 +69,7 @@ static bool drop_suffix(char *name, const char *suffix) {
   return has_it;
 }
 
-// The driver knows it, unless the stage was translated.
-static void find_initial_value(UserUniform *uniform, GLuint program,
-                               const TextBuilder texts[STAGE_COUNT], const char *drivers_name) {
+static void ask_for_initial_value(UserUniform *uniform, GLuint program) {
   GLfloat floats[16] = {0};
   GLint ints[16] = {0};
   Holds holds = uniform->type->holds;
@@ -81,6 +79,10 @@ static void find_initial_value(UserUniform *uniform, GLuint program,
     uniform->initial[i] = holds == HOLDS_INTS    ? (double)ints[i]
                           : holds == HOLDS_UINTS ? (double)(GLuint)ints[i]
                                                  : floats[i];
+}
+
+static void read_initial_value(UserUniform *uniform, const TextBuilder texts[STAGE_COUNT],
+                               const char *drivers_name) {
   char key[NAME_SIZE + 64];
   snprintf(key, sizeof key, TRANSLATOR_INITIAL_VALUE "%s ", drivers_name);
   text_remove(key, TRANSLATOR_MARK);
@@ -92,9 +94,8 @@ static void find_initial_value(UserUniform *uniform, GLuint program,
   }
 }
 
-static bool add_elements(UserUniforms *uniforms, GLuint program,
-                         const TextBuilder texts[STAGE_COUNT], UserUniform uniform,
-                         char *drivers_name, size_t length) {
+static bool add_elements(UserUniforms *uniforms, GLuint program, const TextBuilder *es_texts,
+                         UserUniform uniform, char *drivers_name, size_t length) {
   bool in_array = drop_suffix(drivers_name, "[0]");
   for (; uniform.element < length; uniform.element++) {
     char index[24] = "", drivers_element[NAME_SIZE + sizeof index];
@@ -105,7 +106,10 @@ static bool add_elements(UserUniforms *uniforms, GLuint program,
     snprintf(drivers_element, sizeof drivers_element, "%s%s", drivers_name, index);
     uniform.location = glGetUniformLocation(program, drivers_element);
     if (uniform.location < 0) continue;
-    find_initial_value(&uniform, program, texts, drivers_element);
+    if (es_texts)
+      read_initial_value(&uniform, es_texts, drivers_element);
+    else
+      ask_for_initial_value(&uniform, program);
     if (!array_push(NULL, uniforms, uniform)) return false;
   }
   return true;
@@ -142,8 +146,8 @@ static bool refuse_type(const Shader *shader, const char *name, bool in_block, E
   return locate(shader, name, error);
 }
 
-bool user_uniforms_find(UserUniforms *uniforms, GLuint program,
-                        const TextBuilder texts[STAGE_COUNT], const Shader *shader, Error *error) {
+bool user_uniforms_find(UserUniforms *uniforms, GLuint program, const TextBuilder *es_texts,
+                        const Shader *shader, Error *error) {
   GLint count = 0;
   glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
   for (GLuint i = 0; i < (GLuint)count; i++) {
@@ -164,7 +168,7 @@ bool user_uniforms_find(UserUniforms *uniforms, GLuint program,
     drop_suffix(uniform.name, GLSL_RENAMED);
     uniform.automatic = automatic_uniform_named(uniform.name);
     uniform.has_initializer = has_initializer(shader, uniform.name);
-    if (!add_elements(uniforms, program, texts, uniform, drivers_name, (size_t)length))
+    if (!add_elements(uniforms, program, es_texts, uniform, drivers_name, (size_t)length))
       return budget_exceeded(NULL, error);
   }
   return true;

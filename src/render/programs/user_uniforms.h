@@ -8,10 +8,11 @@
 typedef struct UserUniform UserUniform;
 typedef ARRAY(UserUniform) UserUniforms;
 
-// Lists a freshly linked program's uniforms, with their initial values. `texts` are those that
-// it was compiled from. Free the list with array_free.
-bool user_uniforms_find(UserUniforms *uniforms, GLuint program,
-                        const TextBuilder texts[STAGE_COUNT], const Shader *shader, Error *error);
+// Lists a freshly linked program's uniforms, with their initial values. An ES driver knows none, so
+// there they come from the texts of the stages, which are NULL elsewhere. Free the list with
+// array_free.
+bool user_uniforms_find(UserUniforms *uniforms, GLuint program, const TextBuilder *es_texts,
+                        const Shader *shader, Error *error);
 
 // Fails, at the line that set it, if a value cannot become the declared type.
 bool user_uniforms_check(const UserUniforms *uniforms, const Scene *scene, const Material *material,

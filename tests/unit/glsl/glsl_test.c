@@ -35,6 +35,11 @@ TEST(a_continued_line_stays_continued) {
   assert_adapts("#define A a\\\n  b \\\r\nc\n", STAGE_VERTEX, "#define A a\\\n b \\\r\nc\n");
 }
 
+TEST(semicolons_after_functions_and_declarations_are_dropped) {
+  assert_adapts("struct S { int a; };; void f() { for (;;) {}; }; int b[] = { g(1) };",
+                STAGE_VERTEX, "struct S { int a; }; void f() { for (;;) {}; } int b[] = { g(1) };");
+}
+
 TEST(es_gets_its_own_version_and_full_precision) {
   GlslAdditions none = {"", "", ""};
   const char *text = "#version 450 core\nprecision mediump float;";
@@ -113,6 +118,7 @@ int main(void) {
       cmocka_unit_test(webgl_becomes_core_with_its_lines_in_place),
       cmocka_unit_test(a_version_is_lowered_to_the_drivers_and_raised_to_330),
       cmocka_unit_test(a_continued_line_stays_continued),
+      cmocka_unit_test(semicolons_after_functions_and_declarations_are_dropped),
       cmocka_unit_test(es_gets_its_own_version_and_full_precision),
       cmocka_unit_test(supplied_inputs_give_way_and_each_main_gets_its_start),
       cmocka_unit_test(guarded_loops_can_end_and_outputs_make_way),

@@ -1,12 +1,11 @@
-# Sets `translator` to the library that implements platform/translator.h on the desktop.
+# Defines `translator`, the library that implements platform/translator.h on the desktop.
 option(MOONCUBE_TRANSLATOR "Translate shaders for OpenGL ES, as a build with the player always does" OFF)
 if(NOT MOONCUBE_TRANSLATOR AND NOT MOONCUBE_PAGE_PARTS)
-  set(translator no_translator)
   add_layer(platform/no_translator PUBLIC base)
+  add_library(translator ALIAS no_translator)
   return()
 endif()
 
-set(translator translator)
 add_layer(platform/translator PUBLIC base)
 target_compile_options(translator PRIVATE -O1 -g1) # the libraries do the work
 find_path(SPIRV_CROSS_FOLDER spirv_glsl.hpp PATH_SUFFIXES spirv_cross REQUIRED)
