@@ -7,7 +7,7 @@ import re
 import struct
 
 import numpy as np
-from gltf_writer import linear
+from gltf_writer import Gltf, linear
 from harness import TestCase, main
 from PIL import Image
 
@@ -131,6 +131,20 @@ class GlbTest(TestCase):
         self.export("example:boats")
         (self.folder / "out.glb").rename(self.folder / "boats.glb")
         self.assert_goes_round("model{file = 'boats.glb', scale = 0.3, color = '#fc8'}")
+
+    def test_what_only_a_gltf_file_can_say_goes_round(self):
+        gltf, pixels = Gltf(), np.random.default_rng(1).integers(0, 256, (2, 4, 4, 4))
+        corners = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+        material = gltf.material(texture={"index": gltf.texture(pixels[0], wraps=("clamp", "mirror"))},
+                                 emissiveTexture={"index": gltf.texture(pixels[1]), "texCoord": 1},
+                                 emissiveFactor=[0.3, 0.2, 0.1], alphaMode="MASK", alphaCutoff=0.3)
+        sheet = gltf.mesh({"POSITION": np.pad(corners * 2, ((0, 0), (0, 1))), "TEXCOORD_0": corners * 2,
+                           "TEXCOORD_1": corners[:, ::-1], "COLOR_0": np.eye(4)[::-1] * 0.5 + 0.5},
+                          material=material, mode=5)
+        gltf.node(mesh=sheet)
+        gltf.node(mesh=sheet, rotation=[0, 1, 0, 0])  # which shows its hidden back
+        self.write("sheet.glb", gltf.glb())
+        self.assert_goes_round("model 'sheet.glb'")
 
     def test_any_matrix_keeps_its_place_and_its_children(self):
         glb = self.export("""
