@@ -62,7 +62,7 @@ foreach(test IN LISTS tests)
 endforeach()
 
 # Reloads again as in a browser, with neither threads nor signals. See platform/job.h.
-foreach(name app_saves_test app_reloads_test app_carry_over_test app_out_of_memory_test)
+foreach(name runtime_rewind_test runtime_rewind_exact_test app_saves_test app_reloads_test app_carry_over_test app_out_of_memory_test)
   add_test(NAME no_threads/${name} COMMAND ${name})
   set_property(TEST no_threads/${name} PROPERTY ENVIRONMENT MOONCUBE_NO_THREADS=1)
 endforeach()
@@ -70,5 +70,9 @@ foreach(name test_reload test_reload_saves test_values)
   add_test(NAME no_threads/${name} COMMAND ${MOONCUBE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/system/live/${name}.py)
   set_property(TEST no_threads/${name} PROPERTY ENVIRONMENT MOONCUBE_NO_THREADS=1 ${system_settings})
 endforeach()
+
+add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind.c unit/runtime/rewinding.c unit/platform/scratch.c)
+target_include_directories(rewind_bench PRIVATE unit)
+target_link_libraries(rewind_bench runtime PkgConfig::cmocka)
 
 add_subdirectory(fuzz)

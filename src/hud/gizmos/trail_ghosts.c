@@ -4,6 +4,7 @@
 
 static const double LEAST_INTERVAL = 0.1; // seconds from one ghost to the next
 static const float LEAST_STEP = 1.5F;     // pixels from one point of the line to the next
+static const Rgba RGBA_HALO = 0x00000040, RGBA_EARLIER = 0xDDE4F2B0;
 enum { MOST_GHOSTS = 48, MOST_VERTICES = 600, DIRECTIONS = 24 };
 
 typedef struct {
@@ -43,8 +44,7 @@ static bool is_joined(const Trail *trail, size_t i) {
   return trail->points.items[i].continues && (around == 0 || step_before(trail, i) < 12 * around);
 }
 
-static void draw_path(const Canvas *canvas, const Trail *trail, float width, Rgba color,
-                      bool is_dotted) {
+static void draw_path(const Canvas *canvas, const Trail *trail, float width, Rgba color) {
   vec3s from = {0}, to;
   bool has_from = false;
   for (size_t i = 0; i < trail->points.count; i++) {
@@ -53,13 +53,8 @@ static void draw_path(const Canvas *canvas, const Trail *trail, float width, Rgb
                  project(&canvas->view, point->world, VEC3(0, 0, 0), &to);
     bool joins = shows && has_from && is_joined(trail, i);
     has_from = shows;
-    if (!shows ||
-        (joins && glms_vec2_distance(flat(from), flat(to)) < (is_dotted ? 3 * width : LEAST_STEP)))
-      continue;
-    if (is_dotted)
-      paint_disc(canvas->painter, flat(to), width / 2, color);
-    else if (joins)
-      paint_line(canvas->painter, flat(from), flat(to), width, color);
+    if (!shows || (joins && glms_vec2_distance(flat(from), flat(to)) < LEAST_STEP)) continue;
+    if (joins) paint_line(canvas->painter, flat(from), flat(to), width, color);
     from = to;
   }
 }
@@ -118,33 +113,48 @@ static void draw_ghost(const Canvas *canvas, const Geometry *geometry, const Tra
     draw_hull(canvas, point->world, geometry, strength);
 }
 
+// Whether the two would hardly be told apart. `other` may be NULL.
+static bool overlaps(const Geometry *geometry, const TrailPoint *point, const TrailPoint *other) {
+  if (!other) return false;
+  vec3s low = geometry->bounds.min, high = geometry->bounds.max;
+  float size =
+      glms_vec3_distance(matrix_point(point->world, low), matrix_point(point->world, high));
+  return fmaxf(glms_vec3_distance(matrix_point(point->world, low), matrix_point(other->world, low)),
+               glms_vec3_distance(matrix_point(point->world, high),
+                                  matrix_point(other->world, high))) < size / 4;
+}
+
 // They stand at whole multiples of an interval, so that they stay put while the playhead moves, and
-// their spacing shows the speed. A node that waits gets only one.
+// their spacing shows the speed.
 static void draw_ghosts(const Canvas *canvas, const Trail *trail) {
   double span = canvas->shown->to - canvas->shown->from;
   double interval = LEAST_INTERVAL * ceil(span / MOST_GHOSTS / LEAST_INTERVAL);
-  const TrailPoint *last = NULL;
+  const TrailPoint *points = trail->points.items, *last = NULL, *present = NULL;
+  for (size_t i = 0; i < trail->points.count && points[i].time <= canvas->shown->now; i++)
+    present = &points[i];
   for (size_t i = 1; i < trail->points.count; i++) {
-    const TrailPoint *point = &trail->points.items[i];
     vec3s place;
-    if (!is_in_span(canvas->shown, point) ||
-        floor(point->time / interval) == floor(point[-1].time / interval) ||
-        (last && matrix_equal(last->world, point->world)) ||
-        !project(&canvas->view, point->world, VEC3(0, 0, 0), &place))
+    if (!is_in_span(canvas->shown, &points[i]) ||
+        floor(points[i].time / interval) == floor(points[i - 1].time / interval) ||
+        !project(&canvas->view, points[i].world, VEC3(0, 0, 0), &place))
       continue;
-    last = point;
-    canvas->painter->depth = place.z;
-    if (trail->geometry) draw_ghost(canvas, trail->geometry, point);
-    canvas->painter->depth = 0;
+    const Geometry *geometry = trail->geometry;
+    if (geometry && !overlaps(geometry, &points[i], last) &&
+        !overlaps(geometry, &points[i], present)) {
+      last = &points[i];
+      canvas->painter->depth = place.z;
+      draw_ghost(canvas, geometry, last);
+      canvas->painter->depth = 0;
+    }
     paint_disc(canvas->painter, flat(place), 2.5F, RGBA_SELECTION);
   }
 }
 
 void trail_ghosts_draw(Painter *painter, Scene *scene, const ShownTrail *shown) {
   Canvas canvas = {painter, scene_view(scene), shown};
-  draw_path(&canvas, shown->earlier, 4, 0x00000060, true);
-  draw_path(&canvas, shown->earlier, 2.5F, 0xFFFFFFD0, true);
-  draw_path(&canvas, shown->trail, 3.5F, 0x00000050, false);
+  draw_path(&canvas, shown->earlier, 3, RGBA_HALO);
+  draw_path(&canvas, shown->earlier, 1.2F, RGBA_EARLIER);
+  draw_path(&canvas, shown->trail, 3.5F, RGBA_HALO);
   draw_ghosts(&canvas, shown->trail);
-  draw_path(&canvas, shown->trail, 1.6F, RGBA_SELECTION, false);
+  draw_path(&canvas, shown->trail, 1.8F, RGBA_SELECTION);
 }

@@ -10,11 +10,11 @@ static const double ZOOM_FACTOR = 1.3, LEAST_SPAN = 0.5;
 const TimelineKey TIMELINE_KEYS[TIMELINE_KEY_COUNT] = {
     {"← →", "frame", "one frame"},
     {"Shift+← →", "second", "one second"},
-    {"Home End", "ends", "the start, the latest"},
+    {"Home End", "first, last", "first, last frame"},
     {"Space", "play", "play or pause"},
     {"Shift+drag", "loop", "mark a range to loop"},
     {"Wheel", "zoom", "zoom the bar"},
-    {"Click a node", "its trail", "show its trail"},
+    {"Click a node", "trail", "show its trail"},
     {"Save", "rerun your input", "run your input again"},
 };
 

@@ -3,6 +3,7 @@
 #include "hud/draw/theme.h"
 
 static const float RULER_HEIGHT = 18, LABEL_SPACING = 64;
+static const Rgba RGBA_RANGE = 0x5C4A2AFF, RGBA_RANGE_DONE = 0x8F6A26FF;
 static const Rgba MARK_COLORS[MARK_KINDS] = {0xD5DBE6FF, 0x7FDCA4FF, 0xC9A2FFFF, 0xC9A2FFFF,
                                              RGBA_ERROR};
 
@@ -89,16 +90,20 @@ static void draw_marks(Painter *painter, const Marks *marks, TimelineBar bar, Re
   }
 }
 
-static void draw_range(Painter *painter, const TimelineState *state, TimelineBar bar, Rect track) {
+static void draw_range(Painter *painter, const TimelineState *state, TimelineBar bar, Rect track,
+                       double reached) {
   Rect range = between(bar, track, state->range[0], state->range[1]);
   if (!state->has_range || range.width <= 0) return;
-  paint_box(painter, range, 0, (RGBA_SELECTION & ~0xFFU) | 0x48);
+  paint_box(painter, range, 0, RGBA_RANGE);
+  paint_box(
+      painter,
+      between(bar, track, state->range[0], fmin(fmax(reached, state->range[0]), state->range[1])),
+      0, RGBA_RANGE_DONE);
   for (int side = 0; side < 2; side++)
     if (is_on(bar, state->range[side]))
       paint_box(painter,
                 (Rect){place_of(bar, state->range[side]) - 1, track.y - 2, 2, track.height + 4}, 0,
                 RGBA_SELECTION);
-  paint_box(painter, (Rect){range.x, rect_bottom(track), range.width, 2}, 0, RGBA_SELECTION);
 }
 
 static void draw_playhead(Painter *painter, float x, Rect track) {
@@ -122,7 +127,7 @@ void timeline_bar_draw(Painter *painter, const TimelineState *state, TimelineBar
   if (done.width >= 1)
     paint_box(painter, done, fminf(CONTROL_RADIUS, done.width / 2),
               (RGBA_ACCENT_FILL & ~0xFFU) | 0x70);
-  draw_range(painter, state, bar, track);
+  draw_range(painter, state, bar, track, reached);
   if (rect_holds(bar.rect, pointer))
     paint_box(painter, (Rect){pointer.x, track.y, 1, track.height}, 0, RGBA_TRACK);
   if (is_on(bar, state->playhead))

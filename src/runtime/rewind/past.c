@@ -1,7 +1,7 @@
 #include "runtime/rewind/past.h"
 
-static const double SLOW_STEP = 0.05;
-static const size_t SMALL_WORLD = 64 * MEBIBYTE; // of which a spare one costs little
+static const double SLOW_STEP = 0.05, SHORT_WAY = 0.21; // in seconds
+static const size_t SMALL_WORLD = 64 * MEBIBYTE;        // of which a spare one costs little
 
 void past_open(Past *past) {
   *past = (Past){past->reloader, past->history, past->show, .context = past->context};
@@ -64,6 +64,7 @@ void past_take_save(Past *past) {
   reloader->has_tried_save = false;
   drop_spare(past);
   past->saves++;
+  past->quick[1] = 0;
   file_log_free(&past->files);
   past->files = (FileLog){0};
   file_log_copy(&past->files, &tried->files);
@@ -107,13 +108,21 @@ static void advance_shown(Past *past, size_t frame, double deadline) {
   if (!had_stopped) mark_error(past);
 }
 
-// The world on show runs on the window's own thread, so it leaves slow steps to a job.
+static bool is_known_quick(const Past *past, size_t frame) {
+  if (past->saves == 0)
+    return past->history->segments.items[past->shown->replay.segment].slowest < SLOW_STEP;
+  return past->shown->first_frame == past->quick[0] && frame < past->quick[1];
+}
+
+// The world on show runs on the window's own thread, so it leaves a long way to a job unless every
+// step on that is quick.
 static bool shown_is_nearest(const Past *past, size_t frame) {
   const Seek *shown = past->shown;
   if (!is_current(past) || !seek_can_reach(shown, frame)) return false;
   if (seek_can_reach(past->spare, frame) && past->spare->done > shown->done) return false;
-  return shown->done == frame || !shown->replay.project->has_threads ||
-         past->history->segments.items[shown->replay.segment].slowest < SLOW_STEP;
+  const double *ends = past->history->ends.items;
+  return ends[frame] - ends[shown->done - 1] <= SHORT_WAY || !shown->replay.project->has_threads ||
+         is_known_quick(past, frame);
 }
 
 static size_t distance(size_t a, size_t b) { return a > b ? a - b : b - a; }
@@ -149,6 +158,11 @@ static bool pursue(Past *past, size_t frame, double deadline) {
   }
   past->spare = NULL;
   past->spare_is_wanted = false;
+  if (spare->replay.slowest < SLOW_STEP &&
+      (spare->first_frame != past->quick[0] || spare->done > past->quick[1])) {
+    past->quick[0] = spare->first_frame;
+    past->quick[1] = spare->done;
+  }
   show_seek(past, spare);
   mark_error(past);
   return true;

@@ -11,8 +11,9 @@ typedef struct {
   void (*show)(void *context, World *world, bool has_new_code); // as in ReloadHooks
   void *context;
 
-  FileLog files; // as the last good save left them
-  int saves;     // good ones, since it opened
+  FileLog files;   // as the last good save left them
+  int saves;       // good ones, since it opened
+  size_t quick[2]; // from and until which frame the last of those is known to have no slow step
   UserView view;
   Seek *shown;     // NULL while the live world is on show
   int shown_saves; // that the world on show has had

@@ -141,6 +141,7 @@ static bool run_frame(Replay *replay, double elapsed) {
       *camera = playback.own_camera;
   }
   StepResult result = step_finish(&step);
+  replay->slowest = fmax(replay->slowest, result.seconds);
   if (result.failed) replay->stop_frame = replay->next;
   return result.restart && !entry->asked_for_restart;
 }

@@ -18,6 +18,7 @@ typedef struct {
   size_t next;       // frame
   size_t offset;     // of that frame's entries
   size_t stop_frame; // in which the world stopped, if it has
+  double slowest;    // of its steps, in seconds of work
 } Replay;
 
 // Sets it before the first frame that it must run to reach `frame`.
