@@ -43,6 +43,8 @@ SECTIONS = {
     "Games": [
         Entry("snake", "`every`, a whole game in `keep`", "Arrows: steer; Space: new game",
               1.2, "0 tap right; 0.8 tap up"),
+        Entry("platformer", "`key_down`, a jump to [tune by its trail](rewind.md)",
+              "Left, Right: run; Space: jump, higher if held", 1.05, "0 press right; 0.7 press space"),
         Entry("rubik", "`mat4`, `matrix`, `faces`",
               "R L U D F B: turn a face, or back with Shift; Space: scramble; Enter: undo all",
               4.1, "0 tap space; 4 tap u"),

@@ -1,6 +1,6 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
-    bench.py [race] [variants] [scale] [live] [gaps]
+    bench.py [race] [variants] [scale] [live] [gaps] [rewind]
 
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
 """
@@ -97,8 +97,13 @@ def gaps():
            "Peak memory, MiB more"], measure(BINARY, RUNS))
 
 
+def rewind():
+    from rewind import measure
+    table("Rewinding snake", ["", "With threads", "Without"], measure(BINARY))
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, variants, scale, live, gaps)}
+    parts = {part.__name__: part for part in (race, variants, scale, live, gaps, rewind)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for chosen in sys.argv[1:] or parts:

@@ -121,7 +121,7 @@ static bool overlaps(const Geometry *geometry, const TrailPoint *point, const Tr
       glms_vec3_distance(matrix_point(point->world, low), matrix_point(point->world, high));
   return fmaxf(glms_vec3_distance(matrix_point(point->world, low), matrix_point(other->world, low)),
                glms_vec3_distance(matrix_point(point->world, high),
-                                  matrix_point(other->world, high))) < size / 4;
+                                  matrix_point(other->world, high))) < size / 2;
 }
 
 // They stand at whole multiples of an interval, so that they stay put while the playhead moves, and

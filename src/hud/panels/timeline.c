@@ -15,7 +15,7 @@ const TimelineKey TIMELINE_KEYS[TIMELINE_KEY_COUNT] = {
     {"Shift+drag", "loop", "mark a range to loop"},
     {"Wheel", "zoom", "zoom the bar"},
     {"Click a node", "trail", "show its trail"},
-    {"Save", "rerun your input", "run your input again"},
+    {"Save", "rerun", "run your input again"},
 };
 
 // They run on like words. Gives the height that they took.

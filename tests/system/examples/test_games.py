@@ -51,6 +51,33 @@ class Snake(Example):
         self.assertRegex(self.play("hint.text", "0 tap right; 0.5 ?", setup=setup)[0], "filled")
 
 
+class Platformer(Example):
+    name = "platformer"
+
+    def test_a_held_jump_is_as_high_as_its_numbers_say_and_a_tap_is_lower(self):
+        held, tapped, landed = self.play(
+            "s.y", "0.05 press space; 0.4 ?; 1 release space; 1.05 tap space; 1.3 ?; 2 ?")
+        self.assert_near(held, 2.6 * (1 - (1 - 0.35 / 0.38) ** 2))
+        self.assertTrue(1 < tapped < 2, tapped)
+        self.assertEqual(landed, 0)
+
+    def test_may_jump_just_after_a_ledge_but_not_later(self):
+        for time, rises in ((0.9, True), (1.1, False)):
+            self.assertEqual(self.play("s.climb > 0", f"0 press right; {time} tap space; {time + 0.05} ?"),
+                             [rises])
+
+    def test_a_fall_leads_back_to_the_start(self):
+        self.assertEqual(self.play("s.x, s.y", "0 press left; 0.8 release left; 3 ?"), [[-11, 0]])
+
+    def test_every_ring_can_be_reached(self):
+        legs = [("right", 0.7, 1.25), ("right", 0.25, 1), ("right", 0.3, 0.85), ("left", 0.2, 0.6),
+                ("left", 0.3, 0.85)]  # the way to run, when to jump and when to stop
+        route = "".join(f"{start} press {way}; {start + jump:.2f} press space;"
+                        f"{start + jump + 0.4:.2f} release space; {start + stop:.2f} release {way};"
+                        for start, (way, jump, stop) in zip(range(1, 11, 2), legs))
+        self.assertEqual(self.play("score.text", route + "11 ?"), ["All the rings!"])
+
+
 class Rubik(Example):
     name = "rubik"
     POSES = "each(pieces, function(p) return { p.world_position, p.right, p.up } end)"
