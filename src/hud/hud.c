@@ -32,7 +32,7 @@ struct Hud {
 
 typedef struct {
   Rect room; // inside the margins, and above the error panel, the timeline and the strip
-  Rect timeline;
+  Rect timeline, error;
   Rect strip; // for the stats, in a narrow window
   ScrollArea widgets, inspector, help;
 } Layout;
@@ -59,12 +59,14 @@ static Rect window_of(const HudFrame *frame) {
 static Layout lay_out(Hud *hud, const HudFrame *frame) {
   Painter *painter = &hud->painter;
   Rect above = painter->window = window_of(frame);
-  rect_cut_bottom(&above, error_panel_height(painter, frame));
-  Layout layout = {.room = rect_inset(above, MARGIN, MARGIN)};
-  if (frame->timeline.is_open) {
-    layout.timeline = rect_cut_bottom(&layout.room, timeline_height(painter, layout.room.width));
-    rect_cut_bottom(&layout.room, MARGIN);
+  Layout layout = {0};
+  if (frame->timeline.is_open) { // it stays put while an error comes and goes
+    float height = timeline_height(painter, above.width - 2 * MARGIN);
+    layout.timeline = rect_inset(rect_cut_bottom(&above, height + 2 * MARGIN), MARGIN, MARGIN);
   }
+  layout.error = rect_cut_bottom(&above, error_panel_height(painter, frame));
+  if (frame->timeline.is_open && !frame->error) above.height += MARGIN;
+  layout.room = rect_inset(above, MARGIN, MARGIN);
   vec2s stats = stats_size(layout.room);
   if (hud->open[PANEL_STATS] && stats.x == layout.room.width) {
     layout.strip = rect_cut_bottom(&layout.room, stats.y);
@@ -222,7 +224,7 @@ static void draw_elements(Hud *hud, const HudFrame *frame) {
     inspector_draw_marks(&hud->inspector, painter, inspected,
                          pointer_for(hud, frame, &layout, ON_SCENE));
   else if (shows_selection(hud))
-    selection_draw(hud->inspector.selection, painter, scene);
+    selection_outline_draw(hud->inspector.selection, painter, scene);
   view_cube_draw(&hud->cube, painter, scene, pointer_for(hud, frame, &layout, ON_CUBE));
   widget_panel_draw(&hud->widgets, painter, frame->ui, layout.widgets, over_widgets);
   inspector_draw_panel(&hud->inspector, painter, inspected,
@@ -230,7 +232,7 @@ static void draw_elements(Hud *hud, const HudFrame *frame) {
   if (frame->timeline.is_open)
     timeline_draw(&hud->timeline, painter, &frame->timeline, layout.timeline,
                   pointer_for(hud, frame, &layout, ON_TIMELINE));
-  error_panel_draw(painter, frame);
+  error_panel_draw(painter, frame, layout.error);
   draw_status(hud, frame, &layout);
   help_draw(painter, frame, layout.help, &hud->help_scroll);
   widget_panel_draw_menu(&hud->widgets, painter, frame->ui, layout.widgets, over_widgets);

@@ -87,14 +87,18 @@ FOR_PAGE bool player_frame(bool display_asks) {
   return succeeded(skip_to_pause(&error) && window_app_frame(app, &(double){0}, &error), &error);
 }
 
+static bool is_paused(const Viewer *viewer) {
+  return viewer->rewind.is_open ? !viewer->rewind.is_playing
+                                : viewer->world->scene->settings.paused;
+}
+
 // It only looks.
 FOR_PAGE unsigned player_state(void) {
   const WindowApp *app = &player.app;
   const Reloader *reloader = &app->viewer.reloader;
   return (app->pace.asleep ? 0 : STATE_MOVING) |
          (reloader->pending || reloader->save_began > 0 ? STATE_LOADING : 0) |
-         (app->viewer.world->scene->settings.paused ? STATE_PAUSED : 0) |
-         (app->ended ? STATE_ENDED : 0);
+         (is_paused(&app->viewer) ? STATE_PAUSED : 0) | (app->ended ? STATE_ENDED : 0);
 }
 
 // Whether the scene wants a chord that the browser has a use for too. It only looks.
@@ -113,11 +117,16 @@ FOR_PAGE bool player_uses_chord(const char *name) {
 
 FOR_PAGE void player_restart(void) {
   hud_clear_notices(player.app.viewer.hud);
+  rewind_close(&player.app.viewer.rewind);
   reloader_start(&player.app.viewer.reloader, LOAD_RESTART, clock_now());
 }
 
 FOR_PAGE void player_set_paused(bool paused) {
-  player.app.viewer.world->scene->settings.paused = paused;
+  Viewer *viewer = &player.app.viewer;
+  if (!viewer->rewind.is_open)
+    viewer->world->scene->settings.paused = paused;
+  else if (paused != is_paused(viewer))
+    rewind_toggle_playing(&viewer->rewind);
 }
 
 FOR_PAGE void player_write_values(void) { reloader_write_values(&player.app.viewer.reloader); }

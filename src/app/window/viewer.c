@@ -15,6 +15,8 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
   const World *world = viewer->world;
   const Error *script_error = world->stopped && !world->limit.interrupted ? &world->error : NULL;
   const Error *error = viewer->reloader.failed ? &viewer->reloader.error : script_error;
+  const Error *past_error =
+      world == viewer->reloader.world ? NULL : script_error; // told nowhere else
   return (HudFrame){
       .scene = world->scene,
       .ui = &world->output.ui,
@@ -22,7 +24,7 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
       .now = viewer->now,
       .pixel_ratio = viewer->pixel_ratio,
       .labels_only = !viewer->shows_hud,
-      .error = viewer->is_quiet ? NULL : error,
+      .error = viewer->is_quiet ? past_error : error,
       .script_stopped = world->stopped,
       .nothing_loaded = !world->script,
       .loading = viewer->loading,

@@ -15,16 +15,57 @@ static vec3s local_point(mat4s world, const Hit *hit) {
   return matrix_invert(world, &inverse) ? matrix_point(inverse, hit->point) : VEC3(0, 0, 0);
 }
 
+static Selection describe(const Scene *scene, NodeIndex node, vec3s point) {
+  const NodeDetail *details = scene->details.items;
+  const Node *nodes = scene->nodes.items;
+  SourceLine source = details[node].source;
+  Selection selection = {node_id(scene, node), point, nodes[node].kind,   file_hash_of(scene, node),
+                         source.line,          0,     details[node].color};
+  for (NodeIndex other = 1; other < node; other++)
+    selection.rank += nodes[other].id && nodes[other].kind == selection.kind &&
+                      details[other].source.line == source.line &&
+                      details[other].source.file == source.file;
+  return selection;
+}
+
 Selection selection_of(const Scene *scene, NodeIndex node, const Hit *hit) {
   if (!node) return (Selection){0};
-  return (Selection){node_id(scene, node),
-                     hit ? local_point(node_world_matrix(scene, node), hit) : VEC3(0, 0, 0),
-                     scene->nodes.items[node].kind, file_hash_of(scene, node)};
+  return describe(scene, node,
+                  hit ? local_point(node_world_matrix(scene, node), hit) : VEC3(0, 0, 0));
+}
+
+// An edit may move its line, make more nodes before it or give it another colour, but seldom does
+// all three. Of nodes that are otherwise as likely, the nearest in the file is taken.
+static double likeness(const Selection *selection, const Scene *scene, NodeIndex node,
+                       uint32_t rank) {
+  const NodeDetail *detail = &scene->details.items[node];
+  Color a = detail->color, b = selection->color;
+  int same_id = node_id(scene, node) == selection->id, same_rank = rank == selection->rank;
+  int same_color = a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
+  double lines = fabs((double)detail->source.line - selection->line);
+  if (!same_id && !(same_rank && (same_color || lines == 0))) return 0;
+  return 2 * same_id + 2 * same_rank + 2.5 * same_color + 2 / (1 + lines);
 }
 
 Selection selection_carried(Selection selection, const Scene *scene) {
-  NodeIndex node = node_from_id(scene, selection.id);
-  bool same = node && scene->nodes.items[node].kind == selection.kind &&
-              file_hash_of(scene, node) == selection.file_hash;
-  return same ? selection : (Selection){0};
+  NodeIndex best = NODE_ROOT;
+  double most = 0;
+  uint32_t file = 0;
+  while (file < scene->files.count &&
+         hash_text(0, scene_file_name(scene, (SourceLine){file, 1})) != selection.file_hash)
+    file++;
+  ARRAY(uint32_t) ranks = {0}; // by line
+  for (NodeIndex node = 1; selection.id && node < scene->nodes.count; node++) {
+    SourceLine source = scene->details.items[node].source;
+    if (!node_id(scene, node) || scene->nodes.items[node].kind != selection.kind ||
+        (source.line ? source.file != file : selection.line != 0))
+      continue;
+    while (ranks.count <= (size_t)source.line && array_push(NULL, &ranks, 0)) continue;
+    if (ranks.count <= (size_t)source.line) break;
+    double like = likeness(&selection, scene, node, ranks.items[source.line]++);
+    if (like > most) best = node;
+    most = fmax(most, like);
+  }
+  array_free(&ranks);
+  return best ? describe(scene, best, selection.point) : (Selection){0};
 }

@@ -11,6 +11,9 @@ typedef struct {
   // By these and the id, the node is known again after a reload.
   NodeKind kind;
   uint64_t file_hash;
+  int32_t line;
+  uint32_t rank; // how many nodes of its kind that line made before it
+  Color color;
 } Selection;
 
 // Empty for NODE_ROOT. With no `hit` on it, the point is its origin.
@@ -19,5 +22,6 @@ Selection selection_of(const Scene *scene, NodeIndex node, const Hit *hit);
 // The same node in a scene that was loaded afresh, or an empty selection.
 Selection selection_carried(Selection selection, const Scene *scene);
 
-// The outline of the node, and a dot on the point.
+void selection_outline_draw(Selection selection, Painter *painter, Scene *scene);
+// That, and a dot on the point.
 void selection_draw(Selection selection, Painter *painter, Scene *scene);

@@ -157,7 +157,7 @@ static void draw_outline(Painter *painter, const View *view, mat4s model,
     draw_box(painter, view, model, geometry->bounds);
 }
 
-void selection_draw(Selection selection, Painter *painter, Scene *scene) {
+void selection_outline_draw(Selection selection, Painter *painter, Scene *scene) {
   NodeIndex node = node_from_id(scene, selection.id);
   if (node == NODE_ROOT) return;
   View view = scene_view(scene);
@@ -166,8 +166,16 @@ void selection_draw(Selection selection, Painter *painter, Scene *scene) {
   if (mesh) draw_outline(painter, &view, model, mesh->geometry);
   Box carried = mesh ? BOX_EMPTY : node_bounds_cached(scene, node);
   if (!box_is_empty(carried)) draw_box(painter, &view, glms_mat4_identity(), carried);
-  if (!mesh && box_is_empty(carried)) return; // a light or a label, which the dot would hide
-  PointTrace trace = view_trace(&view, model, selection.point);
+}
+
+void selection_draw(Selection selection, Painter *painter, Scene *scene) {
+  NodeIndex node = node_from_id(scene, selection.id);
+  if (node == NODE_ROOT) return;
+  selection_outline_draw(selection, painter, scene);
+  // The dot would hide a light or a label.
+  if (!node_mesh(scene, node) && box_is_empty(node_bounds_cached(scene, node))) return;
+  View view = scene_view(scene);
+  PointTrace trace = view_trace(&view, node_world_matrix(scene, node), selection.point);
   if (!(fabsf(trace.clip.x) < trace.clip.w && fabsf(trace.clip.y) < trace.clip.w)) return;
   vec2s point = VEC2(trace.window.x, view.height - trace.window.y);
   paint_disc(painter, point, 5.5F, RGBA_PANEL);

@@ -4,7 +4,7 @@
 
 static const double LEAST_INTERVAL = 0.1; // seconds from one ghost to the next
 static const float LEAST_STEP = 1.5F;     // pixels from one point of the line to the next
-static const Rgba RGBA_HALO = 0x00000040, RGBA_EARLIER = 0xDDE4F2B0;
+static const Rgba RGBA_EARLIER = 0xDDE4F2B0;
 enum { MOST_GHOSTS = 48, MOST_VERTICES = 600, DIRECTIONS = 24 };
 
 typedef struct {

@@ -20,6 +20,7 @@ static const char *hint_for(const HudFrame *frame) {
   if (frame->script_stopped && frame->timeline.is_open)
     return "The script stopped here or before. Go back, or mend it and save.";
   if (frame->script_stopped) return "The script has stopped. Save to run it again.";
+  if (frame->timeline.is_open) return "The timeline has the last good save.";
   if (frame->nothing_loaded) return "Save the file to try again.";
   return "The last good scene is still running.";
 }
@@ -95,12 +96,11 @@ static Rect next_row(Rect *room, const ErrorLayout *layout, float height) {
   return rect_cut_top(room, height);
 }
 
-void error_panel_draw(Painter *painter, const HudFrame *frame) {
+void error_panel_draw(Painter *painter, const HudFrame *frame, Rect panel) {
   const Error *error = frame->error;
   if (!error) return;
   ErrorLayout layout;
   lay_out(painter, frame, &layout);
-  Rect window = painter->window, panel = rect_cut_bottom(&window, layout.height);
   painter_clip(painter, panel);
   paint_box(painter, panel, 0, RGBA_COVER);
   paint_box(painter, (Rect){0, panel.y, panel.width, STRIPE}, 0, RGBA_ERROR);

@@ -7,7 +7,7 @@
 
 // At most a third of the window's; 0 with no error.
 float error_panel_height(Painter *painter, const HudFrame *frame);
-void error_panel_draw(Painter *painter, const HudFrame *frame);
+void error_panel_draw(Painter *painter, const HudFrame *frame, Rect panel);
 
 // In the middle of `room`.
 ScrollArea help_layout(Painter *painter, const HudFrame *frame, Rect room);

@@ -21,7 +21,8 @@ static World *create_world(const Replay *replay, const ClockLog *clocks) {
 }
 
 static void take_world(Replay *replay, World *world, bool loaded) {
-  world_destroy(replay->world);
+  world_destroy(replay->replaced);
+  replay->replaced = replay->world;
   replay->world = world;
   replay->worlds++;
   replay->load_failed = !loaded;

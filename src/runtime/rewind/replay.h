@@ -12,6 +12,7 @@ typedef struct {
   Interruption interruption; // for the thread that runs it, and free to change between runs
 
   World *world;      // owned; NULL until it has run, or if memory ran out
+  World *replaced;   // the one before, also owned, which may still be on show
   size_t worlds;     // how many it has had
   bool load_failed;  // so that the world has stopped, with as much as was built
   size_t segment;    // that it is in

@@ -22,8 +22,13 @@ static void close_past(Rewind *rewind, bool plays_on, Events *missed) {
   past_close(&rewind->past, plays_on, missed);
 }
 
-void rewind_free(Rewind *rewind) {
+void rewind_close(Rewind *rewind) {
+  rewind->wants_open = false;
   if (rewind->is_open) close_past(rewind, false, &rewind->events);
+}
+
+void rewind_free(Rewind *rewind) {
+  rewind_close(rewind);
   history_clear(&rewind->history);
   array_free(&rewind->events);
 }

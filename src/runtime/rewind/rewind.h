@@ -40,11 +40,14 @@ StepResult rewind_step(Rewind *rewind, double elapsed, Events *events, const Ste
 // Whether it needs steps although no input comes.
 bool rewind_is_busy(const Rewind *rewind);
 
+// Between steps: goes back to the live world. Call it before a load that the user has asked for.
+void rewind_close(Rewind *rewind);
+
 // The rest may be called from a step's hooks, and takes effect in that step or the next.
 
 // Opens, or plays on from the playhead. False if there is no history.
 bool rewind_toggle(Rewind *rewind);
-// Closes, and goes back to the live world. Call it before a load that the user has asked for.
+// rewind_close, as this step ends.
 void rewind_abandon(Rewind *rewind);
 
 // These need it open. Moving the playhead stops the playing.

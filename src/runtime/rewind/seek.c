@@ -19,6 +19,7 @@ void seek_destroy(Seek *seek) {
   seek->cancelled = true;
   job_wait(seek->job);
   reloader_discard_world(seek->reloader, seek->replay.world);
+  reloader_discard_world(seek->reloader, seek->replay.replaced);
   trail_free(&seek->trail);
   memory_free(seek);
 }
@@ -47,7 +48,8 @@ static void run_until(Seek *seek, double deadline) {
     if (replay->world && replay->world->limit.interrupted) seek->cancelled = true;
     if (seek->request.node) add_to_trail(seek, replay->worlds != worlds);
     seek->done = replay->next;
-    if (isfinite(deadline) && clock_now() > deadline) break;
+    if (isfinite(deadline) && (clock_now() > deadline || (worlds && replay->worlds != worlds)))
+      break;
   }
   replay_rest(replay);
 }

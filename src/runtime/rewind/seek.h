@@ -35,5 +35,6 @@ bool seek_can_reach(const Seek *seek, size_t frame);
 // Call in each of the window's frames, with the latest goal. True once it has come to rest, at
 // `frame` or beyond. Without threads it works until `deadline`, on clock_now.
 bool seek_pursue(Seek *seek, size_t frame, double deadline);
-// The same on the caller's thread, which it must have to itself. It runs at least one frame.
+// The same on the caller's thread, which it must have to itself. It runs at least one frame, and
+// stops after any that replaces its world.
 bool seek_run(Seek *seek, size_t frame, double deadline);

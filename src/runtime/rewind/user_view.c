@@ -2,13 +2,14 @@
 
 static Viewing viewing_of(const World *world) {
   return (Viewing){world_surroundings(world), world->scene->camera,
-                   world->scene->settings.wireframe};
+                   world->scene->settings.wireframe, world->scene->settings.paused};
 }
 
 static void set_viewing(World *world, const Viewing *viewing) {
   world_set_surroundings(world, &viewing->surroundings);
   world->scene->camera = viewing->camera;
   world->scene->settings.wireframe = viewing->wireframe;
+  world->scene->settings.paused = viewing->paused;
 }
 
 void user_view_begin(UserView *view, const World *world) {
@@ -23,6 +24,7 @@ void user_view_lend(UserView *view, World *world) {
   if (camera->controls == CONTROLS_NONE) camera->controls = CONTROLS_ORBIT;
   view->lent = *camera;
   view->user.wireframe = view->own.wireframe != view->flips_wireframe;
+  view->user.paused = false; // the timeline says whether it plays
   set_viewing(world, &view->user);
   world->is_frozen = true;
 }

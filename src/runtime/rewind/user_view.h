@@ -7,7 +7,7 @@
 typedef struct {
   Surroundings surroundings;
   Camera camera;
-  bool wireframe;
+  bool wireframe, paused;
 } Viewing;
 
 typedef struct {
