@@ -36,11 +36,15 @@ static const char SCRIPT[] =
     "  scene.title = ('%a'):format(s.sum)\n"
     "end)\n";
 
-static uint64_t state_of(const World *world, const Camera *camera) {
+static uint64_t state_of(const Rewinding *run) {
+  const World *world = run->world;
   const Scene *scene = world->scene;
+  const Viewing *own = run->rewind.is_open ? &run->rewind.past.view.own : NULL;
+  const Camera *camera = own ? &own->camera : &scene->camera;
+  bool paused = own ? own->paused : scene->settings.paused;
   if (world->stopped) fail_msg("line %d: %s", world->error.line, world->error.message);
-  uint64_t hash = hash_bytes(hash_text(scene->settings.paused, world->output.title), &scene->time,
-                             sizeof scene->time);
+  uint64_t hash =
+      hash_bytes(hash_text(paused, world->output.title), &scene->time, sizeof scene->time);
   hash = hash_bytes(hash, &camera->position, sizeof camera->position);
   for (NodeIndex node = 1; node < scene->nodes.count; node++) {
     mat4s matrix = node_world_matrix(scene, node);
@@ -90,7 +94,7 @@ static void step_and_note(Rewinding *run, States *states, double elapsed) {
   rewinding_step(run, elapsed);
   size_t frames = run->rewind.history.ends.count;
   if (run->rewind.is_open) return;
-  uint64_t state = state_of(run->world, &run->world->scene->camera);
+  uint64_t state = state_of(run);
   if (frames < states->count) states->count = frames; // it has played on from the past
   if (frames > states->count) assert_true(array_push(NULL, states, state));
   assert_int_equal(states->count, frames);
@@ -117,7 +121,7 @@ static void check_seeks(Rewinding *run, const States *states, uint64_t *seed) {
     for (int near = 0; near < 3; near++) {
       rewinding_seek(run, frame);
       frame = run->rewind.playhead;
-      if (state_of(run->world, &run->rewind.past.view.own.camera) != states->items[frame])
+      if (state_of(run) != states->items[frame])
         fail_msg("frame %zu of %zu differs", frame, states->count);
       frame += random_below(seed, 5) - (frame > 2 ? 2 : 0);
     }
@@ -130,7 +134,7 @@ TEST(any_frame_is_as_it_was) {
     Rewinding run;
     States states = {0};
     rewinding_start(&run, SCRIPT);
-    assert_true(array_push(NULL, &states, state_of(run.world, &run.world->scene->camera)));
+    assert_true(array_push(NULL, &states, state_of(&run)));
     for (int round = 0; round < 3; round++) {
       play(&run, &states, &seed, 150);
       for (rewind_toggle(&run.rewind); !run.rewind.is_open;) step_and_note(&run, &states, 0);
