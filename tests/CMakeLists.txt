@@ -61,6 +61,17 @@ foreach(test IN LISTS tests)
   set_property(TEST system/${name} PROPERTY ENVIRONMENT ${system_settings})
 endforeach()
 
+# Each web/tests/NAME.test.js drives exported pages, in which a sanitizer has nothing to see.
+if(MOONCUBE_PAGE_PARTS AND NOT MOONCUBE_SANITIZE)
+  file(GLOB tests CONFIGURE_DEPENDS ../web/tests/*.test.js)
+  foreach(test IN LISTS tests)
+    cmake_path(GET test STEM name)
+    add_test(NAME web/${name} COMMAND node --test ${test})
+    set_property(TEST web/${name} PROPERTY ENVIRONMENT MOONCUBE=$<TARGET_FILE:mooncube>
+                 MOONCUBE_PLAYGROUND=${PROJECT_BINARY_DIR}/playground.html)
+  endforeach()
+endif()
+
 # Reloads again as in a browser, with neither threads nor signals. See platform/job.h.
 foreach(name runtime_rewind_test runtime_rewind_exact_test app_saves_test app_reloads_test app_carry_over_test app_out_of_memory_test)
   add_test(NAME no_threads/${name} COMMAND ${name})

@@ -32,6 +32,9 @@ void window_destroy(Window *window); // NULL is fine
 // the process with a message and FAULT_SYSTEM.
 void window_on_loss(Window *window, void (*finish)(void *context), void *context);
 
+// Whether it is part of a web page, which only the user closes.
+bool window_is_in_page(void);
+
 // For gladLoadGL, once a window exists.
 GlFunction window_gl_function(const char *name);
 

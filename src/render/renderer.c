@@ -257,7 +257,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, const DrawList *overl
   done &= instances_begin_frame(&node_renderer->instances, scene, error) &&
           draw_passes(renderer, scene, &renderer->picture, overlay, error);
   target_resolve(&renderer->picture.target);
-  if (glGetError() == GL_OUT_OF_MEMORY)
+  if (driver_ran_out_of_memory(&renderer->driver))
     return error_set(error, FAULT_SCENE, "the scene does not fit in the graphics card's memory");
   return done;
 }

@@ -1,6 +1,6 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
-    bench.py [race] [variants] [scale] [live] [gaps] [rewind]
+    bench.py [race] [variants] [scale] [live] [gaps] [rewind] [browser]
 
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
 """
@@ -102,8 +102,22 @@ def rewind():
     table("Rewinding snake", ["", "With threads", "Without"], measure(BINARY))
 
 
+def browser():
+    found = json_from("env", f"MOONCUBE={BINARY}", "node", HERE.parents[1] / "web" / "bench" / "browser.js")
+    table("Pages, in Chromium", ["", "MB", "First picture, ms"],
+          [[name, f"{page['size']:.1f}", f"{page['first']:.0f}"] for name, page in found["pages"].items()])
+    table("Beside three.js", ["", "Ours, ms a frame", "three.js", "Ratio"],
+          [[name, f"{race['ours']:.0f}", f"{race['theirs']:.0f}", f"{race['ours'] / race['theirs']:.2f}"]
+           for name, race in found["races"].items()])
+    table("From a keystroke to the changed picture", ["Median, ms", "Worst"],
+          [[f"{found['typing'][name]:.0f}" for name in ("median", "worst")]])
+    table("Memory", ["After", "WebAssembly, MiB", "JavaScript, MiB", "WebGL objects"],
+          [[f"{count:,} saves", f"{held['program']:.1f}", f"{held['page']:.1f}", held["objects"]]
+           for count, held in zip((100, 1100), found["held"])])
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, variants, scale, live, gaps, rewind)}
+    parts = {part.__name__: part for part in (race, variants, scale, live, gaps, rewind, browser)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for chosen in sys.argv[1:] or parts:

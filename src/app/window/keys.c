@@ -1,8 +1,9 @@
 #include "app/window/keys.h"
 
+#include "platform/window.h"
 #include "scene/node/matrices.h"
 
-const WindowKey WINDOW_KEYS[] = {
+static const WindowKey KEYS[] = {
     {KEY_F(1), "this help"},
     {KEY_F(2), "inspect and edit"},
     {KEY_F(3), "frame figures"},
@@ -18,6 +19,17 @@ const WindowKey WINDOW_KEYS[] = {
     {KEY_ESCAPE, "close a panel, or quit"},
     {KEY_NONE, NULL},
 };
+
+const WindowKey *window_keys(void) {
+  if (!window_is_in_page()) return KEYS;
+  static WindowKey in_page[COUNT_OF(KEYS)];
+  WindowKey *next = in_page;
+  for (const WindowKey *row = KEYS; row->key; row++) {
+    if (row->key == KEY_F(5) || row->key == KEY_F(11) || row->key == KEY_F(12)) continue;
+    *next++ = row->key == KEY_ESCAPE ? (WindowKey){KEY_ESCAPE, "close a panel"} : *row;
+  }
+  return in_page;
+}
 
 void window_keys_press(World *world, Hud *hud, const Event *event, Requests *requests) {
   Scene *scene = world->scene;
@@ -46,7 +58,9 @@ void window_keys_press(World *world, Hud *hud, const Event *event, Requests *req
   case KEY_HOME:
     camera_fit(&scene->camera, node_bounds(scene, NODE_ROOT), scene->width / scene->height);
     break;
-  case KEY_ESCAPE: requests->quit |= !hud_close_top(hud, &world->output.ui); break;
+  case KEY_ESCAPE:
+    requests->quit |= !hud_close_top(hud, &world->output.ui) && !window_is_in_page();
+    break;
   default: break;
   }
 }

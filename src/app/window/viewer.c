@@ -32,7 +32,7 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
       .stats = viewer->stats,
       .timeline = timeline_state(&viewer->rewind),
       .edit = &viewer->editor.report,
-      .window_keys = WINDOW_KEYS,
+      .window_keys = window_keys(),
   };
 }
 

@@ -142,6 +142,8 @@ void window_on_loss(Window *window, void (*finish)(void *context), void *context
   display_loss_set_handler(finish, context);
 }
 
+bool window_is_in_page(void) { return false; }
+
 GlFunction window_gl_function(const char *name) { return (GlFunction)SDL_GL_GetProcAddress(name); }
 
 WindowSize window_size(const Window *window) {

@@ -66,6 +66,8 @@ void window_destroy(Window *window) {
   if (window) array_free(&window->events);
 }
 
+bool window_is_in_page(void) { return true; }
+
 GlFunction window_gl_function(const char *name) {
   return (GlFunction)emscripten_webgl_get_proc_address(name);
 }

@@ -19,6 +19,7 @@ bool driver_open(Driver *driver, GLADloadfunc loader, Error *error) {
   driver->glsl_version = es ? GLSL_ES : (int)lrint(100 * strtod(language, NULL));
   driver->name = (const char *)glGetString(GL_RENDERER);
   driver->in_software = strstr(driver->name, "llvmpipe");
+  driver->in_browser = strstr(version, "WebGL");
   // llvmpipe cuts a shader short after 65,535 turns, and draws whatever results.
   driver->most_loop_turns = driver->in_software ? 50000 : 500000;
   glGetIntegerv(GL_MAX_SAMPLES, &driver->most_samples);
@@ -30,6 +31,11 @@ bool driver_open(Driver *driver, GLADloadfunc loader, Error *error) {
 
 void driver_close(Driver *driver) {
   for (size_t i = 0; i < COUNT_OF(driver->fences); i++) glDeleteSync(driver->fences[i]);
+}
+
+// A browser takes the context away instead, and asking it holds the page up until it has drawn.
+bool driver_ran_out_of_memory(const Driver *driver) {
+  return !driver->in_browser && glGetError() == GL_OUT_OF_MEMORY;
 }
 
 static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }

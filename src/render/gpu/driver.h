@@ -31,7 +31,7 @@ typedef struct {
   int largest_texture, most_samples;
   int data_row_bits;   // a DataTexture's rows are 2 to this power wide
   int most_loop_turns; // that a user's shader may take for one vertex or pixel
-  bool in_software;
+  bool in_software, in_browser;
   size_t unflushed_vertices, flush_count;
   GLsync fences[10]; // of the last flushes
 } Driver;
@@ -39,6 +39,9 @@ typedef struct {
 // Loads the functions of the current context into a zeroed `driver`.
 bool driver_open(Driver *driver, GLADloadfunc loader, Error *error);
 void driver_close(Driver *driver);
+
+// Whether any call has failed for want of memory since this was last asked.
+bool driver_ran_out_of_memory(const Driver *driver);
 
 // All the fixed-function state that a draw depends on. A zeroed one has everything off.
 typedef struct {

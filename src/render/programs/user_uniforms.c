@@ -73,6 +73,7 @@ static void ask_for_initial_value(UserUniform *uniform, GLuint program) {
   GLfloat floats[16] = {0};
   GLint ints[16] = {0};
   Holds holds = uniform->type->holds;
+  glUseProgram(program); // Emscripten looks a location up in the program that is in use
   glGetUniformfv(program, uniform->location, floats);
   glGetUniformiv(program, uniform->location, ints);
   for (size_t i = 0; i < 16; i++)
