@@ -164,7 +164,9 @@ const pages = {};
 for (const name of ["ten_cubes", "playground"])
   pages[name] = { size: megabytes(`${name}.html`), first: await firstPicture(`${name}.html`) };
 const races = {
-  "spinning cubes": await inBrowser((each) => race(each, "grid.lua", "three_grid.js", "spin", SIDE)),
+  "spinning cubes": await inBrowser((each) =>
+    race(each, "grid.lua", "three_grid.js", "spin", SIDE),
+  ),
 };
 const [typing, held] = [await inBrowser(keystroke), await inBrowser(reloads)];
 console.log(JSON.stringify({ pages, races, typing, held }));

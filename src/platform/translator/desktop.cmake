@@ -8,6 +8,7 @@ endif()
 
 add_layer(platform/translator PUBLIC base)
 target_compile_options(translator PRIVATE -O1 -g1) # the libraries do the work
+target_compile_options(translator PRIVATE -fno-sanitize=vptr) # glslang has no type information
 find_path(SPIRV_CROSS_FOLDER spirv_glsl.hpp PATH_SUFFIXES spirv_cross REQUIRED)
 target_include_directories(translator SYSTEM PRIVATE ${SPIRV_CROSS_FOLDER})
 # These are static, so a start has no more libraries to load.
