@@ -65,9 +65,9 @@ bool glsl_report(const char *log, const StageSource *source, Error *error) {
   int size = (int)strcspn(reason, "\r\n");
   if (size == 0) error_set(error, FAULT_SCENE, "the graphics driver refused this shader");
   if (size > 0) error_set(error, FAULT_SCENE, "%.*s", size, reason);
-  // A linker gives no line, but Mesa's quotes the name that it stumbled on.
-  const char *quoted = memchr(reason, '`', (size_t)size);
-  if (line > 0 || !quoted) return glsl_locate(source, line, error);
+  // A linker gives no line, but Mesa's and the browsers' quote the name that they stumbled on.
+  const char *quoted = reason + strcspn(reason, "`'");
+  if (line > 0 || quoted >= reason + size) return glsl_locate(source, line, error);
   char name[64];
   snprintf(name, sizeof name, "%.*s", (int)strcspn(quoted + 1, "'\n"), quoted + 1);
   return glsl_locate_name(source, name, error);

@@ -88,7 +88,8 @@ static bool has_frag_color(const char *text, ShaderStage stage) {
 }
 
 typedef struct {
-  GlslToken last, function_end;
+  GlslToken last, closing; // of the outermost brackets so far
+  bool closes_function;
 } Statements;
 
 // Whether `token`, the next, is a semicolon after a function or after a declaration's own. The
@@ -96,10 +97,13 @@ typedef struct {
 static bool is_stray_semicolon(Statements *statements, GlslToken token) {
   GlslToken last = statements->last;
   statements->last = token;
-  if (token.start <= statements->function_end.start) return false;
-  if (glsl_is(last, ")") && glsl_is(token, "{")) statements->function_end = glsl_closing(token);
+  if (token.start < statements->closing.start) return false;
+  if (glsl_nesting(token) > 0) {
+    statements->closing = glsl_closing(token);
+    statements->closes_function = glsl_is(last, ")") && glsl_is(token, "{");
+  }
   return glsl_is(token, ";") &&
-         (glsl_is(last, ";") || last.start == statements->function_end.start);
+         (glsl_is(last, ";") || (glsl_is(last, "}") && statements->closes_function));
 }
 
 static void add_body(TextBuilder *out, const char *text, ShaderStage stage,
@@ -109,7 +113,7 @@ static void add_body(TextBuilder *out, const char *text, ShaderStage stage,
   GlslDeclaration declaration = glsl_declarations(text);
   glsl_next_declaration(&declaration);
   GlslToken body = glsl_find_main(text);
-  Statements statements = {{text, 0}, {text, 0}};
+  Statements statements = {{text, 0}, {text, 0}, false};
   for (GlslToken token = glsl_token_at(text); token.size; token = glsl_token_after(token)) {
     add_gap(out, text, token.start);
     if (token.start == declaration.name.start) {

@@ -14,7 +14,7 @@ interface Exports {
 
 type Call = Extract<keyof Exports, `translator_${string}`>;
 
-// Scenes share it, since its first translation takes a hundred times as long as the others.
+// Scenes share it, since its first translation takes far longer than the others.
 let running: { calls: Exports; heap: Heap } | undefined;
 
 function packedModule(): string | undefined {

@@ -99,8 +99,9 @@ private:
         if (each.op == OpLine || each.length == 0) continue;
         uint32_t first = stream(each)[0]; // the result's type, or the variable that is stored to
         const SPIRVariable *variable = maybe_get<SPIRVariable>(first);
-        const SPIRType *type = maybe_get<SPIRType>(variable ? uint32_t{variable->basetype} : first);
-        if (type && type->basetype == SPIRType::Double)
+        const SPIRType *type =
+            maybe_get<SPIRType>(variable != nullptr ? uint32_t{variable->basetype} : first);
+        if (type != nullptr && type->basetype == SPIRType::Double)
           throw Refusal{at, "it has no doubles; use float"};
       }
     });
@@ -133,7 +134,7 @@ private:
     const SPIRType &type = get_variable_data_type(variable);
     if (!is_hidden_variable(variable) && type.array.size() > 1)
       throw Refusal{0, "`" + name + "' is an array of arrays"};
-    if (is_uniform && variable.initializer)
+    if (is_uniform && variable.initializer != 0U)
       list_initial_values(name, get<SPIRConstant>(variable.initializer));
     variable.initializer = 0;
     // A block's fields become varyings, and only the block's own name is the same in both stages.

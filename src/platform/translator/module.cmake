@@ -1,6 +1,6 @@
 # The translator for the browser: translator.wasm, which web/player/translator.ts runs.
 
-# Each library is compiled as one file, which takes a third of the time.
+# Each library is compiled as one file, so that its headers are read once.
 function(add_translator_library name)
   cmake_parse_arguments(given "" "" "FILES;OPTIONS" ${ARGN})
   add_library(${name} OBJECT ${given_FILES})
@@ -32,7 +32,7 @@ target_link_options(translator_module PRIVATE -O1 -Wl,--strip-all --no-entry -sS
 
 file(GLOB_RECURSE files ${glslang}/glslang/MachineIndependent/*.cpp ${glslang}/glslang/GenericCodeGen/*.cpp)
 list(FILTER files EXCLUDE REGEX "/(reflection|iomapper|glslang_tab)\\.cpp$")
-# The first translation is spent here, and takes twice as long without inlining, which Emscripten
+# The first translation is spent here, and takes much longer without inlining, which Emscripten
 # turns off at -Os. The grammar comes last, because of its macros.
 add_translator_library(glslang_parser OPTIONS -w -Os -finline-functions FILES ${files}
   ${glslang}/OGLCompilersDLL/InitializeDll.cpp ${glslang}/glslang/OSDependent/Unix/ossource.cpp

@@ -36,8 +36,10 @@ TEST(a_continued_line_stays_continued) {
 }
 
 TEST(semicolons_after_functions_and_declarations_are_dropped) {
-  assert_adapts("struct S { int a; };; void f() { for (;;) {}; }; int b[] = { g(1) };",
-                STAGE_VERTEX, "struct S { int a; }; void f() { for (;;) {}; } int b[] = { g(1) };");
+  assert_adapts(
+      "#version 330\nstruct S { int a; };; void f() { for (;;) {}; }; int b[] = { g(1) };",
+      STAGE_VERTEX, "struct S { int a; }; void f() { for (;;) {}; } int b[] = { g(1) };");
+  assert_adapts("#define FOREVER for (;;)", STAGE_VERTEX, "for (;;)");
 }
 
 TEST(es_gets_its_own_version_and_full_precision) {
@@ -99,6 +101,7 @@ TEST(each_drivers_log_gives_the_users_line) {
       {"0(1) : warning C7022: odd\n0(3) : error C1503: undefined variable \"oops\"\n",
        "undefined variable \"oops\""},
       {"ERROR: 0:3: 'oops' : undeclared identifier\n", "'oops' : undeclared identifier"},
+      {"Types of varying 'oops' differ\n", "Types of varying 'oops' differ"},
       {"error: fragment shader input `oops' has no matching output\n",
        "fragment shader input `oops' has no matching output"},
   };
