@@ -1,11 +1,11 @@
 // The player as a program in a page: saves, faults, stored values, and what it asks of the browser.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch } from "./browser.js";
-import { exportScript, listen, openStage, scratch, shows, until } from "./stage.js";
+import { exportScript, inProject, listen, openStage, scratch, shows, until } from "./stage.js";
 
 const [RED, GREEN, BLUE] = ["255 0 0", "0 255 0", "0 0 255"];
 const solid = (color) => `local c = cube{color = "${color}", material = material{unlit = true}} `;
@@ -154,9 +154,21 @@ test("store outlasts the page, apart for each scene, and F8 brings back keep", a
   await says(() => tab.goto(first), "0 0");
   await says(() => tab.keyboard.press("k"), "set");
   await says(() => tab.goto(second), "0 0");
+  const key = `mooncube values "page ${new URL(first).pathname} first" data/store`;
+  assert.ok(await tab.evaluate((key) => key in localStorage, key), "the key is a stored format");
   await says(() => tab.goto(first), "5 0");
   await says(() => tab.keyboard.press("F8"), "5 6");
   await tab.close();
+});
+
+test("values of version 1 open from where a page stored them", async () => {
+  const file = readFileSync(inProject("tests/fixtures/values-v1.bin"), "base64");
+  const key = 'mooncube values "page /games/ tower" data/store';
+  await page.evaluate((given) => localStorage.setItem(...given), [key, file]);
+  const main = `local s = store{version = 3, all = {}} print(s.all[3], require("part").n)`;
+  const files = { "main.lua": main, "part.lua": "return store{n = 0}" };
+  await play(files, { storageKey: "page /games/ tower" });
+  await prints("-65\t-9223372036854775808");
 });
 
 test("one scene cannot fill the storage that it shares", async () => {
