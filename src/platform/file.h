@@ -46,7 +46,11 @@ bool file_has_writer(const char *path);
 // pipes, such as /dev/stdout, are written directly. Failure is a FAULT_SYSTEM.
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 
-// The same, but it fails if anything has that name already.
+// The same for a file of the user's that may have several names, all of which must show the change.
+// Such a one cannot be replaced, so it is overwritten, once a whole copy lies beside it.
+bool file_rewrite(const char *path, const void *bytes, size_t size, Error *error);
+
+// As file_write, but it fails if anything has that name already.
 bool file_write_new(const char *path, const void *bytes, size_t size, Error *error);
 
 // file_write in two steps. Until the second, the bytes wait beside `path` under another name.

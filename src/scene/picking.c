@@ -165,5 +165,7 @@ bool scene_pick(Scene *scene, float x, float y, Hit *hit) {
   Ray ray = view_ray(&view, x, y);
   if (scene->camera.has_matrix) return scene_raycast(scene, ray, hit);
   float depth_per_unit = glms_vec3_dot(ray.direction, view.forward);
-  return cast_between(scene, ray, view.near / depth_per_unit, view.far / depth_per_unit, hit);
+  float start = fminf(view.near, 0); // see view_ray
+  return cast_between(scene, ray, (view.near - start) / depth_per_unit,
+                      (view.far - start) / depth_per_unit, hit);
 }

@@ -117,6 +117,31 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
   return draft_begin(&draft, path, error) && complete(&draft, bytes, size, error);
 }
 
+// The room is claimed first, so that a full disk fails before any byte has changed.
+static bool overwrite(const char *path, const char *bytes, size_t size, Error *error) {
+  Draft file;
+  if (!prepare(&file, path, error)) return false;
+  file.direct = true;
+  file.descriptor = open(path, WRITE_FLAGS);
+  if (file.descriptor < 0) return fail(path, error);
+  errno = size ? posix_fallocate(file.descriptor, 0, (off_t)size) : 0;
+  bool done = (!errno || fail(path, error)) && draft_fill(&file, bytes, size, error) &&
+              (!ftruncate(file.descriptor, (off_t)size) || fail(path, error));
+  if (!done) draft_abandon(&file);
+  return done && draft_commit(&file, error);
+}
+
+bool file_rewrite(const char *path, const void *bytes, size_t size, Error *error) {
+  struct stat old;
+  if (stat(path, &old) || !S_ISREG(old.st_mode) || old.st_nlink < 2)
+    return file_write(path, bytes, size, error);
+  StagedFile *copy = file_stage(path, bytes, size, error);
+  if (!copy) return false;
+  bool done = overwrite(path, bytes, size, error);
+  file_discard(copy);
+  return done;
+}
+
 // There is nothing to keep, so the file is its own draft.
 bool file_write_new(const char *path, const void *bytes, size_t size, Error *error) {
   Draft draft;

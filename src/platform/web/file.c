@@ -54,6 +54,10 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
   return true;
 }
 
+bool file_rewrite(const char *path, const void *bytes, size_t size, Error *error) {
+  return file_write(path, bytes, size, error);
+}
+
 bool file_write_new(const char *path, const void *bytes, size_t size, Error *error) {
   if (file_exists(path)) return error_set(error, FAULT_SYSTEM, "'%s' exists already", path);
   return file_write(path, bytes, size, error);

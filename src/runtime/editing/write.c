@@ -86,9 +86,9 @@ static Written prepare(const Project *project, const FileEdit *file, WriteWay wa
 static bool replace_all(const Replacement *replacements, size_t count, Error *error) {
   for (size_t i = 0; i < count; i++) {
     const Replacement *one = &replacements[i];
-    if (file_write(one->path.text, one->new.items, one->new.count, error)) continue;
+    if (file_rewrite(one->path.text, one->new.items, one->new.count, error)) continue;
     for (one = replacements; one < &replacements[i]; one++)
-      file_write(one->path.text, one->old.items, one->old.count, &(Error){0});
+      file_rewrite(one->path.text, one->old.items, one->old.count, &(Error){0});
     return false;
   }
   return true;

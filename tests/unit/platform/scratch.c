@@ -32,7 +32,7 @@ void scratch_write(const char *path, const char *text) {
 }
 
 void assert_file_holds(const char *path, const char *text) {
-  char found[256] = "";
+  char found[4096] = "";
   FILE *file = fopen(path, "r");
   assert_non_null(file);
   found[fread(found, 1, sizeof found - 1, file)] = '\0';

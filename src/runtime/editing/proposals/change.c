@@ -41,9 +41,8 @@ static void explain(Proposal *proposal, Trials *trials, NodeProperty property, i
                     "The script has changed its %s since %s set it, so that stays as it is.", name,
                     place.text);
   else
-    proposal_refuse(proposal,
-                    "%s sets its %s, and no number there or before it can change that alone.",
-                    place.text, name);
+    proposal_refuse(proposal, "No number in the script reaches its %s, which %s sets.", name,
+                    place.text);
 }
 
 // The one that is `choice` places down the list, of those that add something.
@@ -72,7 +71,7 @@ static void hold_the_rest(KnobProblem *problem, Sites *sites, unsigned held) {
     KnobProblem wider = *problem;
     wider.parts |= 1U << part;
     wider.goal.raw[part] = trial_unchanged(sites->trials)->properties.of[sites->property].raw[part];
-    Knobs knobs = knobs_find(sites, part, wider.parts, false);
+    Knobs knobs = knobs_find(sites, part, wider.parts, true);
     if (choose_knob(&wider, &knobs, 0, most_others)) *problem = wider;
   }
 }
@@ -93,7 +92,11 @@ static KnobProblem pose_problem(Proposal *proposal, Sites *sites, const NodeChan
     if (knobs[part].count > proposal->choices) proposal->choices = knobs[part].count;
   }
   if (!counted_all) proposal->choices = 0;
-  for (int part = 0; part < 3; part++) choose_knob(&problem, &knobs[part], choice, SIZE_MAX);
+  for (int part = 0; part < 3; part++) {
+    if (knobs[part].count == 0 || choose_knob(&problem, &knobs[part], choice, SIZE_MAX)) continue;
+    knobs[part] = knobs_find(sites, part, wanted, true); // its best is taken by another part
+    choose_knob(&problem, &knobs[part], choice, SIZE_MAX);
+  }
   hold_the_rest(&problem, sites, held);
   return problem;
 }

@@ -63,6 +63,12 @@ static int count_side_effects(const Search *search, const TrialOutcome *outcome)
   return count;
 }
 
+static bool call_has_whole(const Sites *sites) {
+  return sites->made_by.found &&
+         call_find_field(&sites->trials->files.items[sites->made_by.file].text, sites->made_by.call,
+                         PROPERTY_NAMES[sites->property]) != NO_TOKEN;
+}
+
 static void try_site(Search *search, const Site *site) {
   Trials *trials = search->sites->trials;
   NodeProperty property = search->sites->property;
@@ -83,6 +89,8 @@ static void try_site(Search *search, const Site *site) {
   knob.side_effects = count_side_effects(search, outcome);
   // A field is taken to hold the node's present value, which is wrong if later lines build on it.
   if (site->kind == SITE_FIELD && fabsf(knob.slope.raw[search->part] - 1) > 0.2F) return;
+  // Beside a position, it would also flatten all the others that this call makes.
+  if (site->kind == SITE_FIELD && knob.others > 0 && call_has_whole(search->sites)) return;
   add_knob(search, knob);
   Site spread;
   if (!is_done(search) && sites_spread(search->sites, site, &spread)) try_site(search, &spread);
@@ -151,26 +159,24 @@ static bool group_does_nothing(Search *search, size_t first, size_t end) {
          part_of(search, outcome) == part_of(search, search->unchanged);
 }
 
-static void try_group(Search *search, size_t first, size_t end) {
-  if (first == end || is_done(search) || search->groups++ > MOST_GROUPS) return;
+// False if it does nothing. `is_known` says that it does something, as the second half of a group
+// must if the first does not.
+static bool try_group(Search *search, size_t first, size_t end, bool is_known) {
+  if (first == end || is_done(search) || search->groups++ > MOST_GROUPS) return true;
   if (end - first == 1) {
     try_site(search, &search->sites->written.items[first]);
-  } else if (!group_does_nothing(search, first, end)) {
-    try_group(search, first, (first + end) / 2);
-    try_group(search, (first + end) / 2, end);
+    return true;
   }
+  if (!is_known && group_does_nothing(search, first, end)) return false;
+  size_t middle = (first + end) / 2;
+  try_group(search, middle, end, !try_group(search, first, middle, false));
+  return true;
 }
 
 static void try_field(Search *search) {
   Site field;
   if (!is_done(search) && sites_field(search->sites, search->part, &field))
     try_site(search, &field);
-}
-
-static bool call_has_whole(const Sites *sites) {
-  return sites->made_by.found &&
-         call_find_field(&sites->trials->files.items[sites->made_by.file].text, sites->made_by.call,
-                         PROPERTY_NAMES[sites->property]) != NO_TOKEN;
 }
 
 Knobs knobs_find(Sites *sites, int part, unsigned wanted, bool finds_all) {
@@ -183,7 +189,7 @@ Knobs knobs_find(Sites *sites, int part, unsigned wanted, bool finds_all) {
   try_likely(&search);
   if (!has_whole) try_field(&search);
   bool stops_early = is_done(&search);
-  try_group(&search, 0, sites->written.count);
+  try_group(&search, 0, sites->written.count, false);
   if (has_whole && search.found.count == 0) try_field(&search);
   search.found.is_complete = !stops_early && !is_done(&search);
   return search.found;

@@ -23,14 +23,26 @@ static bool read_site(const Sites *sites, size_t file, int token, Site *site) {
   return true;
 }
 
+// What a handler sets cannot be edited, so its numbers are of no use, unless it made the node.
+static bool is_for_handler(const Sites *sites, size_t file, int token) {
+  const LuaText *text = &sites->trials->files.items[file].text;
+  int made_at = sites->made_by.found && sites->made_by.file == file ? sites->made_by.call.arguments
+                                                                    : NO_TOKEN;
+  return token_is(text, token, "(") &&
+         token_is(text, token - 1, "on_update on_key on_key_up on_click") &&
+         !(made_at > token && made_at < token_partner(text, token));
+}
+
 bool sites_find(Sites *sites, Trials *trials, NodeProperty property) {
   *sites = (Sites){.trials = trials, .property = property, .made_by = node_call_find(trials)};
   for (size_t file = 0; file < trials->files.count; file++) {
     const ScriptFile *own = &trials->files.items[file];
     Site site;
-    for (int token = 0; own->is_own && token < own->text.count; token++)
+    for (int token = 0; own->is_own && token < own->text.count; token++) {
+      if (is_for_handler(sites, file, token)) token = token_skip(&own->text, token) - 1;
       if (read_site(sites, file, token, &site) && !array_push(NULL, &sites->written, site))
         return false;
+    }
   }
   return true;
 }
