@@ -22,6 +22,16 @@ static bool is_marked(const Splices *splices, size_t at) {
   return false;
 }
 
+// The commas and spaces at the ends of a mark are no news.
+static void trim_marks(Excerpt *excerpt, size_t from) {
+  size_t end = strlen(excerpt->text);
+  for (size_t i = from; i < end; i++)
+    if (strchr(", ", excerpt->text[i]) && (i == from || !excerpt->marked[i - 1]))
+      excerpt->marked[i] = false;
+  for (size_t i = end; i-- > from;)
+    if (strchr(", ", excerpt->text[i]) && !excerpt->marked[i + 1]) excerpt->marked[i] = false;
+}
+
 // Gives where the line ends.
 static size_t add_line(Excerpt *excerpt, const Bytes *text, size_t from, const Splices *splices) {
   size_t used = strlen(excerpt->text), end = from + strcspn(text->items + from, "\r\n");
@@ -35,6 +45,7 @@ static size_t add_line(Excerpt *excerpt, const Bytes *text, size_t from, const S
     if (excerpt->text[used + i] == '\t') excerpt->text[used + i] = ' ';
     excerpt->marked[used + i] = is_marked(splices, from + i);
   }
+  trim_marks(excerpt, used);
   return end;
 }
 

@@ -85,14 +85,32 @@ static void drop_underside(Falling *falling) {
   }
 }
 
+// A grid stops no ray, but stands for the ground.
+static void drop_to_grid(Falling *falling) {
+  const Scene *scene = falling->scene;
+  for (NodeIndex node = 1; node < scene->nodes.count; node++) {
+    if (scene->nodes.items[node].kind != NODE_GRID || !node_is_shown(scene, node) ||
+        node_is_within(scene, node, falling->node))
+      continue;
+    float level = node_world_matrix(scene, node).m31;
+    if (level <= falling->start)
+      falling->distance = fminf(falling->distance, falling->lowest - level);
+  }
+}
+
 bool node_distance_to_rest(Scene *scene, NodeIndex node, float *distance) {
   Falling falling = {scene, node, node_bounds(scene, node), .lowest = INFINITY,
                      .distance = INFINITY};
   vec3s origin = glms_vec3(node_world_matrix(scene, node).col[3]);
   if (box_is_empty(falling.bounds)) falling.bounds = (Box){origin, origin};
-  falling.start = box_center(falling.bounds).y + 1e-3F * (1 + box_half_size(falling.bounds).y);
-  drop_corners(&falling);
-  drop_underside(&falling);
-  *distance = isfinite(falling.distance) ? falling.distance : falling.lowest;
-  return isfinite(falling.distance) || falling.start >= 0;
+  // From its middle first, or a chair would climb the table that it is pushed under.
+  const float starts[] = {box_center(falling.bounds).y, falling.bounds.max.y};
+  for (size_t i = 0; i < COUNT_OF(starts) && isinf(falling.distance); i++) {
+    falling.start = starts[i] + 1e-3F * (1 + box_half_size(falling.bounds).y);
+    drop_corners(&falling);
+    drop_underside(&falling);
+    if (isinf(falling.distance)) drop_to_grid(&falling);
+  }
+  *distance = falling.distance;
+  return isfinite(falling.distance);
 }

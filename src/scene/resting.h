@@ -4,8 +4,7 @@
 #include "scene/scene.h"
 
 // How far it would fall, with all that it carries, in world units. That is negative for one that
-// has sunk less than halfway into something. With nothing below, the ground is at y = 0. False if
-// it is under that.
+// has sunk into something. False if nothing is below it.
 bool node_distance_to_rest(Scene *scene, NodeIndex node, float *distance);
 
 // Whether `node` is `top` or is carried by it.

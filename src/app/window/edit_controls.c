@@ -76,5 +76,6 @@ void edit_follow_hud(Editor *editor, Hud *hud, const HudFrame *frame) {
     editor_hold(editor, &change);
   else
     editor_abandon(editor);
+  editor_catch_up(editor);
   editor_show_tasks(editor);
 }

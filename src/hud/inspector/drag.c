@@ -123,6 +123,28 @@ static void move_along(Drag *drag, const Dragging *at) {
       position_tolerance(&at->view, at->parent, glms_vec3_muladds(way, moved, origin));
 }
 
+// Where the pointer meets the level of the node, in its parent's space. Not a number above the
+// horizon.
+static vec3s on_level(const Dragging *at, mat4s to_parent, float level, vec2s pointer) {
+  Ray ray = view_ray(&at->view, pointer.x, pointer.y);
+  vec3s start = matrix_point(to_parent, ray.origin),
+        way = matrix_direction(to_parent, ray.direction);
+  vec3s point = glms_vec3_muladds(way, (level - start.y) / way.y, start);
+  return pixel_at(&at->view, matrix_point(at->parent, point)) > 0 ? point
+                                                                  : glms_vec3_broadcast(NAN);
+}
+
+static void slide(Drag *drag, const Dragging *at) {
+  mat4s to_parent;
+  if (!matrix_invert(at->parent, &to_parent)) return;
+  NodeChange *change = &drag->change;
+  vec3s moved = glms_vec3_sub(on_level(at, to_parent, change->from.y, at->point),
+                              on_level(at, to_parent, change->from.y, drag->start));
+  change->to = glms_vec3_add(change->from, VEC3(moved.x, 0, moved.z));
+  change->tolerance =
+      position_tolerance(&at->view, at->parent, matrix_point(at->parent, change->to));
+}
+
 static void turn(Drag *drag, const Dragging *at) {
   const Ring *ring = &drag->handles.rings[drag->grip.part];
   float angle = ring_angle_at(&drag->handles, drag->grip.part, at->point);
@@ -189,6 +211,7 @@ static void scale_evenly(NodeChange *change, int axis) {
 static void follow_grip(Drag *drag, const Dragging *at) {
   switch (drag->grip.kind) {
   case GRIP_ARROW: move_along(drag, at); break;
+  case GRIP_TILE: slide(drag, at); break;
   case GRIP_RING: turn(drag, at); break;
   case GRIP_BOX: stretch(drag, at); break;
   case GRIP_NUMBER: slide_number(drag, at); break;

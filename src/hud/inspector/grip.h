@@ -9,6 +9,7 @@ typedef enum {
   GRIP_NONE,
   GRIP_BODY,
   GRIP_ARROW,
+  GRIP_TILE, // slides it along x and z at once
   GRIP_RING,
   GRIP_BOX, // scales
   GRIP_NUMBER,

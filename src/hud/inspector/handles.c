@@ -3,10 +3,10 @@
 #include "scene/node/matrices.h"
 
 // In pixels. Nothing is grabbed within CLEAR of the origin, which is left for the node itself.
-static const float CLEAR = 22, RING_RADIUS = 56, ARROW_REACH = 104, HEAD_LENGTH = 15,
+static const float CLEAR = 22, RING_RADIUS = 55, ARROW_REACH = 105, HEAD_LENGTH = 15,
                    HEAD_WIDTH = 6;
-static const float BOX_SIZE = 10, GRAB = 6;
-static const float SHORTEST_AXIS = 0.4F, FLATTEST_RING = 0.12F;
+static const float BOX_SIZE = 10, TILE_NEAR = 15, TILE_FAR = 33, GRAB = 6;
+static const float SHORTEST_AXIS = 0.4F, FLATTEST_RING = 0.18F, FLATTEST_TILE = 0.25F;
 static const Rgba RGBA_HELD = 0x9FA8B8B0, RGBA_LIT = 0xFFF3C4FF;
 enum { RING_STEPS = 72 };
 
@@ -64,14 +64,14 @@ Handles handles_of(Scene *scene, NodeIndex node, unsigned held) {
   at.toward_eye =
       glms_vec3_negate(view_ray(&at.view, handles.origin.x, handles.origin.y).direction);
   // A label is turned as the viewer sees it.
-  mat4s space =
-      scene->nodes.items[node].kind == NODE_LABEL ? glms_mat4_transpose(at.view.view) : parent;
+  bool is_label = scene->nodes.items[node].kind == NODE_LABEL;
+  mat4s space = is_label ? glms_mat4_transpose(at.view.view) : parent;
   mat4s own = glms_mat4_mul(space, node_orientation(scene, node));
   for (int axis = 0; axis < 3; axis++) {
     handles.arrows[axis] = axis_of(&at, parent, axis);
     if (!node_has_property(scene, node, PROPERTY_SCALE)) continue;
-    handles.boxes[axis] = axis_of(&at, own, axis);
-    handles.rings[axis] = ring_of(&at, scene, node, space, axis, held);
+    if (!is_label || axis != 2) handles.boxes[axis] = axis_of(&at, own, axis);
+    if (!is_label || axis == 2) handles.rings[axis] = ring_of(&at, scene, node, space, axis, held);
   }
   return handles;
 }
@@ -125,7 +125,21 @@ static void take_if_nearer(Grip *best, float *least, Grip grip, float distance) 
   *least = distance;
 }
 
+static float tile_area(const Handles *handles) {
+  return glms_vec2_cross(handles->arrows[0], handles->arrows[2]);
+}
+
+static bool is_on_tile(const Handles *handles, vec2s point) {
+  vec2s offset = glms_vec2_sub(point, handles->origin);
+  float area = tile_area(handles);
+  if (fabsf(area) < FLATTEST_TILE) return false;
+  float x = glms_vec2_cross(offset, handles->arrows[2]) / area,
+        z = glms_vec2_cross(handles->arrows[0], offset) / area;
+  return fminf(x, z) > TILE_NEAR - 2 && fmaxf(x, z) < TILE_FAR + 2;
+}
+
 Grip handles_grip_at(const Handles *handles, vec2s point) {
+  if (is_on_tile(handles, point)) return (Grip){.kind = GRIP_TILE, .property = PROPERTY_POSITION};
   Grip best = {0};
   float least = GRAB;
   for (int axis = 0; axis < 3 && glms_vec2_distance(point, handles->origin) >= CLEAR; axis++) {
@@ -205,7 +219,22 @@ static void draw_box(const Handles *handles, Painter *painter, int axis, bool is
   paint_box(painter, box, 2, color_of(handles, GRIP_BOX, axis, is_lit));
 }
 
+static void draw_tile(const Handles *handles, Painter *painter, bool is_lit) {
+  if (fabsf(tile_area(handles)) < FLATTEST_TILE) return;
+  int first = tile_area(handles) > 0 ? 0 : 2; // so that the corners go clockwise
+  vec2s corners[4];
+  for (int i = 0; i < 4; i++)
+    corners[i] = glms_vec2_muladds(
+        handles->arrows[2 - first], i < 2 ? TILE_NEAR : TILE_FAR,
+        along(handles, handles->arrows[first], i == 1 || i == 2 ? TILE_FAR : TILE_NEAR));
+  Rgba color = is_lit ? RGBA_LIT : RGBA_TEXT;
+  paint_outline(painter, corners, 4, 3, rgba_faded(RGBA_HALO, 0x48));
+  paint_polygon(painter, corners, 4, rgba_faded(color, is_lit ? 0xD0 : 0x70));
+  paint_outline(painter, corners, 4, 1.2F, color);
+}
+
 void handles_draw(const Handles *handles, Painter *painter, Grip hovered) {
+  draw_tile(handles, painter, hovered.kind == GRIP_TILE);
   for (int axis = 0; axis < 3; axis++)
     draw_ring(handles, painter, axis, grip_is(hovered, GRIP_RING, axis));
   for (int axis = 0; axis < 3; axis++)
@@ -237,7 +266,11 @@ static void draw_sector(const Handles *handles, Painter *painter, int axis, floa
 void handles_draw_dragged(const Handles *handles, Painter *painter, Grip grip, float start,
                           float turned) {
   int axis = grip.part;
-  if (grip.kind == GRIP_RING) {
+  if (grip.kind == GRIP_TILE) {
+    draw_tile(handles, painter, true);
+    draw_arrow(handles, painter, 0, false);
+    draw_arrow(handles, painter, 2, false);
+  } else if (grip.kind == GRIP_RING) {
     draw_sector(handles, painter, axis, start, turned);
     draw_ring(handles, painter, axis, true);
   } else if (grip.kind == GRIP_ARROW || grip.kind == GRIP_BOX) {

@@ -20,7 +20,7 @@ typedef struct {
   unsigned held; // see property_bits
 } Handles;
 
-static const float BOX_REACH = 74; // pixels from the origin
+static const float BOX_REACH = 70; // pixels from the origin
 
 Handles handles_of(Scene *scene, NodeIndex node, unsigned held);
 Grip handles_grip_at(const Handles *handles, vec2s point);

@@ -89,7 +89,8 @@ void inspector_click(Inspector *inspector, InspectorFrame at, vec2s point) {
       is_where_let_go(inspector, point) && node_is_within(scene, pointed.node, node))
     select_parent(inspector, scene, node);
   else
-    inspector->selection = selection_of(scene, pointed.node, &pointed);
+    inspector->selection = selection_of(
+        scene, pointed.node, scene->nodes.items[pointed.node].kind == NODE_LIGHT ? NULL : &pointed);
   inspector->let_go_at = point;
   inspector->was_clicked = true;
 }

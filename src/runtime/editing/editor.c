@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "platform/clock.h"
 #include "platform/console.h"
 #include "runtime/editing/write.h"
 #include "script/inspect.h"
@@ -10,6 +11,7 @@
 static const double RELOAD_PATIENCE = 1.5; // for the watcher to notice a save
 // With no threads, the longest loads that may hold up a frame: for a click, and all through a drag.
 static const double LONGEST_LOOK = 0.15, LONGEST_IN_A_DRAG = 0.025;
+static const double BRIEF_WAIT = 0.005;
 enum { SOURCE_LINES = 3 };
 
 void editor_open(Editor *editor, const Reloader *reloader, bool is_off) {
@@ -252,6 +254,7 @@ static bool write_task(Editor *editor, Edit *edit, double now) {
   await_reload(editor, edit, task->proposal.selected, now);
   edit_history_add(&editor->history, edit);
   if (is_view) tell(editor, "Wrote the view into the script");
+  if (task->request.kind == EDIT_COPY) tell(editor, "Copied. Drag it off the original");
   return true;
 }
 
@@ -345,6 +348,15 @@ bool editor_poll(Editor *editor, double now) {
   if (!worker_poll(&editor->worker, &proposal)) return has_news;
   take_answer(editor, proposal, now);
   return true;
+}
+
+void editor_catch_up(Editor *editor) {
+  double began = clock_now();
+  bool waits = editor->world->project->has_threads && editor->load_seconds < BRIEF_WAIT;
+  for (double now = began; editor->task_count > 0 && now < began + BRIEF_WAIT; now = clock_now()) {
+    if (!editor_poll(editor, now) && !(waits && editor->worker.busy)) return;
+    if (editor->worker.busy) clock_sleep(BRIEF_WAIT / 20);
+  }
 }
 
 bool editor_is_busy(const Editor *editor) {

@@ -54,6 +54,8 @@ void editor_request(Editor *editor, EditKind kind);
 
 // Does what is due. True if there is something new to show.
 bool editor_poll(Editor *editor, double now);
+// Polls before a frame is drawn, and waits a moment for an answer that would then be in that frame.
+void editor_catch_up(Editor *editor);
 // Whether it should be polled again soon.
 bool editor_is_busy(const Editor *editor);
 

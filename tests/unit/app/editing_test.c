@@ -210,6 +210,26 @@ TEST(handles_change_one_number_and_ctrl_snaps) {
   assert_file_holds("main.lua", FRONT "cube { axis = { 0, 0, -2 }, angle = -80 }");
 }
 
+TEST(the_tile_slides_a_node_at_its_level) {
+  open_scene("camera.position, camera.target = { 1, 6, 6 }, { -2, 0, 0 } cube { y = 1, parent = "
+             "group { scale = 0.5, angle = 20 } }");
+  NodeIndex node = 2;
+  click(screen_point(node, VEC3(0, 0, 0)));
+  Handles handles = handles_of(scene(), node, 0);
+  vec2s from =
+      glms_vec2_muladds(glms_vec2_add(handles.arrows[0], handles.arrows[2]), 24, handles.origin);
+  View view = scene_view(scene());
+  Ray ray = view_ray(&view, from.x, from.y);
+  vec3s grabbed =
+      glms_vec3_muladds(ray.direction, (0.5F - ray.origin.y) / ray.direction.y, ray.origin);
+  vec3s wanted =
+      glms_vec3_add(matrix_point(node_world_matrix(scene(), node), VEC3(0, 0, 0)), VEC3(-1, 0, 2));
+  drag(from, on_screen(&view, glms_vec3_add(grabbed, VEC3(-1, 0, 2))));
+  assert_true(glms_vec3_distance(matrix_point(node_world_matrix(scene(), node), VEC3(0, 0, 0)),
+                                 wanted) < 0.02F);
+  assert_float_equal(value_of(PROPERTY_POSITION).y, 1, 0);
+}
+
 TEST(the_panels_numbers_and_colour_are_dragged) {
   open_scene(FRONT "cube { y = 1 }");
   click(VEC2(805, 205));
@@ -282,11 +302,12 @@ TEST(lights_labels_lines_and_groups_are_selected_and_dragged) {
 
 TEST(end_sets_a_node_down_on_what_is_below) {
   const char *const cases[][2] = {
-      {"", "0.5"},
+      {"", "2"},
+      {"grid { y = -1 }", "-0.5"},
       {"cube { y = -2, scale = { 9, 0.5, 9 } }", "-1.25"},
       {"cylinder { scale = { 0.2, 1, 0.2 } }", "1"},
       {"cube { y = 1.25 }", "2.25"},
-      {"cube { x = 1, scale = { 1, 5, 1 } } cube { y = 4 }", "0.5"},
+      {"cube { x = 1, scale = { 1, 5, 1 } } cube { y = 4 } plane()", "0.5"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     char text[512];
@@ -390,6 +411,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       editing_test(a_node_lands_under_the_pointer_and_only_numbers_change),
       editing_test(handles_change_one_number_and_ctrl_snaps),
+      editing_test(the_tile_slides_a_node_at_its_level),
       editing_test(the_panels_numbers_and_colour_are_dragged),
       editing_test(the_others_follow_a_drag_and_escape_puts_all_back),
       editing_test(tab_takes_the_next_number),
