@@ -1,6 +1,6 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
-    bench.py [race] [variants] [scale] [live] [gaps] [rewind] [browser]
+    bench.py [race] [variants] [scale] [live] [gaps] [dragging] [rewind] [browser]
 
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
 """
@@ -97,6 +97,12 @@ def gaps():
            "Peak memory, MiB more"], measure(BINARY, RUNS))
 
 
+def dragging():
+    from dragging import measure
+    table("Dragging, in a 640x360 window", ["", "Moves shown a frame late", "Move to pixels", "Release to file"],
+          measure(BINARY))
+
+
 def rewind():
     from rewind import measure
     table("Rewinding snake", ["", "With threads", "Without"], measure(BINARY))
@@ -117,7 +123,7 @@ def browser():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, variants, scale, live, gaps, rewind, browser)}
+    parts = {part.__name__: part for part in (race, variants, scale, live, gaps, dragging, rewind, browser)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for chosen in sys.argv[1:] or parts:
