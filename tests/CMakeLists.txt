@@ -73,7 +73,7 @@ if(MOONCUBE_PAGE_PARTS AND NOT MOONCUBE_SANITIZE)
 endif()
 
 # Reloads again as in a browser, with neither threads nor signals. See platform/job.h.
-foreach(name runtime_rewind_test runtime_rewind_exact_test app_saves_test app_reloads_test app_carry_over_test app_out_of_memory_test)
+foreach(name app_editing_test runtime_rewind_test runtime_rewind_exact_test app_saves_test app_reloads_test app_carry_over_test app_out_of_memory_test)
   add_test(NAME no_threads/${name} COMMAND ${name})
   set_property(TEST no_threads/${name} PROPERTY ENVIRONMENT MOONCUBE_NO_THREADS=1)
 endforeach()

@@ -28,10 +28,10 @@ end
 sphere { y = 2, scale = 0.7, color = "tomato" }
 """
 # In pixels.
-STOOL, TILE, TILE_TO = (640, 215), (641, 256), (545, 322)
+STOOL, TILE, TILE_TO = (640, 215), (652, 247), (545, 322)
 BALL, BALL_TO = (528, 137), (420, 150)
 ARROW = [(0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 11), (12, 11)]
-STEPS = 12
+STEPS = 10
 
 
 def picture_with_pointer(display, place):
@@ -73,7 +73,7 @@ def main(program):
                 pictures, durations = zip(*film(display, process))
             finally:
                 process.terminate()
-    palette = pictures[STEPS + 1].quantize(200, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = pictures[STEPS + 1].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     first.save(ROOT / "docs" / "images" / "drag.gif", save_all=True, append_images=rest,
                duration=durations, loop=0)

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "edit/lua_token.h"
 
-enum { LEAD = 60, LONGEST_LINE = 160 }; // in bytes: of a long line, before its mark and in all
+enum { LEAD = 120, LONGEST_LINE = 220 }; // in bytes: of a long line, before its mark and in all
 
 static void locate(Excerpt *excerpt, const char *path, int line) {
   size_t size = strlen(path),

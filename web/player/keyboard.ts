@@ -29,8 +29,8 @@ const MODIFIERS = [
   { flag: "metaKey", name: "meta" },
 ] as const;
 
-/** With Ctrl, these edit the script. */
-const EDITING_KEYS = /^[sdz]$/;
+/** With Ctrl or Command, these edit the script. */
+const EDITING_KEYS = /^[sdzy]$/;
 
 function physicalKey(code: string): string {
   const name = code.replace(/^(Key|Digit|Numpad)|(?<=^(Shift|Control|Alt|Meta))(Left|Right)$/, "");
@@ -49,6 +49,7 @@ export class Keyboard {
   private readonly held = new Map<string, KeyPress>();
   /** A browser gives only what a key types. This is what each has typed with no modifier. */
   private readonly plainKeys = new Map<string, string>();
+  private isDragging = false;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -62,6 +63,9 @@ export class Keyboard {
       this.followModifiers(event);
     });
     canvas.addEventListener("blur", () => this.releaseAll());
+    canvas.addEventListener("pointerdown", () => (this.isDragging = true));
+    for (const type of ["pointerup", "pointercancel"])
+      canvas.addEventListener(type, () => (this.isDragging = false));
   }
 
   /** Modifiers may have changed while the keys went elsewhere. */
@@ -89,9 +93,10 @@ export class Keyboard {
 
   /** Tab and most chords keep their meaning, so that the page can be left, zoomed and searched. */
   private keepsFromBrowser(event: KeyboardEvent, key: string): boolean {
+    if (key === "tab" && this.isDragging) return true; // it takes the next number to edit
     if (key !== "tab" && !event.ctrlKey && !event.metaKey && !event.altKey) return true;
     const modifiers = MODIFIERS.filter(({ flag }) => event[flag]).map(({ name }) => name);
-    const edits = event.ctrlKey && !event.altKey && EDITING_KEYS.test(key);
+    const edits = (event.ctrlKey || event.metaKey) && !event.altKey && EDITING_KEYS.test(key);
     return edits || this.sink.usesChord([...modifiers, key].join("+"));
   }
 
