@@ -1,6 +1,6 @@
-// Reads one node's records (Placement and Motion in src/scene/data/batch.h), for every vertex stage.
+// Reads one node's records (see src/scene/data/batch.h), for every vertex stage.
 // Loose uniforms start with mc_, since a user's fragment stage shares their namespace.
-uniform highp usampler2D mc_placements, mc_motions;
+uniform highp usampler2D mc_placements, mc_motions, mc_bases;
 uniform int mc_first;       // the first record of this draw
 uniform int mc_first_shape; // the first cube or line of this call
 uniform float mc_pixel_ratio;
@@ -39,22 +39,23 @@ mat3 turn_about(vec3 axis, float radians) {
 }
 
 Instance read_instance(int index) {
-  mat4 placement = fetch_matrix(mc_placements, mc_first + index);
-  vec4 x = placement[0], y = placement[1], z = placement[2], axis = placement[3];
-  uvec4 motion = fetch(mc_motions, mc_first + index);
+  int record = mc_first + index;
+  uvec4 placement = fetch(mc_placements, record), motion = fetch(mc_motions, record);
+  vec4 x = fetch_floats(mc_bases, 3 * record), y = fetch_floats(mc_bases, 3 * record + 1),
+       z = fetch_floats(mc_bases, 3 * record + 2);
 
   float turns = float(int(motion.x + motion.y * frame.whole_seconds)) / 4294967296.0 +
                 uintBitsToFloat(motion.z) * frame.part_second;
-  mat3 turn = turn_about(axis.xyz, 6.28318531 * (turns - round(turns)));
+  mat3 turn = turn_about(vec3(x.w, y.w, z.w), 6.28318531 * (turns - round(turns)));
 
 #ifdef MANY_SPACES
-  mat4 space = fetch_matrix(mc_spaces, int(axis.w));
+  mat4 space = fetch_matrix(mc_spaces, int(motion.w));
 #else
   mat4 space = mc_space;
 #endif
   return Instance(mat3(space) * (turn * transpose(mat3(x.xyz, y.xyz, z.xyz))),
-                  (space * vec4(x.w, y.w, z.w, 1)).xyz,
-                  mc_tint * vec4(motion.wwww >> uvec4(0, 8, 16, 24) & 255u) / 255.0,
+                  (space * vec4(uintBitsToFloat(placement.xyz), 1)).xyz,
+                  mc_tint * vec4(placement.wwww >> uvec4(0, 8, 16, 24) & 255u) / 255.0,
                   space[3].w == 0.0);
 }
 

@@ -23,9 +23,10 @@ Scene *scene_create(Budget *budget, Error *error) {
   scene->bounds = BOX_EMPTY;
   scene->id_table_size = 1024;
   scene->id_table = memory_zeroed(budget, scene->id_table_size * sizeof(NodeIndex));
-  Pose pose = {.axis = VEC3(0, 1, 0), .scale = VEC3(1, 1, 1)};
+  NodeDetail root = {.axis = VEC3(0, 1, 0), .scale = VEC3(1, 1, 1)};
   if (scene->id_table && array_push(budget, &scene->nodes, (Node){0}) &&
-      array_push(budget, &scene->details, (NodeDetail){.pose = pose}) &&
+      array_push(budget, &scene->spots, (NodeSpot){0}) &&
+      array_push(budget, &scene->details, root) &&
       array_push(budget, &scene->spaces.all, (Space){.world = glms_mat4_identity()}))
     return scene;
   scene_destroy(scene);
@@ -45,6 +46,7 @@ void scene_destroy(Scene *scene) {
   resources_free(&scene->resources);
   memory_free(scene->id_table);
   array_free(&scene->nodes);
+  array_free(&scene->spots);
   array_free(&scene->details);
   array_free(&scene->spaces.all);
   array_free(&scene->spaces.queue);

@@ -20,10 +20,10 @@ static float typical_distance(const Scene *scene, NodeIndex node) {
 long glb_light(GlbWriter *writer, NodeIndex node) {
   const NodeDetail *detail = &writer->scene->details.items[node];
   const Light *light = &detail->extra->light;
+  vec3s rgb = writer->scene->spots.items[node].rgb;
   bool is_point = light->kind == LIGHT_POINT;
   float distance = is_point ? typical_distance(writer->scene, node) : 1;
-  vec3s color = VEC3(glb_to_linear(detail->color.r), glb_to_linear(detail->color.g),
-                     glb_to_linear(detail->color.b));
+  vec3s color = VEC3(glb_to_linear(rgb.x), glb_to_linear(rgb.y), glb_to_linear(rgb.z));
   long index = 0;
   TextBuilder *json = glb_begin(writer, LIST_LIGHTS, 0, &index);
   text_add(json, "\"type\":\"%s\"", is_point ? "point" : "directional");

@@ -119,7 +119,7 @@ GlbMaterial glb_material(GlbWriter *writer, NodeIndex node, MeshPart part) {
         glb_texture(writer, (Layers){material->emissive_texture, .layout = result.layout});
     look.emissive_uv_set = result.has_emissive_uvs = geometry->emissive_uvs;
   }
-  choose_colors(&look, material, detail->color);
+  choose_colors(&look, material, node_color(writer->scene, node));
   choose_alpha(&look, appearance);
   note_losses(writer, material, &look, detail->source);
   result.index = material_for(writer, &look);

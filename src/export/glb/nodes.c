@@ -55,7 +55,8 @@ __attribute__((noinline)) static long add_node(GlbWriter *writer, NodeIndex node
   if (self->kind == NODE_LIGHT)
     add_index(children, add_light(writer, node, NULL, glms_mat4_identity()));
 
-  Transform outer = {detail->pose.position, node_orientation(scene, node), detail->pose.scale};
+  Transform outer = {scene->spots.items[node].position, node_orientation(scene, node),
+                     detail->scale};
   Transform inner;
   bool is_sheared = self->has_matrix && transform_split(detail->extra->matrix, &outer, &inner);
   TextBuilder *json = begin_node(writer, name, is_sheared ? &inner : &outer, &index);

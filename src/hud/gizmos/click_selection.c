@@ -19,8 +19,9 @@ static Selection describe(const Scene *scene, NodeIndex node, vec3s point) {
   const NodeDetail *details = scene->details.items;
   const Node *nodes = scene->nodes.items;
   SourceLine source = details[node].source;
-  Selection selection = {node_id(scene, node), point, nodes[node].kind,   file_hash_of(scene, node),
-                         source.line,          0,     details[node].color};
+  Selection selection = {node_id(scene, node),      point,       nodes[node].kind,
+                         file_hash_of(scene, node), source.line, 0,
+                         node_color(scene, node)};
   for (NodeIndex other = 1; other < node; other++)
     selection.rank += nodes[other].id && nodes[other].kind == selection.kind &&
                       details[other].source.line == source.line &&
@@ -39,7 +40,7 @@ Selection selection_of(const Scene *scene, NodeIndex node, const Hit *hit) {
 static double likeness(const Selection *selection, const Scene *scene, NodeIndex node,
                        uint32_t rank) {
   const NodeDetail *detail = &scene->details.items[node];
-  Color a = detail->color, b = selection->color;
+  Color a = node_color(scene, node), b = selection->color;
   int same_id = node_id(scene, node) == selection->id, same_rank = rank == selection->rank;
   int same_color = a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
   double lines = fabs((double)detail->source.line - selection->line);

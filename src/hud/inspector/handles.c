@@ -31,10 +31,10 @@ static vec2s axis_of(const Viewpoint *at, mat4s space, int axis) {
 
 static Ring ring_of(const Viewpoint *at, const Scene *scene, NodeIndex node, mat4s space, int axis,
                     unsigned held) {
-  const Pose *pose = &scene->details.items[node].pose;
+  const NodeDetail *detail = &scene->details.items[node];
   // The node is turned about z, then x, then y, so each gimbal is carried by those that come later.
   mat4s gimbal =
-      matrix_euler(VEC3(axis == 2 ? pose->rotation.x : 0, axis != 1 ? pose->rotation.y : 0, 0));
+      matrix_euler(VEC3(axis == 2 ? detail->rotation.x : 0, axis != 1 ? detail->rotation.y : 0, 0));
   vec3s u = matrix_direction(space, glms_vec3(gimbal.col[(axis + 1) % 3]));
   vec3s v = matrix_direction(space, glms_vec3(gimbal.col[(axis + 2) % 3]));
   float longest = fmaxf(vector_length(u), vector_length(v));
@@ -45,7 +45,7 @@ static Ring ring_of(const Viewpoint *at, const Scene *scene, NodeIndex node, mat
                .nearness =
                    VEC2(glms_vec3_dot(u, at->toward_eye), glms_vec3_dot(v, at->toward_eye))};
   if (!(fabsf(glms_vec2_cross(ring.u, ring.v)) >= FLATTEST_RING)) return (Ring){0};
-  vec3s own = vector_unit(matrix_direction(matrix_euler(pose->rotation), pose->axis));
+  vec3s own = vector_unit(matrix_direction(matrix_euler(detail->rotation), detail->axis));
   float alignment = glms_vec3_dot(own, glms_vec3(gimbal.col[axis]));
   const Node *self = &scene->nodes.items[node];
   ring.turns_angle = self->angle != 0 && self->spin == 0 && fabsf(alignment) > 0.9999F &&

@@ -141,8 +141,8 @@ static void draw_outline(Painter *painter, const Label *label, const PlacedLabel
 
 static void draw_label(Painter *painter, const Scene *scene, PlacedLabel *placed) {
   const Label *label = label_of(scene, placed->node);
-  Color color = color_product(scene->details.items[placed->node].color,
-                              node_material(scene, placed->node)->color);
+  Color color =
+      color_product(node_color(scene, placed->node), node_material(scene, placed->node)->color);
   painter->depth = placed->depth;
   if (label->outline.a > 0) draw_outline(painter, label, placed, color.a);
   placed->covered = draw_text(painter, label, placed, VEC2(0, 0), rgba_of(color));

@@ -5,7 +5,8 @@
 // How many records are gathered for one write.
 enum { WRITE_CLUSTERS = 16, WRITE_SIZE = WRITE_CLUSTERS * CLUSTER_SIZE };
 
-static const size_t RECORD_SIZES[RECORD_KIND_COUNT] = {sizeof(Placement), sizeof(Motion)};
+static const size_t RECORD_SIZES[RECORD_KIND_COUNT] = {sizeof(Placement), sizeof(Motion),
+                                                       sizeof(Basis)};
 
 static void clear(void *entry) {
   Records *records = entry;
@@ -21,6 +22,7 @@ void instances_free(Instances *instances) {
   data_texture_free(&instances->spaces);
   array_free(&instances->streamed_placements);
   array_free(&instances->streamed_motions);
+  array_free(&instances->streamed_bases);
 }
 
 static void upload(Instances *instances, const DataTexture *texture, Span span, const void *records,
@@ -57,11 +59,15 @@ bool instances_begin_frame(Instances *instances, const Scene *scene, Error *erro
 
 static void upload_slots(Instances *instances, const Scene *scene, const Batch *batch,
                          const Records *records, RecordKind kind, Span slots) {
-  Placement placements[WRITE_SIZE];
-  for (size_t slot = slots.first; kind == RECORD_PLACEMENT && slot < slots.end; slot++)
-    placements[slot - slots.first] = batch_placement(scene, batch->members.items[slot]);
-  const void *data = &batch->motions.items[slots.first];
-  upload(instances, &records->textures[kind], slots, kind == RECORD_PLACEMENT ? placements : data,
+  union {
+    Placement placements[WRITE_SIZE];
+    Basis bases[WRITE_SIZE];
+  } made;
+  if (kind == RECORD_PLACEMENT) batch_placements(scene, batch, slots, made.placements);
+  for (size_t slot = slots.first; kind == RECORD_BASIS && slot < slots.end; slot++)
+    made.bases[slot - slots.first] = batch_basis(scene, batch->members.items[slot]);
+  const void *motions = &batch->motions.items[slots.first];
+  upload(instances, &records->textures[kind], slots, kind == RECORD_MOTION ? motions : &made,
          RECORD_SIZES[kind]);
 }
 
@@ -99,17 +105,22 @@ const Records *instances_of_batch(Instances *instances, const Scene *scene, cons
 
 bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node, Color color) {
   const Node *self = &scene->nodes.items[node];
-  Motion motion = self->batch->motions.items[self->slot];
-  color_to_bytes(color, motion.color);
-  return array_reserve(NULL, &instances->streamed_motions, instances->streamed_motions.count + 1) &&
-         array_push(NULL, &instances->streamed_placements, batch_placement(scene, node)) &&
-         array_push(NULL, &instances->streamed_motions, motion);
+  Placement placement = {.position = node_origin(scene, node)};
+  color_to_bytes(color, placement.color);
+  size_t count = instances->streamed_motions.count + 1;
+  return array_reserve(NULL, &instances->streamed_motions, count) &&
+         array_reserve(NULL, &instances->streamed_bases, count) &&
+         array_push(NULL, &instances->streamed_placements, placement) &&
+         array_push(NULL, &instances->streamed_bases, batch_basis(scene, node)) &&
+         array_push(NULL, &instances->streamed_motions, self->batch->motions.items[self->slot]);
 }
 
 bool instances_flush_stream(Instances *instances, Error *error) {
-  const void *data[] = {instances->streamed_placements.items, instances->streamed_motions.items};
+  const void *data[] = {instances->streamed_placements.items, instances->streamed_motions.items,
+                        instances->streamed_bases.items};
   size_t count = instances->streamed_motions.count;
   instances->streamed_placements.count = instances->streamed_motions.count = 0;
+  instances->streamed_bases.count = 0;
   for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
     DataTexture *texture = &instances->stream.textures[kind];
     if (!data_texture_reserve(texture, instances->driver, (count ? count : 1) * RECORD_SIZES[kind],

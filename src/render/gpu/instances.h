@@ -20,6 +20,7 @@ typedef struct {
   Records stream;
   ARRAY(Placement) streamed_placements;
   ARRAY(Motion) streamed_motions;
+  ARRAY(Basis) streamed_bases;
   DataTexture spaces;
   uint64_t spaces_round; // as they were uploaded
   size_t uploaded_bytes;

@@ -13,7 +13,7 @@ static LightRecord record_of(const Scene *scene, NodeIndex node) {
   const NodeDetail *detail = &scene->details.items[node];
   const Light *light = &detail->extra->light;
   mat4s world = node_world_matrix(scene, node);
-  LightRecord record = {.color = glms_vec3_scale(rgb_of(detail->color), light->intensity),
+  LightRecord record = {.color = glms_vec3_scale(rgb_of(node_color(scene, node)), light->intensity),
                         .casts_shadows = casts_shadows(light)};
   if (light->kind == LIGHT_POINT) {
     record.place = world.col[3];

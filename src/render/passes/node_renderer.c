@@ -79,6 +79,7 @@ static void set_uniforms(const Drawing *drawing, const Program *program, const D
   if (material->texture2) textures_bind(textures, material->texture2, UNIT_TEXTURE2);
   data_texture_bind(&draw->records->textures[RECORD_PLACEMENT], UNIT_PLACEMENTS);
   data_texture_bind(&draw->records->textures[RECORD_MOTION], UNIT_MOTIONS);
+  data_texture_bind(&draw->records->textures[RECORD_BASIS], UNIT_BASES);
   if (program->uniforms.count == 0) return;
   DrawFacts facts = {scene, node_world_matrix(scene, draw->node), pass->view, pass->projection,
                      scene_pass_size(pass)};

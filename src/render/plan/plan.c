@@ -41,7 +41,7 @@ static bool add_streamed(Planner *planner, NodeIndex node, const Geometry *geome
   const Scene *scene = planner->scene;
   const Batch *batch = scene->nodes.items[node].batch;
   size_t index = planner->instances->streamed_motions.count;
-  Color color = color_product(scene->details.items[node].color, batch->appearance.material->color);
+  Color color = color_product(node_color(scene, node), batch->appearance.material->color);
   Draw draw = {
       .batch = batch,
       .geometry = geometry,

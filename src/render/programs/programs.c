@@ -80,6 +80,7 @@ static void find_our_uniforms(Program *program) {
       [UNIT_SHADOW_MAPS] = "mc_shadow_maps",
       [UNIT_PLACEMENTS] = "mc_placements",
       [UNIT_MOTIONS] = "mc_motions",
+      [UNIT_BASES] = "mc_bases",
       [UNIT_SPACES] = "mc_spaces",
       [UNIT_VERTICES] = "mc_vertices",
       [UNIT_ENDS] = "mc_ends",

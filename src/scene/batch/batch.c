@@ -63,9 +63,10 @@ bool batch_join(Scene *scene, NodeIndex node, Appearance appearance, Error *erro
   batch->motions.items[slot] = (Motion){0};
   self->batch = batch;
   self->slot = (uint32_t)slot;
-  batch_write_motion(self);
-  batch_write_color(self, scene->details.items[node].color);
-  batch_moved(batch, slot);
+  batch_write_motion(scene, self);
+  batch_recolored(self, node_color(scene, node));
+  batch_replaced(batch, slot);
+  scene->rearrangements++;
   scene_node_changed(scene, node);
   return true;
 }
@@ -79,15 +80,15 @@ void batch_leave(Scene *scene, NodeIndex node) {
   batch->members.items[slot] = batch->members.items[last];
   batch->motions.items[slot] = batch->motions.items[last];
   scene->nodes.items[batch->members.items[slot]].slot = (uint32_t)slot;
-  batch_mark_record(batch, slot, RECORD_MOTION);
-  batch_moved(batch, slot);
+  batch_replaced(batch, slot);
   batch_mark_bounds(batch, last);
   set_count(batch, last);
   self->batch = NULL;
+  scene->rearrangements++;
   scene_node_changed(scene, node);
 }
 
-void batch_write_motion(const Node *self) {
+void batch_write_motion(const Scene *scene, const Node *self) {
   Batch *batch = self->batch;
   Motion *motion = &batch->motions.items[self->slot];
   double spin = node_spins(self) ? self->spin : 0;
@@ -95,38 +96,49 @@ void batch_write_motion(const Node *self) {
   motion->phase = self->has_matrix ? 0 : batch_phase(self->angle);
   motion->rate = batch_phase(spin);
   motion->spin = (float)(spin / 360);
+  motion->space = scene->nodes.items[self->parent].space;
+  batch->has_matrices |= self->has_matrix;
   batch->spinning += motion->spin != 0;
   batch_mark_record(batch, self->slot, RECORD_MOTION);
 }
 
-void batch_write_color(const Node *self, Color color) {
+void batch_recolored(const Node *self, Color color) {
   Batch *batch = self->batch;
-  color_to_bytes(color, batch->motions.items[self->slot].color);
   batch->has_colors |= color.r < 1 || color.g < 1 || color.b < 1 || color.a < 1;
-  batch_mark_record(batch, self->slot, RECORD_MOTION);
+  batch_mark_record(batch, self->slot, RECORD_PLACEMENT);
 }
 
 // R(rotation) · R(axis, angle) = R(rotated axis, angle) · R(rotation), which lets the shader apply
 // the turn last.
-Placement batch_placement(const Scene *scene, NodeIndex node) {
+Basis batch_basis(const Scene *scene, NodeIndex node) {
   const Node *self = &scene->nodes.items[node];
   const NodeDetail *detail = &scene->details.items[node];
-  const Pose *pose = &detail->pose;
-  Placement placement = {
-      .rows = {VEC4(pose->scale.x, 0, 0, pose->position.x),
-               VEC4(0, pose->scale.y, 0, pose->position.y),
-               VEC4(0, 0, pose->scale.z, pose->position.z)},
-      .axis = self->turns ? vector_unit(pose->axis) : VEC3(0, 1, 0),
-      .space = (float)scene->nodes.items[self->parent].space,
-  };
-  if (!self->has_matrix && glms_vec3_eq(pose->rotation, 0)) return placement;
+  vec3s axis = self->turns ? vector_unit(detail->axis) : VEC3(0, 1, 0), scale = detail->scale;
+  if (!self->has_matrix && glms_vec3_eq(detail->rotation, 0))
+    return (Basis){
+        {VEC4(scale.x, 0, 0, axis.x), VEC4(0, scale.y, 0, axis.y), VEC4(0, 0, scale.z, axis.z)}};
 
-  mat4s rotation = matrix_euler(pose->rotation);
-  mat4s matrix = matrix_compose(pose->position, rotation, pose->scale);
-  mat4s rows = glms_mat4_transpose(self->has_matrix ? detail->extra->matrix : matrix);
-  for (int i = 0; i < 3; i++) placement.rows[i] = rows.col[i];
-  placement.axis = matrix_direction(rotation, placement.axis);
-  return placement;
+  mat4s rotation = matrix_euler(detail->rotation);
+  mat4s matrix =
+      self->has_matrix ? detail->extra->matrix : matrix_compose(glms_vec3_zero(), rotation, scale);
+  matrix.col[3] = glms_vec4(matrix_direction(rotation, axis), 1);
+  mat4s rows = glms_mat4_transpose(matrix);
+  return (Basis){{rows.col[0], rows.col[1], rows.col[2]}};
+}
+
+void batch_placements(const Scene *scene, const Batch *batch, Span slots, Placement *placements) {
+  const NodeIndex *members = batch->members.items + slots.first;
+  size_t count = slots.end - slots.first;
+  for (size_t i = 0; i < count; i++) {
+    NodeSpot spot = scene->spots.items[members[i]];
+    placements[i].position = spot.position;
+    color_to_bytes((Color){spot.rgb.x, spot.rgb.y, spot.rgb.z, 1}, placements[i].color);
+  }
+  // Only a few batches have need of the nodes' other rows.
+  for (size_t i = 0; i < count && (batch->appearance.see_through || batch->has_matrices); i++) {
+    placements[i].position = node_origin(scene, members[i]);
+    color_to_bytes(node_color(scene, members[i]), placements[i].color);
+  }
 }
 
 void batch_destroy(Scene *scene, Batch *batch) {

@@ -3,7 +3,8 @@
 
 #include "scene/data/scene.h"
 
-static inline void batch_mark_bounds(Batch *batch, size_t slot) {
+// For a change of nothing but positions.
+static inline void batch_mark_positions(Batch *batch, size_t slot) {
   batch->clusters.items[slot / CLUSTER_SIZE].stale = true;
   batch->regions.items[slot / REGION_SIZE].stale = true;
   batch->stale = true;
@@ -13,14 +14,33 @@ static inline void batch_mark_bounds(Batch *batch, size_t slot) {
   batch->in_tree = NULL;
 }
 
+static inline void batch_mark_bounds(Batch *batch, size_t slot) {
+  batch->clusters.items[slot / CLUSTER_SIZE].alike = false;
+  batch_mark_positions(batch, slot);
+}
+
 static inline void batch_mark_record(Batch *batch, size_t slot, RecordKind kind) {
   batch->clusters.items[slot / CLUSTER_SIZE].versions[kind] = ++batch->last_version;
 }
 
+// The node has another position.
 static inline void batch_moved(Batch *batch, size_t slot) {
-  batch_mark_bounds(batch, slot);
+  batch_mark_positions(batch, slot);
   batch_mark_record(batch, slot, RECORD_PLACEMENT);
   batch->changes_since_sort++;
+}
+
+// The node has another rotation, axis or scale.
+static inline void batch_reshaped(Batch *batch, size_t slot) {
+  batch_mark_bounds(batch, slot);
+  batch_mark_record(batch, slot, RECORD_BASIS);
+}
+
+// The slot has another node, or may differ in anything.
+static inline void batch_replaced(Batch *batch, size_t slot) {
+  batch_moved(batch, slot);
+  batch_reshaped(batch, slot);
+  batch_mark_record(batch, slot, RECORD_MOTION);
 }
 
 static inline uint32_t batch_phase(double degrees) {
@@ -42,10 +62,13 @@ bool batch_join(Scene *scene, NodeIndex node, Appearance appearance, Error *erro
 // Does nothing if the node is in none.
 void batch_leave(Scene *scene, NodeIndex node);
 
-// Call after changing the angle or spin, or the colour, of a node that is in a batch.
-void batch_write_motion(const Node *self);
-void batch_write_color(const Node *self, Color color);
-Placement batch_placement(const Scene *scene, NodeIndex node);
+// Call after changing the angle, spin or parent, or the colour, of a node that is in a batch.
+void batch_write_motion(const Scene *scene, const Node *self);
+void batch_recolored(const Node *self, Color color);
+
+Basis batch_basis(const Scene *scene, NodeIndex node);
+// Writes the records of these slots, which are of one kind.
+void batch_placements(const Scene *scene, const Batch *batch, Span slots, Placement *placements);
 
 // Brings the bounds up to date once the spaces are. Hidden batches have no need of it.
 void batch_measure(const Scene *scene, Batch *batch, bool crowded_moved);

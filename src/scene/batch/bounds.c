@@ -1,27 +1,46 @@
 // The bounds of a batch's clusters and regions, by which culling and picking skip them.
 // A node that turns counts at every angle, so turning never disturbs the bounds.
+#include <string.h>
+
 #include "scene/batch/batch.h"
 
-static Box bounds_in_parent(const Scene *scene, NodeIndex node, const Geometry *geometry) {
-  if (box_is_empty(geometry->bounds)) return BOX_EMPTY;
-  Placement placement = batch_placement(scene, node);
-  vec3s center = box_center(geometry->bounds), half = box_half_size(geometry->bounds);
-  vec3s position, offset, reach;
+// A node's box in its parent's axes, as seen from its own position.
+typedef struct {
+  vec3s offset, half_size;
+} Reach;
+
+static Reach reach_of(const Scene *scene, NodeIndex node, const Geometry *geometry) {
+  Basis basis = batch_basis(scene, node);
+  vec3s center = box_center(geometry->bounds), half = box_half_size(geometry->bounds), axis;
+  Reach reach;
   for (int i = 0; i < 3; i++) {
-    vec3s row = glms_vec3(placement.rows[i]);
-    position.raw[i] = placement.rows[i].w;
-    offset.raw[i] = glms_vec3_dot(row, center);
-    reach.raw[i] = glms_vec3_dot(glms_vec3_abs(row), half);
+    vec3s row = glms_vec3(basis.rows[i]);
+    axis.raw[i] = basis.rows[i].w;
+    reach.offset.raw[i] = glms_vec3_dot(row, center);
+    reach.half_size.raw[i] = glms_vec3_dot(glms_vec3_abs(row), half);
   }
   const Node *self = &scene->nodes.items[node];
-  if (!self->turns || self->has_matrix) return box_around(glms_vec3_add(position, offset), reach);
+  if (!self->turns || self->has_matrix) return reach;
 
-  vec3s scale = glms_vec3_abs(scene->details.items[node].pose.scale);
+  vec3s scale = glms_vec3_abs(scene->details.items[node].scale);
   float radius =
       glm_min(geometry->radius * glms_vec3_max(scale), glms_vec3_norm(glms_vec3_mul(half, scale)));
-  vec3s along = glms_vec3_scale(placement.axis, glms_vec3_dot(offset, placement.axis));
-  radius += glms_vec3_distance(offset, along);
-  return box_around(glms_vec3_add(position, along), glms_vec3_broadcast(radius));
+  vec3s along = glms_vec3_scale(axis, glms_vec3_dot(reach.offset, axis));
+  return (Reach){along, glms_vec3_broadcast(radius + glms_vec3_distance(reach.offset, along))};
+}
+
+// Around nodes of this reach, whose positions lie in that box.
+static Box box_reached(Box positions, Reach reach) {
+  return (Box){glms_vec3_sub(glms_vec3_add(positions.min, reach.offset), reach.half_size),
+               glms_vec3_add(glms_vec3_add(positions.max, reach.offset), reach.half_size)};
+}
+
+static bool have_same_reach(const Scene *scene, NodeIndex a, NodeIndex b) {
+  const Node *nodes = scene->nodes.items;
+  const NodeDetail *one = &scene->details.items[a], *other = &scene->details.items[b];
+  return !nodes[a].has_matrix && !nodes[b].has_matrix && nodes[a].turns == nodes[b].turns &&
+         glms_vec3_eqv(one->scale, other->scale) && glms_vec3_eqv(one->rotation, other->rotation) &&
+         glms_vec3_eqv(one->axis, other->axis);
 }
 
 static Box in_world(const Space *space, Box box) {
@@ -39,7 +58,7 @@ static float largest_scale(const Scene *scene, const Batch *batch, Span slots, b
     const NodeDetail *detail = &scene->details.items[node];
     float scale = scene->nodes.items[node].has_matrix
                       ? matrix_largest_stretch(detail->extra->matrix)
-                      : glms_vec3_max(glms_vec3_abs(detail->pose.scale));
+                      : glms_vec3_max(glms_vec3_abs(detail->scale));
     if (mixed) scale *= matrix_largest_stretch(node_parent_space(scene, node)->world);
     largest = fmaxf(largest, scale);
   }
@@ -48,34 +67,65 @@ static float largest_scale(const Scene *scene, const Batch *batch, Span slots, b
 
 static void measure_cluster(const Scene *scene, Batch *batch, size_t index) {
   Cluster *cluster = &batch->clusters.items[index];
-  const Node *nodes = scene->nodes.items;
+  const Geometry *geometry = batch->appearance.mesh->geometry;
   const Space *spaces = scene->spaces.all.items;
+  const NodeIndex *members = batch->members.items;
   Span slots = span_of(index, CLUSTER_SIZE, batch->members.count);
-  uint32_t space = nodes[nodes[batch->members.items[slots.first]].parent].space;
-  cluster->bounds = cluster->local = BOX_EMPTY;
+  uint32_t space = batch->motions.items[slots.first].space;
+  bool alike = !scene->nodes.items[members[slots.first]].has_matrix;
+  Box local = cluster->bounds = BOX_EMPTY;
+  Reach reach = reach_of(scene, members[slots.first], geometry);
   cluster->space = space;
   cluster->under_crowded = cluster->stale = false;
   for (size_t slot = slots.first; slot < slots.end; slot++) {
-    NodeIndex node = batch->members.items[slot];
-    uint32_t own_space = nodes[nodes[node].parent].space;
-    if (own_space != space) {
-      cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], cluster->local));
-      cluster->local = BOX_EMPTY;
+    if (batch->motions.items[slot].space != space) {
+      cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], local));
+      local = BOX_EMPTY;
       cluster->space = SPACE_MIXED;
-      space = own_space;
+      space = batch->motions.items[slot].space;
     }
     cluster->under_crowded |= spaces[space].crowded;
-    cluster->local =
-        box_union(cluster->local, bounds_in_parent(scene, node, batch->appearance.mesh->geometry));
+    if (slot > slots.first && !have_same_reach(scene, members[slot], members[slot - 1])) {
+      reach = reach_of(scene, members[slot], geometry);
+      alike = false;
+    }
+    vec3s origin = node_origin(scene, members[slot]);
+    if (!box_is_empty(geometry->bounds))
+      local = box_union(local, box_reached((Box){origin, origin}, reach));
   }
-  cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], cluster->local));
+  cluster->local = local;
+  cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], local));
   cluster->scale = largest_scale(scene, batch, slots, cluster->space == SPACE_MIXED);
+  cluster->alike = alike && cluster->space != SPACE_MIXED && !box_is_empty(local);
+}
+
+// Gives what measure_cluster would, from the positions alone.
+static void measure_alike_cluster(const Scene *scene, Batch *batch, size_t index) {
+  Cluster *cluster = &batch->clusters.items[index];
+  Span slots = span_of(index, CLUSTER_SIZE, batch->members.count);
+  // Four numbers at a time take one instruction. The last, which is red, is not used.
+  vec4s low = glms_vec4_broadcast(INFINITY), high = glms_vec4_broadcast(-INFINITY);
+  for (size_t slot = slots.first; slot < slots.end; slot++) {
+    vec4s spot;
+    memcpy(&spot, &scene->spots.items[batch->members.items[slot]], sizeof spot);
+    low = glms_vec4_minv(low, spot);
+    high = glms_vec4_maxv(high, spot);
+  }
+  Reach reach =
+      reach_of(scene, batch->members.items[slots.first], batch->appearance.mesh->geometry);
+  const Space *space = &scene->spaces.all.items[cluster->space];
+  cluster->local = box_reached((Box){glms_vec3(low), glms_vec3(high)}, reach);
+  cluster->bounds = in_world(space, cluster->local);
+  cluster->under_crowded = space->crowded;
+  cluster->stale = false;
 }
 
 static void update_cluster(const Scene *scene, Batch *batch, size_t index, bool crowded_moved) {
   Cluster *cluster = &batch->clusters.items[index];
   bool mixed = cluster->space == SPACE_MIXED;
-  if (cluster->stale || (crowded_moved && mixed && cluster->under_crowded)) {
+  if (cluster->stale && cluster->alike) {
+    measure_alike_cluster(scene, batch, index);
+  } else if (cluster->stale || (crowded_moved && mixed && cluster->under_crowded)) {
     measure_cluster(scene, batch, index);
   } else if (crowded_moved && !mixed) {
     const Space *space = &scene->spaces.all.items[cluster->space];

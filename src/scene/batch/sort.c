@@ -13,12 +13,10 @@ enum { SORT_COST = 3 };
 static uint64_t key_of(const Scene *scene, const Batch *batch, size_t slot) {
   NodeIndex node = batch->members.items[slot];
   const Node *self = &scene->nodes.items[node];
-  const NodeDetail *detail = &scene->details.items[node];
   uint32_t index = scene->nodes.items[self->parent].space;
   const Space *space = &scene->spaces.all.items[index];
-  vec3s local = self->has_matrix ? glms_vec3(detail->extra->matrix.col[3]) : detail->pose.position;
   uint64_t key = space->crowded ? (uint64_t)index << Z_ORDER_BITS : 0;
-  key |= z_order_place(matrix_point(space->world, local), batch->bounds);
+  key |= z_order_place(matrix_point(space->world, node_origin(scene, node)), batch->bounds);
   return key << SLOT_BITS | slot;
 }
 
@@ -37,6 +35,7 @@ static void reorder(Scene *scene, Batch *batch, uint64_t *keys, Motion *motions)
     for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
       batch_mark_record(batch, slot, kind);
   }
+  scene->rearrangements++;
   batch_measure(scene, batch, false);
 }
 

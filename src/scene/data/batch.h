@@ -15,23 +15,27 @@ typedef struct {
   bool see_through; // by the node's own colour
 } Appearance;
 
-// The part of a node that scripts change most, as the vertex shader reads it. Angles are fractions
-// of a turn that wrap at 2^32, so a spin stays exact however long the clock has run.
+// A node as the vertex shader reads it: local matrix = T(position) · R(axis, angle) · basis. It has
+// three records, so that a change uploads only the one that it is in.
+typedef enum { RECORD_PLACEMENT, RECORD_MOTION, RECORD_BASIS, RECORD_KIND_COUNT } RecordKind;
+
+typedef struct {
+  vec3s position;
+  uint8_t color[4];
+} Placement;
+
+// Angles are fractions of a turn that wrap at 2^32, so a spin stays exact however long the clock
+// has run.
 typedef struct {
   uint32_t phase; // at t = 0
   uint32_t rate;  // what each whole second adds
   float spin;     // turns a second, for the rest of the time
-  uint8_t color[4];
+  uint32_t space; // the parent's
 } Motion;
 
-// The rest of it: local matrix = T(position) · R(axis, angle) · basis.
 typedef struct {
-  vec4s rows[3]; // of the basis, each with a part of the position last
-  vec3s axis;    // of unit length
-  float space;   // the parent's
-} Placement;
-
-typedef enum { RECORD_PLACEMENT, RECORD_MOTION, RECORD_KIND_COUNT } RecordKind;
+  vec4s rows[3]; // each with a part of the unit axis last
+} Basis;
 
 typedef struct {
   Box bounds;         // in world space
@@ -40,6 +44,7 @@ typedef struct {
   float scale;        // the largest of its round nodes, in `space` or else in the world
   bool under_crowded; // some of its nodes are in a crowded space
   bool stale;         // the bounds are
+  bool alike;         // its nodes' boxes are known to differ only by their positions
   // Each is new after any change to its nodes' records of that kind, and is never 0.
   uint64_t versions[RECORD_KIND_COUNT];
 } Cluster;
@@ -71,6 +76,7 @@ struct Batch {
   uint64_t last_version;
   uint64_t measured;         // the hash of the geometry that the bounds are for
   bool has_colors;           // some member has had a colour of its own
+  bool has_matrices;         // or a matrix
   size_t spinning;           // members
   size_t changes_since_sort; // members that came, went or moved since the order was last judged
   float spread;              // how large the clusters were after the last sort

@@ -111,9 +111,14 @@ typedef struct NodeExtra {
   };
 } NodeExtra;
 
+// What scripts change most, apart from the rest so that a pass over a crowd reads little else.
 typedef struct {
-  Pose pose;
-  Color color;
+  vec3s position, rgb;
+} NodeSpot;
+
+typedef struct {
+  vec3s rotation, axis, scale;
+  float alpha;
   SourceLine source;
   NodeExtra *extra; // may be NULL
 } NodeDetail;

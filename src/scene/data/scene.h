@@ -28,8 +28,11 @@ typedef struct {
   double time;
   bool started;   // the top level is over. Until then nodes stand as at t = 0
   uint64_t edits; // see scene_revision
+  // Grows when a node changes its parent or its slot, or the way in which it is placed.
+  uint64_t rearrangements;
 
   ARRAY(Node) nodes; // the first is the root
+  ARRAY(NodeSpot) spots;
   ARRAY(NodeDetail) details;
   NodeIndex first_free;
   size_t node_count; // living, without the root
@@ -77,6 +80,22 @@ static inline double scene_pose_time(const Scene *scene) {
 
 static inline NodeId node_id(const Scene *scene, NodeIndex node) {
   return (NodeId)scene->nodes.items[node].id;
+}
+
+static inline Pose node_pose(const Scene *scene, NodeIndex node) {
+  const NodeDetail *detail = &scene->details.items[node];
+  return (Pose){scene->spots.items[node].position, detail->rotation, detail->axis, detail->scale};
+}
+
+// In its parent's space: its position, or that of the matrix which overrides it.
+static inline vec3s node_origin(const Scene *scene, NodeIndex node) {
+  if (!scene->nodes.items[node].has_matrix) return scene->spots.items[node].position;
+  return glms_vec3(scene->details.items[node].extra->matrix.col[3]);
+}
+
+static inline Color node_color(const Scene *scene, NodeIndex node) {
+  vec3s rgb = scene->spots.items[node].rgb;
+  return (Color){rgb.x, rgb.y, rgb.z, scene->details.items[node].alpha};
 }
 
 static inline NodeIndex *node_id_entry(const Scene *scene, NodeId id) {

@@ -20,7 +20,7 @@ Material *node_material(const Scene *scene, NodeIndex node) {
 
 static Appearance appearance_of(const Scene *scene, NodeIndex node) {
   return (Appearance){node_mesh(scene, node), node_material(scene, node),
-                      scene->nodes.items[node].hidden, scene->details.items[node].color.a < 1};
+                      scene->nodes.items[node].hidden, scene->details.items[node].alpha < 1};
 }
 
 static bool set_appearance(Scene *scene, NodeIndex node, Appearance appearance, Error *error) {
@@ -41,16 +41,17 @@ static bool set_appearance(Scene *scene, NodeIndex node, Appearance appearance, 
 }
 
 bool node_set_color(Scene *scene, NodeIndex node, Color color, Error *error) {
-  Color *own = &scene->details.items[node].color;
-  if (color_equal(*own, color)) return true;
-  if ((color.a < 1) != (own->a < 1)) {
+  Color own = node_color(scene, node);
+  if (color_equal(own, color)) return true;
+  if ((color.a < 1) != (own.a < 1)) {
     Appearance appearance = appearance_of(scene, node);
     appearance.see_through = color.a < 1;
     if (!set_appearance(scene, node, appearance, error)) return false;
   }
-  *own = color;
+  scene->spots.items[node].rgb = VEC3(color.r, color.g, color.b);
+  scene->details.items[node].alpha = color.a;
   const Node *self = &scene->nodes.items[node];
-  if (self->batch) batch_write_color(self, color);
+  if (self->batch) batch_recolored(self, color);
   scene_changed(scene);
   return true;
 }

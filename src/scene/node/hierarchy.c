@@ -46,6 +46,7 @@ void node_link(Scene *scene, NodeIndex node, NodeIndex parent) {
   *(first ? &nodes[nodes[first].previous].next : &space->first_child) = node;
   if (first) nodes[first].previous = node;
   space->child_count++;
+  scene->rearrangements++;
   scene_node_changed(scene, parent);
 }
 
@@ -56,6 +57,7 @@ void node_unlink(Scene *scene, NodeIndex node) {
   nodes[self.next ? self.next : space->first_child].previous = self.previous;
   *(space->first_child == node ? &space->first_child : &nodes[self.previous].next) = self.next;
   space->child_count--;
+  scene->rearrangements++;
 }
 
 static bool may_adopt(const Scene *scene, NodeIndex parent, NodeIndex node, Error *error) {
@@ -80,6 +82,9 @@ bool node_set_parent(Scene *scene, NodeIndex node, NodeIndex parent, Error *erro
   node_unlink(scene, node);
   node_link(scene, node, parent);
   if (self->space) space_reparent(scene, self->space);
-  if (self->batch) batch_moved(self->batch, self->slot);
+  if (!self->batch) return true;
+  batch_write_motion(scene, self);
+  batch_mark_bounds(self->batch, self->slot);
+  self->batch->changes_since_sort++;
   return true;
 }

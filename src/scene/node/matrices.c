@@ -6,11 +6,11 @@ double node_angle(const Scene *scene, NodeIndex node) {
 }
 
 mat4s node_own_turn(const Scene *scene, NodeIndex node) {
-  return matrix_turn(node_angle(scene, node), scene->details.items[node].pose.axis);
+  return matrix_turn(node_angle(scene, node), scene->details.items[node].axis);
 }
 
 mat4s node_orientation(const Scene *scene, NodeIndex node) {
-  mat4s rotation = matrix_euler(scene->details.items[node].pose.rotation);
+  mat4s rotation = matrix_euler(scene->details.items[node].rotation);
   return scene->nodes.items[node].turns ? glms_mat4_mul(rotation, node_own_turn(scene, node))
                                         : rotation;
 }
@@ -18,7 +18,8 @@ mat4s node_orientation(const Scene *scene, NodeIndex node) {
 mat4s node_local_matrix(const Scene *scene, NodeIndex node) {
   const NodeDetail *detail = &scene->details.items[node];
   if (scene->nodes.items[node].has_matrix) return detail->extra->matrix;
-  return matrix_compose(detail->pose.position, node_orientation(scene, node), detail->pose.scale);
+  return matrix_compose(scene->spots.items[node].position, node_orientation(scene, node),
+                        detail->scale);
 }
 
 mat4s node_world_matrix(const Scene *scene, NodeIndex node) {

@@ -5,6 +5,7 @@
 #include "scene/node/defaults.h"
 #include "scene/node/hierarchy.h"
 #include "scene/node/space.h"
+#include "scene/node/transform.h"
 
 const char *const NODE_KIND_NAMES[NODE_KIND_COUNT] = {
     "group", "cube",  "sphere", "cylinder", "cone",  "torus", "plane",
@@ -47,11 +48,12 @@ static NodeIndex take_row(Scene *scene, Error *error) {
     return NODE_ROOT;
   }
   if (!array_reserve(scene->budget, &scene->nodes, count + 1) ||
+      !array_reserve(scene->budget, &scene->spots, count + 1) ||
       !array_reserve(scene->budget, &scene->details, count + 1)) {
     budget_exceeded(scene->budget, error);
     return NODE_ROOT;
   }
-  scene->nodes.count = scene->details.count = count + 1;
+  scene->nodes.count = scene->spots.count = scene->details.count = count + 1;
   return (NodeIndex)count;
 }
 
@@ -98,11 +100,9 @@ NodeIndex node_create(Scene *scene, NodeKind kind, SourceLine source, Error *err
   if (!node) return NODE_ROOT;
   *node_id_entry(scene, id) = node;
   scene->nodes.items[node] = (Node){.id = id, .kind = kind};
-  scene->details.items[node] = (NodeDetail){
-      .pose = {.axis = VEC3(0, 1, 0), .scale = VEC3(1, 1, 1)},
-      .color = COLOR_WHITE,
-      .source = source,
-  };
+  scene->spots.items[node] = (NodeSpot){.rgb = VEC3(1, 1, 1)};
+  scene->details.items[node] =
+      (NodeDetail){.axis = VEC3(0, 1, 0), .scale = VEC3(1, 1, 1), .alpha = 1, .source = source};
   scene->node_count++;
   node_link(scene, node, NODE_ROOT);
   if (set_defaults(scene, node, kind, error)) return node;
@@ -129,18 +129,18 @@ static bool copy_extra(Scene *scene, NodeIndex copy, const NodeExtra *original, 
 
 static bool copy_properties(Scene *scene, NodeIndex copy, NodeIndex original, Error *error) {
   Node from = scene->nodes.items[original], *to = &scene->nodes.items[copy];
-  NodeDetail detail = scene->details.items[original];
-  if (!copy_extra(scene, copy, detail.extra, error)) return false;
-  scene->details.items[copy].pose = detail.pose;
+  if (!copy_extra(scene, copy, scene->details.items[original].extra, error)) return false;
+  Pose pose = node_pose(scene, original);
+  node_set_pose(scene, copy, &pose);
   to->unpickable = from.unpickable;
   to->has_matrix = from.has_matrix;
   to->turns = from.turns;
   to->angle = from.angle;
   to->spin = from.spin;
-  if (to->batch) batch_write_motion(to);
+  if (to->batch) batch_write_motion(scene, to);
   return node_set_mesh(scene, copy, node_mesh(scene, original), error) &&
          node_set_material(scene, copy, node_material(scene, original), error) &&
-         node_set_color(scene, copy, detail.color, error) &&
+         node_set_color(scene, copy, node_color(scene, original), error) &&
          node_set_visible(scene, copy, !from.hidden, error);
 }
 

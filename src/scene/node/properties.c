@@ -24,10 +24,8 @@ bool node_has_property(const Scene *scene, NodeIndex node, NodeProperty property
 NodeProperties node_properties(const Scene *scene, NodeIndex node) {
   const Node *self = &scene->nodes.items[node];
   const NodeDetail *detail = &scene->details.items[node];
-  NodeProperties all = {{detail->pose.position, detail->pose.rotation, detail->pose.scale,
-                         VEC3(detail->color.r, detail->color.g, detail->color.b),
-                         VEC3((float)self->angle, 0, 0)}};
-  if (self->has_matrix) all.of[PROPERTY_POSITION] = glms_vec3(detail->extra->matrix.col[3]);
+  NodeProperties all = {{node_origin(scene, node), detail->rotation, detail->scale,
+                         scene->spots.items[node].rgb, VEC3((float)self->angle, 0, 0)}};
   if (self->kind == NODE_LABEL)
     all.of[PROPERTY_SCREEN] = VEC3(detail->extra->label.screen.x, detail->extra->label.screen.y, 0);
   if (self->kind == NODE_LIGHT) all.of[PROPERTY_DIRECTION] = detail->extra->light.direction;
@@ -44,7 +42,7 @@ static void set_pose_part(Scene *scene, NodeIndex node, NodeProperty property, v
     node_set_matrix(scene, node, matrix, &(Error){0});
     return;
   }
-  Pose pose = detail->pose;
+  Pose pose = node_pose(scene, node);
   vec3s *parts[] = {&pose.position, &pose.rotation, &pose.scale};
   *parts[property] = value;
   node_set_pose(scene, node, &pose);
@@ -55,7 +53,7 @@ void node_set_property(Scene *scene, NodeIndex node, NodeProperty property, vec3
   const NodeDetail *detail = &scene->details.items[node];
   switch (property) {
   case PROPERTY_COLOR:
-    node_set_color(scene, node, (Color){value.x, value.y, value.z, detail->color.a}, &(Error){0});
+    node_set_color(scene, node, (Color){value.x, value.y, value.z, detail->alpha}, &(Error){0});
     break;
   case PROPERTY_ANGLE:
     node_set_angle(scene, node, value.x + scene->nodes.items[node].spin * scene_pose_time(scene));

@@ -8,21 +8,34 @@ static void moved(Scene *scene, NodeIndex node, bool has_matrix) {
   Node *self = &scene->nodes.items[node];
   bool switched = self->has_matrix != has_matrix;
   self->has_matrix = has_matrix;
-  if (self->batch && switched) batch_write_motion(self);
+  scene->rearrangements += switched;
+  if (self->batch && switched) batch_write_motion(scene, self);
   if (self->batch) batch_moved(self->batch, self->slot);
+  if (self->batch) batch_reshaped(self->batch, self->slot);
   space_moved(scene, self->space);
   scene_node_changed(scene, node);
 }
 
-static bool poses_equal(const Pose *a, const Pose *b) {
-  return glms_vec3_eqv(a->position, b->position) && glms_vec3_eqv(a->rotation, b->rotation) &&
-         glms_vec3_eqv(a->axis, b->axis) && glms_vec3_eqv(a->scale, b->scale);
+void node_set_position(Scene *scene, NodeIndex node, vec3s position) {
+  const Node *self = &scene->nodes.items[node];
+  vec3s *own = &scene->spots.items[node].position;
+  if (self->has_matrix) moved(scene, node, false);
+  if (glms_vec3_eqv(*own, position)) return;
+  *own = position;
+  if (self->batch) batch_moved(self->batch, self->slot);
+  if (self->space) space_moved(scene, self->space);
+  scene_node_changed(scene, node);
 }
 
 void node_set_pose(Scene *scene, NodeIndex node, const Pose *pose) {
-  Pose *own = &scene->details.items[node].pose;
-  if (poses_equal(own, pose) && !scene->nodes.items[node].has_matrix) return;
-  *own = *pose;
+  NodeDetail *own = &scene->details.items[node];
+  node_set_position(scene, node, pose->position);
+  if (glms_vec3_eqv(own->rotation, pose->rotation) && glms_vec3_eqv(own->axis, pose->axis) &&
+      glms_vec3_eqv(own->scale, pose->scale))
+    return;
+  own->rotation = pose->rotation;
+  own->axis = pose->axis;
+  own->scale = pose->scale;
   moved(scene, node, false);
 }
 
@@ -34,7 +47,7 @@ static void set_turn(Scene *scene, NodeIndex node, double angle, double spin) {
   self->turns = true;
   self->angle = angle;
   self->spin = spin;
-  if (self->batch) batch_write_motion(self);
+  if (self->batch) batch_write_motion(scene, self);
   space_moved(scene, self->space);
   scene_node_changed(scene, node);
 }
@@ -75,17 +88,21 @@ static mat4s *override_of(const Scene *scene, NodeIndex node) {
 
 void node_move(Scene *scene, NodeIndex node, vec3s offset) {
   mat4s *matrix = override_of(scene, node);
-  Pose *pose = &scene->details.items[node].pose;
-  if (matrix) matrix->col[3] = glms_vec4_add(matrix->col[3], glms_vec4(offset, 0));
-  pose->position = glms_vec3_add(pose->position, offset);
-  moved(scene, node, matrix);
+  vec3s *position = &scene->spots.items[node].position;
+  if (!matrix) {
+    node_set_position(scene, node, glms_vec3_add(*position, offset));
+    return;
+  }
+  matrix->col[3] = glms_vec4_add(matrix->col[3], glms_vec4(offset, 0));
+  *position = glms_vec3_add(*position, offset);
+  moved(scene, node, true);
 }
 
 void node_rotate(Scene *scene, NodeIndex node, double angle, vec3s axis) {
   mat4s *matrix = override_of(scene, node), turn = matrix_turn(angle, axis);
-  Pose *pose = &scene->details.items[node].pose;
+  NodeDetail *detail = &scene->details.items[node];
   for (int i = 0; matrix && i < 3; i++) matrix->col[i] = glms_mat4_mulv(turn, matrix->col[i]);
-  pose->rotation = matrix_to_euler(glms_mat4_mul(turn, matrix_euler(pose->rotation)));
+  detail->rotation = matrix_to_euler(glms_mat4_mul(turn, matrix_euler(detail->rotation)));
   moved(scene, node, matrix);
 }
 
@@ -109,11 +126,11 @@ void node_look_at(Scene *scene, NodeIndex node, vec3s point) {
   vec3s position = glms_vec3(node_local_matrix(scene, node).col[3]);
   vec3s toward = glms_vec3_sub(matrix_point(to_parent, point), position);
   if (glms_vec3_eq(toward, 0)) return;
-  if (!matrix && detail->pose.scale.z < 0) toward = glms_vec3_negate(toward);
+  if (!matrix && detail->scale.z < 0) toward = glms_vec3_negate(toward);
   vec3s up = matrix_direction(to_parent, VEC3(0, 1, 0));
   mat4s orientation = glms_mat4_transpose(matrix_look_at(glms_vec3_zero(), toward, up));
   if (matrix) *matrix = matrix_compose(position, orientation, column_lengths(*matrix));
-  detail->pose.rotation = rotation_for(scene, node, orientation);
+  detail->rotation = rotation_for(scene, node, orientation);
   if (scene->nodes.items[node].kind == NODE_LIGHT) detail->extra->light.direction = VEC3(0, 0, -1);
   moved(scene, node, matrix);
 }
@@ -136,7 +153,7 @@ static bool decompose(mat4s matrix, mat4s *orientation, vec3s *scale) {
 
 // Makes the local matrix `frame` · S(`own_scale`), through the pose if a pose can say it.
 static bool place(Scene *scene, NodeIndex node, mat4s frame, vec3s own_scale, Error *error) {
-  Pose pose = scene->details.items[node].pose;
+  Pose pose = node_pose(scene, node);
   mat4s orientation;
   vec3s scale;
   bool plain = decompose(frame, &orientation, &scale);
@@ -162,7 +179,7 @@ bool node_attach(Scene *scene, NodeIndex node, NodeIndex parent, Error *error) {
 
   const mat4s *matrix = override_of(scene, node);
   if (matrix) return node_set_local(scene, node, glms_mat4_mul(change, *matrix), error);
-  Pose pose = scene->details.items[node].pose;
+  Pose pose = node_pose(scene, node);
   mat4s frame = matrix_compose(pose.position, node_orientation(scene, node), glms_vec3_one());
   return place(scene, node, glms_mat4_mul(change, frame), pose.scale, error);
 }

@@ -3,7 +3,8 @@
 
 #include "scene/node/matrices.h"
 
-// These three end a matrix override, and allocate nothing. The pose's axis is not zero.
+// These four end a matrix override, and allocate nothing. The pose's axis is not zero.
+void node_set_position(Scene *scene, NodeIndex node, vec3s position);
 void node_set_pose(Scene *scene, NodeIndex node, const Pose *pose);
 void node_set_angle(Scene *scene, NodeIndex node, double angle); // as of now
 void node_set_spin(Scene *scene, NodeIndex node, double spin);   // the angle does not jump

@@ -195,10 +195,12 @@ class Work(harness.TestCase):
     def test_a_frame_uploads_about_what_changed(self):
         changes = {"": (0, 0),
                    "for i = 0, 9999 do nodes[i].spin = 50 end": (0, 0),
-                   "on_update(function(dt, t) nodes[5000].y = t end)": (1, 6000),
+                   "on_update(function(dt, t) nodes[5000].y = t end)": (1, 1024),
                    "on_update(function(dt, t) all.y = t end)": (0, 200),
                    "all.spin = 10": (0, 200),
-                   "on_update(function(dt, t) for i = 0, 9999 do nodes[i].angle = 90 * t end end)": (1, 160000)}
+                   "on_update(function(dt, t) for i = 0, 9999 do nodes[i].angle = 90 * t end end)": (1, 160000),
+                   "on_update(function(dt, t) for i = 0, 9999 do nodes[i].y, nodes[i].color = t, hsv(i + 90 * t) end end)":
+                       (1, 160000)}
         for change, (least, most) in changes.items():
             with self.subTest(change):
                 figures = self.bench(FIELD + change, size=(32, 24))

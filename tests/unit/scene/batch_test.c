@@ -10,16 +10,19 @@
 // What the vertex shader makes of a node's records.
 static mat4s matrix_from_records(const Scene *scene, NodeIndex node) {
   const Node *self = &scene->nodes.items[node];
-  Placement placement = batch_placement(scene, node);
+  Placement placement;
+  batch_placements(scene, self->batch, (Span){self->slot, self->slot + 1U}, &placement);
+  Basis own = batch_basis(scene, node);
   Motion motion = self->batch->motions.items[self->slot];
   double whole = floor(scene->time);
   double turns =
       (motion.phase + motion.rate * (uint32_t)whole) / 0x1p32 + motion.spin * (scene->time - whole);
   mat4s basis = glms_mat4_transpose(
-      (mat4s){.col = {placement.rows[0], placement.rows[1], placement.rows[2], VEC4(0, 0, 0, 1)}});
-  mat4s local = glms_mat4_mul(glms_rotate_make((float)(2 * M_PI * turns), placement.axis), basis);
-  local.col[3] = basis.col[3];
-  return glms_mat4_mul(scene->spaces.all.items[(size_t)placement.space].world, local);
+      (mat4s){.col = {own.rows[0], own.rows[1], own.rows[2], VEC4(0, 0, 0, 1)}});
+  mat4s local =
+      glms_mat4_mul(glms_rotate_make((float)(2 * M_PI * turns), glms_vec3(basis.col[3])), basis);
+  local.col[3] = glms_vec4(placement.position, 1);
+  return glms_mat4_mul(scene->spaces.all.items[motion.space].world, local);
 }
 
 static void assert_holds(Box outer, Box inner) {
@@ -53,7 +56,7 @@ static void do_something(Fixture *fixture, const NodeIndex groups[3]) {
   NodeIndex node = fixture_any_node(fixture), group = groups[random_below(&fixture->seed, 3)];
   bool lasting = node == NODE_ROOT || node == groups[0] || node == groups[1] || node == groups[2];
   Error *error = &fixture->error;
-  switch (random_below(&fixture->seed, lasting ? 4 : 12)) {
+  switch (random_below(&fixture->seed, lasting ? 4 : 14)) {
   case 0:
     fixture_shuffle_pose(fixture, fixture_add(fixture, NODE_CUBE, node, glms_vec3_zero()), true);
     break;
@@ -74,6 +77,8 @@ static void do_something(Fixture *fixture, const NodeIndex groups[3]) {
     node_set_matrix(scene, node, glms_translate_make(fixture_vector(fixture, -9, 9)), error);
     break;
   case 10: node_set_angle(scene, node, random_between(&fixture->seed, -1e5F, 1e5F)); break;
+  case 11:
+  case 12: node_set_position(scene, node, fixture_vector(fixture, -30, 30)); break;
   default: node_clone(scene, node, (SourceLine){0}, error); break;
   }
 }
@@ -106,7 +111,8 @@ static size_t count_changed_clusters(const Batch *batch, uint64_t seen) {
   size_t count = 0;
   for (size_t i = 0; i < batch->clusters.count; i++) {
     const uint64_t *versions = batch->clusters.items[i].versions;
-    count += versions[RECORD_PLACEMENT] > seen || versions[RECORD_MOTION] > seen;
+    count += versions[RECORD_PLACEMENT] > seen || versions[RECORD_MOTION] > seen ||
+             versions[RECORD_BASIS] > seen;
   }
   return count;
 }

@@ -10,7 +10,7 @@ TEST(the_local_matrix_is_what_cglm_makes_of_the_same_steps) {
   NodeIndex node = fixture_add(fixture, NODE_CUBE, NODE_ROOT, glms_vec3_zero());
   for (int i = 0; i < 200; i++) {
     fixture_shuffle_pose(fixture, node, true);
-    Pose pose = fixture->scene->details.items[node].pose;
+    Pose pose = node_pose(fixture->scene, node);
     mat4s wanted = glms_mat4_mul(glms_translate_make(pose.position),
                                  glms_euler_yxz(glms_vec3_scale(pose.rotation, GLM_PIf / 180)));
     wanted = glms_rotate(wanted, glm_rad((float)node_angle(fixture->scene, node)), pose.axis);

@@ -2,7 +2,7 @@
 #include "script/bind/node/node.h"
 #include "script/bind/resource/resource.h"
 
-static void *detail_of(lua_State *L) { return &scene_of(L)->details.items[node_self(L)]; }
+static void get_color(lua_State *L) { push_color(L, node_color(scene_of(L), node_self(L))); }
 
 static void set_color(lua_State *L, Arg value) {
   Color color = read_color(L, value);
@@ -48,7 +48,7 @@ static void set_pickable(lua_State *L, Arg value) {
 }
 
 const Member NODE_APPEARANCE_MEMBERS[] = {
-    {"color", FIELD(detail_of, NodeDetail, color), .set = set_color},
+    {"color", .get = get_color, .set = set_color},
     {"material", .get = node_push_material, .set = set_material, .kinds = WITH_MATERIAL},
     {"texture", .get = get_texture, .set = set_texture, .kinds = WITH_TEXTURE, .overrides = 1},
     {"visible", .get = get_visible, .set = set_visible},

@@ -63,16 +63,17 @@ static void clamp_colors(lua_State *L, double *numbers, size_t count) {
 
 static void change_pose(Scene *scene, NodeIndex child, Assigned what, const double *numbers,
                         size_t width) {
-  Pose pose = scene->details.items[child].pose;
   vec3s given = width == 1 ? glms_vec3_broadcast((float)numbers[0])
                            : VEC3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
-  if (what == AS_POSITION)
-    pose.position = given;
-  else if (what == AS_SCALE)
+  if (what == AS_SCALE) {
+    Pose pose = node_pose(scene, child);
     pose.scale = given;
-  else
-    pose.position.raw[what] = given.x;
-  node_set_pose(scene, child, &pose);
+    node_set_pose(scene, child, &pose);
+    return;
+  }
+  vec3s position = what == AS_POSITION ? given : scene->spots.items[child].position;
+  if (what != AS_POSITION) position.raw[what] = given.x;
+  node_set_position(scene, child, position);
 }
 
 static void check_placed(lua_State *L) {

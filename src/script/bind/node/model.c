@@ -96,7 +96,7 @@ void model_set_file(lua_State *L, Arg value) {
   NodeIndex node = node_self(L);
   remove_parts(L, node);
   if (model) add_parts(L, node, model);
-  node_apply_color(L, node, scene_of(L)->details.items[node].color);
+  node_apply_color(L, node, node_color(scene_of(L), node));
   lua_pushvalue(L, value.index);
   node_set_entry(L, TABLE_FILES, node);
   node_take_look(L, node, NODE_ROOT);

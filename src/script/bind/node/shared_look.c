@@ -136,12 +136,11 @@ static Look look_at_or_above(lua_State *L, NodeIndex node) {
   if (!node) return (Look){COLOR_WHITE, NULL};
   Material *material = node_material(scene, node);
   if (material->partial) material = material->base;
-  return (Look){scene->details.items[node].color,
-                material == plain_material(L, node) ? NULL : material};
+  return (Look){node_color(scene, node), material == plain_material(L, node) ? NULL : material};
 }
 
 static void take_color(lua_State *L, NodeIndex node, Color old, Color wanted) {
-  Color own = scene_of(L)->details.items[node].color;
+  Color own = node_color(scene_of(L), node);
   if (color_equal(own, COLOR_WHITE) || color_equal(own, old))
     vm_check(L, node_set_color(scene_of(L), node, wanted, vm_error(L)));
 }

@@ -1,34 +1,35 @@
 // Where a node is.
-#include <string.h>
-
 #include "script/bind/node/node.h"
 
-static void *pose_of(lua_State *L) { return &scene_of(L)->details.items[node_self(L)].pose; }
+static void *spot_of(lua_State *L) { return &scene_of(L)->spots.items[node_self(L)]; }
+static void *detail_of(lua_State *L) { return &scene_of(L)->details.items[node_self(L)]; }
 static void *turn_of(lua_State *L) { return &scene_of(L)->nodes.items[node_self(L)]; }
 
-static inline void change_pose(lua_State *L, size_t offset, const float *numbers, size_t count) {
-  Scene *scene = scene_of(L);
+static void change_pose(lua_State *L, size_t offset, vec3s value) {
   NodeIndex node = node_self(L);
-  Pose pose = scene->details.items[node].pose;
-  memcpy((char *)&pose + offset, numbers, count * sizeof *numbers);
-  if (offset < offsetof(Pose, rotation)) node_check_placed(L, node);
-  node_set_pose(scene, node, &pose);
+  Pose pose = node_pose(scene_of(L), node);
+  memcpy((char *)&pose + offset, &value, sizeof value);
+  node_set_pose(scene_of(L), node, &pose);
 }
 
-static void set_x(lua_State *L, Arg value) {
-  change_pose(L, offsetof(Pose, position.x), &(float){read_float(L, value)}, 1);
+static inline void set_coordinate(lua_State *L, int axis, Arg value) {
+  float coordinate = read_float(L, value);
+  NodeIndex node = node_self(L);
+  vec3s position = scene_of(L)->spots.items[node].position;
+  position.raw[axis] = coordinate;
+  node_check_placed(L, node);
+  node_set_position(scene_of(L), node, position);
 }
 
-static void set_y(lua_State *L, Arg value) {
-  change_pose(L, offsetof(Pose, position.y), &(float){read_float(L, value)}, 1);
-}
-
-static void set_z(lua_State *L, Arg value) {
-  change_pose(L, offsetof(Pose, position.z), &(float){read_float(L, value)}, 1);
-}
+static void set_x(lua_State *L, Arg value) { set_coordinate(L, 0, value); }
+static void set_y(lua_State *L, Arg value) { set_coordinate(L, 1, value); }
+static void set_z(lua_State *L, Arg value) { set_coordinate(L, 2, value); }
 
 static void set_position(lua_State *L, Arg value) {
-  change_pose(L, offsetof(Pose, position), read_vector(L, value).raw, 3);
+  vec3s position = read_vector(L, value);
+  NodeIndex node = node_self(L);
+  node_check_placed(L, node);
+  node_set_position(scene_of(L), node, position);
 }
 
 static void set_rotation(lua_State *L, Arg value) {
@@ -38,15 +39,15 @@ static void set_rotation(lua_State *L, Arg value) {
   read_tuple(L, value, &EULER, parts);
   vec3s rotation = VEC3((float)parts[0], (float)parts[1], (float)parts[2]);
   for (int i = 0; i < 3; i++) check_degrees(L, value, rotation.raw[i]);
-  change_pose(L, offsetof(Pose, rotation), rotation.raw, 3);
+  change_pose(L, offsetof(Pose, rotation), rotation);
 }
 
 static void set_axis(lua_State *L, Arg value) {
-  change_pose(L, offsetof(Pose, axis), read_direction(L, value).raw, 3);
+  change_pose(L, offsetof(Pose, axis), read_direction(L, value));
 }
 
 static void set_scale(lua_State *L, Arg value) {
-  change_pose(L, offsetof(Pose, scale), read_scale(L, value).raw, 3);
+  change_pose(L, offsetof(Pose, scale), read_scale(L, value));
 }
 
 static void get_angle(lua_State *L) { lua_pushnumber(L, node_angle(scene_of(L), node_self(L))); }
@@ -70,7 +71,7 @@ static void set_matrix(lua_State *L, Arg value) {
   Scene *scene = scene_of(L);
   NodeIndex node = node_self(L);
   if (lua_isnil(L, value.index)) {
-    node_set_pose(scene, node, pose_of(L));
+    node_set_position(scene, node, scene->spots.items[node].position);
     return;
   }
   mat4s matrix = read_matrix(L, value);
@@ -97,7 +98,7 @@ static int call_move(lua_State *L) {
   limit_arguments(L, 2, "node:move({x, y, z})");
   node_self(L);
   vec3s offset = read_vector(L, ARG(2, "the offset"));
-  vec3s end = glms_vec3_add(((const Pose *)pose_of(L))->position, offset);
+  vec3s end = glms_vec3_add(((const NodeSpot *)spot_of(L))->position, offset);
   if (!glms_vec3_isvalid(end)) vm_fail(L, "this move takes the node to infinity");
   node_check_placed(L, node_self(L));
   if (!glms_vec3_eq(offset, 0)) node_move(scene_of(L), node_self(L), offset);
@@ -139,15 +140,15 @@ static int call_bounds(lua_State *L) {
 }
 
 const Member NODE_TRANSFORM_MEMBERS[] = {
-    {"position", FIELD(pose_of, Pose, position), .set = set_position},
-    {"x", FIELD(pose_of, Pose, position.x), .set = set_x},
-    {"y", FIELD(pose_of, Pose, position.y), .set = set_y},
-    {"z", FIELD(pose_of, Pose, position.z), .set = set_z},
-    {"rotation", FIELD(pose_of, Pose, rotation), .set = set_rotation},
-    {"axis", FIELD(pose_of, Pose, axis), .set = set_axis},
+    {"position", FIELD(spot_of, NodeSpot, position), .set = set_position},
+    {"x", FIELD(spot_of, NodeSpot, position.x), .set = set_x},
+    {"y", FIELD(spot_of, NodeSpot, position.y), .set = set_y},
+    {"z", FIELD(spot_of, NodeSpot, position.z), .set = set_z},
+    {"rotation", FIELD(detail_of, NodeDetail, rotation), .set = set_rotation},
+    {"axis", FIELD(detail_of, NodeDetail, axis), .set = set_axis},
     {"angle", .get = get_angle, .set = set_angle},
     {"spin", FIELD(turn_of, Node, spin), .set = set_spin},
-    {"scale", FIELD(pose_of, Pose, scale), .set = set_scale},
+    {"scale", FIELD(detail_of, NodeDetail, scale), .set = set_scale},
     {"matrix", .get = get_matrix, .set = set_matrix, .overrides = 9},
     {"world_position", .get = get_world_position},
     {"world_matrix", .get = get_world_matrix},
