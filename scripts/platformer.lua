@@ -7,7 +7,8 @@ local GRACE = 0.1 -- seconds after leaving a ledge in which you may still jump
 
 scene.background = "#1f2747"
 scene.ambient = 0.55
-camera.position, camera.target, camera.fov = { 3, 9, 30 }, { 0, 1, 0 }, 30
+camera.position, camera.target = { 3, 9, 30 }, { 0, 1, 0 }
+camera.fov = clamp(52 * scene.height / scene.width, 30, 90) -- wider in a narrow window
 light { direction = { 0.35, -1, -0.5 }, intensity = 0.6, shadows = true }
 
 local ledges = {

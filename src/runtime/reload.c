@@ -238,7 +238,7 @@ void reloader_start(Reloader *reloader, LoadReason reason, double now) {
   Load *load = world ? memory_require(NULL, sizeof *load, &error) : NULL;
   reloader->load = load;
   reloader->pending = load;
-  reloader->save_seen = false;
+  reloader->save_seen = reloader->has_tried_save = false;
   if (!load) {
     world_destroy(world);
     report_failure(reloader, reason, &error);

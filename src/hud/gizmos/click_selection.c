@@ -61,8 +61,9 @@ Selection selection_carried(Selection selection, const Scene *scene) {
     if (!node_id(scene, node) || scene->nodes.items[node].kind != selection.kind ||
         (source.line ? source.file != file : selection.line != 0))
       continue;
-    while (ranks.count <= (size_t)source.line && array_push(NULL, &ranks, 0)) continue;
-    if (ranks.count <= (size_t)source.line) break;
+    size_t lines = (size_t)source.line + 1;
+    if (!array_reserve(NULL, &ranks, lines) || !ranks.items) break;
+    while (ranks.count < lines) ranks.items[ranks.count++] = 0;
     double like = likeness(&selection, scene, node, ranks.items[source.line]++);
     if (like > most) best = node;
     most = fmax(most, like);

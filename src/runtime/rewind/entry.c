@@ -88,13 +88,14 @@ const Widget *widget_by_name(const Ui *ui, WidgetName name) {
 
 // The same steps write an entry and read it.
 typedef struct {
-  Bytes *written; // NULL while reading
+  bool writes;
+  Bytes *written;
   const char *unread;
   bool failed;
 } Coder;
 
 static void code_bytes(Coder *coder, void *bytes, size_t size) {
-  if (coder->written) {
+  if (coder->writes) {
     coder->failed |= !bytes_append(NULL, coder->written, bytes, size);
   } else {
     memcpy(bytes, coder->unread, size);
@@ -139,7 +140,7 @@ static bool is_short_step(float from, float to) {
 }
 
 static void code_short_step(Coder *coder, float from, float *to) {
-  int8_t step = (int8_t)(coder->written ? *to - from : 0);
+  int8_t step = (int8_t)(coder->writes ? *to - from : 0);
   code_bytes(coder, &step, 1);
   *to = from + (float)step;
 }
@@ -199,7 +200,7 @@ static uint8_t tag_of(const Entry *entry, vec2s pointer) {
 }
 
 static void code_entry(Coder *coder, Entry *entry, vec2s pointer) {
-  uint8_t tag = coder->written ? tag_of(entry, pointer) : 0;
+  uint8_t tag = coder->writes ? tag_of(entry, pointer) : 0;
   code_bytes(coder, &tag, 1);
   if (tag & CHANGES) code_change(coder, &entry->change);
   if ((tag & NO_EVENT) != NO_EVENT) {
@@ -221,7 +222,7 @@ static void code_entry(Coder *coder, Entry *entry, vec2s pointer) {
 }
 
 bool entry_write(Entry *entry, vec2s pointer, Bytes *bytes) {
-  Coder coder = {.written = bytes};
+  Coder coder = {.writes = true, .written = bytes};
   code_entry(&coder, entry, pointer);
   return !coder.failed;
 }

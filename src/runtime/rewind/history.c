@@ -183,9 +183,9 @@ void history_add_frame(History *history, double end, const Bytes *start) {
 void history_add_mark(History *history, MarkKind kind, size_t frame, double time) {
   Marks *marks = &history->marks;
   Mark mark = {time, (uint32_t)frame, kind};
-  const Mark *last = marks->count ? &marks->items[marks->count - 1] : NULL;
-  if (!last || last->kind != kind || fabs(time - last->time) >= MARK_SPACING)
-    (void)array_push(NULL, marks, mark);
+  Mark last = marks->count ? marks->items[marks->count - 1] : (Mark){.kind = MARK_KINDS};
+  if (last.kind == kind && fabs(time - last.time) < MARK_SPACING) return;
+  (void)array_push(NULL, marks, mark);
 }
 
 void history_drop_marks(History *history, MarkKind kind) {

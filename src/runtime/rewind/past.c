@@ -3,14 +3,19 @@
 static const double SLOW_STEP = 0.05, SHORT_WAY = 0.21; // in seconds
 static const size_t SMALL_WORLD = 64 * MEBIBYTE;        // of which a spare one costs little
 
-void past_open(Past *past) {
+bool past_open(Past *past) {
   *past = (Past){past->reloader, past->history, past->show, .context = past->context};
   World *live = past->reloader->world;
   reloader_begin_preview(past->reloader);
   history_follow(past->history, live);
+  if (!past->history->ends.count) {
+    reloader_end_preview(past->reloader, NULL, false);
+    return false;
+  }
   file_log_copy(&past->files, &live->files);
   user_view_begin(&past->view, live);
   user_view_lend(&past->view, live);
+  return true;
 }
 
 static void drop_spare(Past *past) {

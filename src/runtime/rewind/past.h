@@ -21,8 +21,8 @@ typedef struct {
   bool spare_is_wanted;
 } Past;
 
-// Set the first four before this.
-void past_open(Past *past);
+// Set the first four before this. False if the history has no frame.
+bool past_open(Past *past);
 // Goes back to the live world, or if it `plays_on` makes the one on show live and drops the later
 // frames. `events` gets those that the live world has missed.
 void past_close(Past *past, bool plays_on, Events *events);

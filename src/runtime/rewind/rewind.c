@@ -193,8 +193,7 @@ static StepResult play_on(Rewind *rewind) {
 }
 
 static void open_past(Rewind *rewind) {
-  past_open(&rewind->past);
-  rewind->is_open = true;
+  rewind->is_open = rewind->wants_open = past_open(&rewind->past);
   rewind->has_range = false;
   rewind->seeking = 0;
   rewind->playhead = last_frame(rewind);
@@ -206,13 +205,9 @@ StepResult rewind_step(Rewind *rewind, double elapsed, Events *events, const Ste
     return world_step(reloader->world, elapsed, events, hooks);
   for (size_t i = 0; i < events->count; i++)
     (void)array_push(NULL, &rewind->events, events->items[i]);
-  if (!rewind->is_open) {
-    history_follow(&rewind->history, reloader->world);
-    rewind->wants_open &= rewind->history.ends.count > 0;
-    if (!rewind->wants_open || reloader_is_restarting(reloader))
-      return step_live(rewind, elapsed, &rewind->events, hooks);
+  if (rewind->wants_open && !rewind->is_open && !reloader_is_restarting(reloader))
     open_past(rewind);
-  }
+  if (!rewind->is_open) return step_live(rewind, elapsed, &rewind->events, hooks);
   step_view(rewind, elapsed, hooks);
   if (!rewind->drops_past) follow_playhead(rewind, elapsed);
   if (rewind->wants_open) return (StepResult){0};

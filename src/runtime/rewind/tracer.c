@@ -20,16 +20,16 @@ static bool covers(const TrailRequest *made, const TrailRequest *wanted) {
          made->to - made->from < 2 * (wanted->to - wanted->from) + 10 * MARGIN;
 }
 
-static void take_trail(Tracer *tracer, int saves) {
+static void take_trail(Tracer *tracer, Seek *seek, int saves) {
   if (saves != tracer->saves) {
     trail_free(&tracer->earlier);
     tracer->earlier = tracer->trail;
   } else {
     trail_free(&tracer->trail);
   }
-  tracer->trail = tracer->seek->trail;
-  tracer->seek->trail = (Trail){0};
-  tracer->made = tracer->seek->request;
+  tracer->trail = seek->trail;
+  seek->trail = (Trail){0};
+  tracer->made = seek->request;
   tracer->saves = saves;
   tracer_cancel(tracer);
 }
@@ -56,7 +56,8 @@ bool tracer_follow(Tracer *tracer, Past *past, TrailRequest wanted, double deadl
     tracer->seek->request = (TrailRequest){
         wanted.node, fmin(fmax(wanted.from - MARGIN, start), wanted.from), wanted.to + MARGIN};
   }
-  if (seek_pursue(tracer->seek, history_frame_at(history, tracer->seek->request.to), deadline))
-    take_trail(tracer, past->saves);
+  Seek *seek = tracer->seek;
+  if (seek_pursue(seek, history_frame_at(history, seek->request.to), deadline))
+    take_trail(tracer, seek, past->saves);
   return true;
 }

@@ -43,6 +43,8 @@ class Rewind(WindowTest):
         self.tap("F8")
         self.await_color(GREEN)
         self.assertEqual(self.ask(), ["2", "2"])
+        self.tap("F9", "Left", "F9")  # the past has them too
+        self.assertEqual(self.ask(), ["2", "2"])
 
     def test_a_click_shows_a_trail_that_a_save_changes_and_then_the_window_rests(self):
         text = """camera.position = { 0, 0, 9 } scene.view_cube = false
