@@ -125,6 +125,20 @@ test("it comes back from a lost context, with the saves made meanwhile", async (
   assert.deepEqual([heard.log, heard.error], [["1", "2"], []]);
 });
 
+test("it never waits for a rasteriser, though Firefox gives its name", async () => {
+  const stage = await openStage(browser, {}, () => {
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === this.RENDERER ? "llvmpipe, or similar" : getParameter.call(this, name);
+    };
+  });
+  await stage.play(`for i = 1, 3000 do cube() end local frames = 0
+    on_update(function() frames = frames + 1 scene.ambient = frames / 99 print(frames) end)`);
+  await until(() => stage.heard.log.includes("15") || stage.heard.error.length);
+  assert.deepEqual(stage.heard.error, []);
+  await stage.page.close();
+});
+
 test("quit offers to play again, and Escape does not quit", async () => {
   await play(
     `print "begun" on_key("q", function() scene:quit() end) on_key("k", function() print "alive" end)`,

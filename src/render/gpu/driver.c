@@ -18,10 +18,11 @@ bool driver_open(Driver *driver, GLADloadfunc loader, Error *error) {
   const char *language = (const char *)glGetString(GL_SHADING_LANGUAGE_VERSION);
   driver->glsl_version = es ? GLSL_ES : (int)lrint(100 * strtod(language, NULL));
   driver->name = (const char *)glGetString(GL_RENDERER);
-  driver->in_software = strstr(driver->name, "llvmpipe");
+  bool is_llvmpipe = strstr(driver->name, "llvmpipe");
   driver->in_browser = strstr(version, "WebGL");
+  driver->in_software = is_llvmpipe && !driver->in_browser;
   // llvmpipe cuts a shader short after 65,535 turns, and draws whatever results.
-  driver->most_loop_turns = driver->in_software ? 50000 : 500000;
+  driver->most_loop_turns = is_llvmpipe ? 50000 : 500000;
   glGetIntegerv(GL_MAX_SAMPLES, &driver->most_samples);
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->largest_texture);
   driver->data_row_bits = (int)fmin(ilogb(driver->largest_texture), MOST_DATA_ROW_BITS);
