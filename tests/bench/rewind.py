@@ -21,6 +21,6 @@ def measure(binary):
     yield ["the longest that this holds up the window",
            *(f"{each['longest_step_ms']:.0f} ms" for each in hours)]
     yield [f"keeping the history, of a frame of {frame['frame_ms']:.1f} ms",
-           *(f"{each['keeping_ms'] * 1000:.1f} µs, {each['keeping_ms'] / frame['frame_ms']:.2%}"
+           *(f"{each['keeping_ms'] * 1000:.1f} µs, {each['keeping_ms'] / frame['frame_ms']:.3%}"
              for each in hours)]
     yield ["an hour's history", *(f"{each['bytes'] / 2**20:.1f} MiB" for each in hours)]

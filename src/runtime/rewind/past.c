@@ -119,15 +119,17 @@ static bool is_known_quick(const Past *past, size_t frame) {
   return past->shown->first_frame == past->quick[0] && frame < past->quick[1];
 }
 
-// The world on show runs on the window's own thread, so it leaves a long way to a job unless every
-// step on that is quick.
+// The world on show runs on the window's own thread, between its pictures. So it leaves a long way
+// to a job, unless every step on that is quick and the job would have much further to go.
 static bool shown_is_nearest(const Past *past, size_t frame) {
   const Seek *shown = past->shown;
   if (!is_current(past) || !seek_can_reach(shown, frame)) return false;
-  if (seek_can_reach(past->spare, frame) && past->spare->done > shown->done) return false;
+  size_t done = shown->done,
+         job_done = seek_can_reach(past->spare, frame) ? past->spare->done : shown->first_frame;
+  if (job_done > done) return false;
   const double *ends = past->history->ends.items;
-  return ends[frame] - ends[shown->done - 1] <= SHORT_WAY || !shown->replay.project->has_threads ||
-         is_known_quick(past, frame);
+  if (ends[frame] - ends[done - 1] <= SHORT_WAY || !shown->replay.project->has_threads) return true;
+  return is_known_quick(past, frame) && 3 * (frame + 1 - done) + job_done < frame;
 }
 
 static size_t distance(size_t a, size_t b) { return a > b ? a - b : b - a; }
