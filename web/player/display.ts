@@ -70,6 +70,11 @@ export class Display {
     return [...sizes, canvas.width, canvas.height];
   }
 
+  clear(): void {
+    this.context?.bindFramebuffer(this.context.FRAMEBUFFER, null);
+    this.context?.clear(this.context.COLOR_BUFFER_BIT);
+  }
+
   /** Covers the scene with a line of text, and perhaps a button. With no text, uncovers it. */
   say(text?: string, button?: { label: string; press(): void }): void {
     this.message?.remove();

@@ -207,7 +207,9 @@ export class Run {
   async picture(): Promise<Blob> {
     let picture = Promise.resolve<Blob | null>(null);
     await this.enqueue(({ calls }) => {
-      if (!this.hasContext || !calls.player_draw_bare()) return;
+      if (!this.hasContext) return;
+      this.display.clear(); // Chromium would do so after a frame that has no draw call.
+      if (!calls.player_draw_bare()) return;
       picture = new Promise((resolve) => this.display.canvas.toBlob(resolve));
       calls.window_expose();
     });
