@@ -28,7 +28,7 @@ function header(workspace: Workspace, address: Address, parts: Parts): HTMLEleme
     uncoverEditor();
     if (matchMedia("(pointer: fine)").matches) editor.focus();
   });
-  const examples = gallery(workspace, address);
+  const examples = gallery(workspace, address, () => stage.focus());
   let manual: HTMLElement | undefined;
   const logo = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
   const openFolder = button("Open folder", () => attempt(() => bringingIn.openFolder()), {
@@ -144,6 +144,9 @@ async function start(): Promise<void> {
     },
   });
   await arrive(workspace, address, side);
+  // What was sent is played before it is edited. In a frame, the keys stay with the page around it.
+  if (workspace.standing === "draft" && location.hash.includes("scene=") && window === top)
+    stage.focus();
   addEventListener("popstate", async () => {
     if (!(await address.openNamed().catch(warnOf))) address.restore();
   });

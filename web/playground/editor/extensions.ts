@@ -34,6 +34,7 @@ import {
   ViewPlugin,
 } from "@codemirror/view";
 import { kindOf } from "../project/project";
+import { blockEnds } from "./block_ends";
 import { glslCompletion, luaCompletion } from "./completion";
 import { glslHover, luaHover } from "./descriptions";
 import { glsl, highlighter, lua } from "./languages";
@@ -125,7 +126,15 @@ export function extensionsFor(name: string, files: () => string[]): Extension {
   });
   const kind = kindOf(name);
   if (kind === "lua")
-    return [common, label, lua, forCode(luaCompletion(files)), luaHover, decorating(swatches)];
+    return [
+      blockEnds,
+      common,
+      label,
+      lua,
+      forCode(luaCompletion(files)),
+      luaHover,
+      decorating(swatches),
+    ];
   if (kind === "shader") return [common, label, glsl, forCode(glslCompletion), glslHover];
   return [common, label];
 }

@@ -65,10 +65,11 @@ export const lua = StreamLanguage.define<LuaState>({
   startState: () => ({ open: [], afterDot: false, indentation: 0 }),
   token: luaToken,
   indent({ open, long }, textAfter, { unit }) {
-    const opened = open.at(-1)?.indentation;
+    const opened = open.at(-1);
     if (long) return null;
     if (opened === undefined) return 0;
-    return /^([)}\]]|(end|until|else|elseif)\b)/.test(textAfter) ? opened : opened + unit;
+    const closer = KEYWORDS.includes(opened.opener) ? /^(end|until|else|elseif)\b/ : /^[)}\]]/;
+    return opened.indentation + (closer.test(textAfter) ? 0 : unit);
   },
   languageData: {
     // A further letter makes `end` a name, which goes back in.

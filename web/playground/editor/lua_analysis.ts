@@ -13,11 +13,12 @@ export interface Argument {
 const UNKNOWN: Entry = { name: "", text: "", type: "" };
 const ofType = (type: string): Entry => ({ ...UNKNOWN, type });
 const NO_TOKEN: Token = { kind: "symbol", text: "", from: 0, to: 0, within: -1 };
-const DEEPEST_SEARCH = 12;
+const DEEPEST_SEARCH = 50;
 
 /** All indexes are those of tokens. */
 export class Analysis {
   readonly tokens: Token[];
+  private readonly values = new Map<number, Entry>();
   private depth = 0;
 
   constructor(source: string, place: number) {
@@ -158,15 +159,19 @@ export class Analysis {
   }
 
   firstArgument(calleeAt: number): Entry {
-    return this.valueFrom(calleeAt + (this.is(calleeAt + 1, "(") ? 2 : 1));
+    const open = calleeAt + 1;
+    if (this.is(open, "{")) return this.tableAt(open);
+    return this.is(open, "(") ? this.valueFrom(open + 1) : UNKNOWN;
   }
 
   valueEndingAt(index: number): Entry {
-    if (this.depth > DEEPEST_SEARCH) return UNKNOWN; // as in `local a = a.next`
-    this.depth++;
-    const value = this.lookUp(index);
-    this.depth--;
-    return value;
+    if (!this.values.has(index) && this.depth < DEEPEST_SEARCH) {
+      this.values.set(index, UNKNOWN); // for when it leads to itself, as in `local a = a.next`
+      this.depth++;
+      this.values.set(index, this.lookUp(index));
+      this.depth--;
+    }
+    return this.values.get(index) ?? UNKNOWN;
   }
 
   private lookUp(index: number): Entry {
@@ -189,8 +194,11 @@ export class Analysis {
     if (text === "]") return ofType(itemOf(this.valueEndingAt(partner - 1).type));
     if (this.endsValue(partner - 1)) return this.resultOf(partner - 1);
     if (text === ")") return this.valueFrom(partner + 1);
-    if (text !== "}") return UNKNOWN;
-    const keys = this.keysOf(partner).map(([name, i]) => ({
+    return text === "}" ? this.tableAt(partner) : UNKNOWN;
+  }
+
+  private tableAt(open: number): Entry {
+    const keys = this.keysOf(open).map(([name, i]) => ({
       ...this.valueFrom(i + 2),
       name,
       text: "",

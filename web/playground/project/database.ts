@@ -54,18 +54,29 @@ function result<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
+async function connect(): Promise<IDBDatabase> {
+  const request = indexedDB.open("mooncube-playground", 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("projects", { keyPath: ["id", "revision"] });
+    request.result.createObjectStore("files");
+  };
+  return result(request);
+}
+
 export class Database {
-  private constructor(private readonly connection: IDBDatabase) {}
+  private connection!: IDBDatabase;
 
   static async open(): Promise<Database> {
-    const request = indexedDB.open("mooncube-playground", 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("projects", { keyPath: ["id", "revision"] });
-      request.result.createObjectStore("files");
-    };
-    const connection = await result(request);
+    const database = new Database();
+    database.use(await connect());
+    return database;
+  }
+
+  private use(connection: IDBDatabase): void {
+    this.connection = connection;
     connection.onversionchange = () => connection.close();
-    return new Database(connection);
+    // The user has cleared the site's data. If this fails, so does the next write, which says so.
+    connection.onclose = () => connect().then((next) => this.use(next), console.warn);
   }
 
   private begin(mode: IDBTransactionMode) {

@@ -61,9 +61,8 @@ export class WorkingCopy {
     try {
       const after = await this.database?.write(project, record, before);
       if (after && project.id === this.project.id) await this.afterWrite(record, before, after);
-    } catch (error) {
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      this.standing = full ? "full" : "refused";
+    } catch {
+      this.standing = "full"; // Chromium has several names for that, so none is asked for.
       const revisions = this.written.revisions.filter((revision) => revision !== record.revision);
       this.written = { ...this.written, revisions };
     }

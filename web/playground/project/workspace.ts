@@ -3,6 +3,8 @@ import { Database, type Revision } from "./database";
 import { type Contents, freeName, newProject, type Project, Refusal } from "./project";
 import { type CopyListener, type Standing, WorkingCopy } from "./working_copy";
 
+const RETRY_MS = { first: 2000, longest: 30_000 };
+
 interface Events {
   /** Another project is on show. */
   opened: () => void;
@@ -21,6 +23,7 @@ export class Workspace {
   private copy: WorkingCopy;
   /** What storage has not taken stays here, so that opening another project does not lose it. */
   private readonly held = new Set<WorkingCopy>();
+  private retry = { timer: 0, delay: RETRY_MS.first };
   private readonly otherTabs = new BroadcastChannel("mooncube-playground");
   private readonly listeners: { [E in keyof Events]: Events[E][] } = {
     opened: [],
@@ -32,6 +35,7 @@ export class Workspace {
   private readonly copyListener: CopyListener = {
     settled: (copy) => {
       if (!copy.unsaved && !copy.writing) this.held.delete(copy);
+      if (copy.standing === "full") this.retryLater();
       this.otherTabs.postMessage(null);
       this.announce("listed");
     },
@@ -103,6 +107,15 @@ export class Workspace {
     this.announce("listed");
   }
 
+  /** Room may have been made by then. */
+  private retryLater(): void {
+    clearTimeout(this.retry.timer);
+    this.retry.timer = setTimeout(() => {
+      this.retry.delay = Math.min(2 * this.retry.delay, RETRY_MS.longest);
+      for (const copy of this.held) if (copy.standing === "full") this.store(copy, copy.project);
+    }, this.retry.delay);
+  }
+
   private freeName(wanted: string): string {
     const taken = this.projects.map(({ name }) => name);
     return freeName(wanted, taken);
@@ -143,6 +156,7 @@ export class Workspace {
 
   change(changes: Partial<Contents>): void {
     this.requireWritable();
+    this.retry.delay = RETRY_MS.first;
     const before = this.project;
     const name = this.standing === "draft" ? this.freeName(before.name) : before.name;
     this.store(this.copy, { ...before, name, ...changes });
@@ -169,7 +183,6 @@ export class Workspace {
   async rename(record: Revision, name: string): Promise<void> {
     const copy = await this.workingCopy(record);
     if (copy === this.copy) return this.change({ name });
-    this.projects = this.projects.filter((other) => other !== record);
     this.store(copy, { ...copy.project, name });
   }
 
@@ -181,6 +194,8 @@ export class Workspace {
     const copy = await this.workingCopy(record);
     await copy.remove();
     this.held.delete(copy);
+    this.retry.delay = RETRY_MS.first;
+    this.retryLater();
     this.otherTabs.postMessage(null);
     await this.relist();
   }

@@ -26,7 +26,7 @@ export class BringingIn {
   ) {
     // These come before the editor's own, which would paste a dropped file's text.
     const onFiles = (
-      type: "dragover" | "dragleave" | "drop",
+      type: "dragenter" | "dragover" | "dragleave" | "drop",
       handle: (event: DragEvent, transfer: DataTransfer) => void,
     ) =>
       addEventListener(
@@ -39,6 +39,7 @@ export class BringingIn {
         },
         { capture: true },
       );
+    onFiles("dragenter", () => (this.dom.hidden = false));
     onFiles("dragover", () => (this.dom.hidden = false));
     onFiles("dragleave", ({ target }) => (this.dom.hidden ||= target === this.dom));
     onFiles("drop", (_, transfer) => {

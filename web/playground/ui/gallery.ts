@@ -4,9 +4,13 @@ import type { Address } from "../project/address";
 import type { Workspace } from "../project/workspace";
 import { element } from "./dom";
 
-export function gallery(workspace: Workspace, address: Address): HTMLElement {
+export function gallery(workspace: Workspace, address: Address, play: () => void): HTMLElement {
   const cards = new Map<string, HTMLElement>();
-  function card(origin: string, name: string, summary: string, onclick: () => void, src?: string) {
+  function card(origin: string, name: string, summary: string, open: () => void, src?: string) {
+    const onclick = ({ detail: clicks }: MouseEvent) => {
+      open();
+      if (clicks > 0) play(); // Someone who goes by keyboard stays in the list.
+    };
     const picture = src
       ? element("img", { src, alt: "", draggable: false })
       : element("span", "no-picture");

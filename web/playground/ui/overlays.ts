@@ -15,19 +15,22 @@ const MARGIN = 8;
 export function popUp(anchor: HTMLElement, content: HTMLElement): void {
   content.popover = "auto";
   content.classList.add("popup");
-  content.addEventListener("toggle", () => {
-    const isOpen = content.matches(":popover-open");
-    anchor.ariaExpanded = String(isOpen);
-    if (!isOpen) content.remove();
-  });
-  content.addEventListener("focusout", ({ relatedTarget }) => {
-    if (relatedTarget && !content.contains(relatedTarget as Node)) content.hidePopover();
-  });
+  const followFocus = ({ target }: Event) => {
+    if (target !== anchor && !content.contains(target as Node)) close();
+  };
+  const close = () => {
+    removeEventListener("focusin", followFocus);
+    anchor.ariaExpanded = "false";
+    content.remove();
+  };
+  content.addEventListener("toggle", () => content.matches(":popover-open") || close());
   // A press on the anchor closes it, and the click that follows must not open it again.
   if (anchor instanceof HTMLButtonElement) anchor.popoverTargetElement = content;
   anchor.focus();
   anchor.after(content);
   content.showPopover();
+  anchor.ariaExpanded = "true";
+  addEventListener("focusin", followFocus);
   const { right, top, bottom } = anchor.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = content;
   const fitsBelow = bottom + height + MARGIN < innerHeight;

@@ -3,7 +3,7 @@ import type { Player, PlayerListener, Scene } from "../../player/api";
 import { type Project, Refusal } from "../project/project";
 import type { Workspace } from "../project/workspace";
 import { button, element, MODIFIER } from "./dom";
-import { icon } from "./icons";
+import { icon, type IconName } from "./icons";
 
 /** Long enough for the editor to draw the keystroke first. */
 const SAVE_DELAY_MS = 10;
@@ -22,10 +22,10 @@ export class Stage {
   readonly dom = element("section", { className: "stage", ariaLabel: "Scene" });
   private player: Player | undefined;
   private paused = false;
-  private saveTimer = 0;
+  private saveTimer: number | undefined;
 
   constructor(private readonly workspace: Workspace) {
-    const key = (label: string, name: string, symbol: "inspect" | "keys") =>
+    const key = (label: string, name: string, symbol: IconName) =>
       button(`${label} (${name.toUpperCase()})`, () => this.press(name), {
         icon: symbol,
         className: "bare",
@@ -38,6 +38,7 @@ export class Stage {
       this.pause,
       this.caption,
       key("Inspect", "f2", "inspect"),
+      key("Rewind", "f9", "rewind"),
       key("The scene's keys", "f1", "keys"),
       this.expand,
     );
@@ -53,8 +54,10 @@ export class Stage {
       const { main, storageKey, files } = workspace.project;
       if (main !== before.main || storageKey !== before.storageKey) return this.open();
       if (files === before.files) return;
-      clearTimeout(this.saveTimer);
-      this.saveTimer = setTimeout(() => this.player?.save(files), SAVE_DELAY_MS);
+      this.saveTimer ??= setTimeout(() => {
+        this.saveTimer = undefined;
+        this.player?.save(workspace.project.files);
+      }, SAVE_DELAY_MS);
     });
   }
 
@@ -67,7 +70,6 @@ export class Stage {
   }
 
   private open(): void {
-    clearTimeout(this.saveTimer);
     this.player?.open(sceneOf(this.workspace.project));
   }
 

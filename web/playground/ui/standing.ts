@@ -6,7 +6,7 @@ import { button, element } from "./dom";
 const DRAFTS: Record<string, string> = { example: "Example", link: "From a link", help: "Example" };
 const ADVICE = "Changes last only while this tab is open, so use Download or Share.";
 const TROUBLES: Record<string, string> = {
-  full: `Not saved: this browser's storage is full. Remove a large file or an old project. ${ADVICE}`,
+  full: `Not saved: this browser's storage is full, or has failed. Remove a large file or an old project. ${ADVICE}`,
   refused: `Not saved: this browser refuses the page any storage. ${ADVICE}`,
 };
 
