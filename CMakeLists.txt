@@ -25,6 +25,7 @@ add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64 MOONCUBE_VERSION=
 add_compile_definitions(CGLM_ALL_UNALIGNED)
 if(MOONCUBE_SANITIZE)
   add_compile_options(-fsanitize=${MOONCUBE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-O1 -g1) # which builds in half the time, and is enough for a report
   add_link_options(-fsanitize=${MOONCUBE_SANITIZE})
 endif()
 

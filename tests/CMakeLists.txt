@@ -86,4 +86,9 @@ add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind.c unit/runtime/rewindi
 target_include_directories(rewind_bench PRIVATE unit)
 target_link_libraries(rewind_bench runtime PkgConfig::cmocka)
 
+# The long ones start first, so that no core is idle at the end.
+get_directory_property(tests TESTS)
+list(FILTER tests INCLUDE REGEX "^(web|system)/")
+set_tests_properties(${tests} PROPERTIES COST 1)
+
 add_subdirectory(fuzz)

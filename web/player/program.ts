@@ -5,7 +5,7 @@ import { unpack } from "./bytes";
 import type { Heap, Pointer } from "./heap";
 
 /** The bits of `player_state`. */
-export const State = { moving: 1, loading: 2, paused: 4, ended: 8 } as const;
+export const State = { moving: 1, working: 2, paused: 4, ended: 8 } as const;
 
 type Bool = number | boolean;
 

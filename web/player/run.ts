@@ -13,7 +13,7 @@ import { valueImports } from "./values";
 /** In MiB. A save holds two scenes at once, and WebAssembly has 2048 in all. */
 const MOST_MEMORY = 768;
 /** Between turns while nothing is drawn, in milliseconds. */
-const WAIT = { loading: 2, afterSave: 20, resting: 80, outOfSight: 1000 };
+const WAIT = { working: 2, afterSave: 20, resting: 80, outOfSight: 1000 };
 /** The program looks at so many files a turn, so a save is followed up for this long. */
 const SAVE_MILLISECONDS = 1000;
 
@@ -132,8 +132,8 @@ export class Run {
     if (moves) this.wake();
     let wait = this.display.isVisible ? WAIT.resting : WAIT.outOfSight;
     if (performance.now() - this.savedAt < SAVE_MILLISECONDS) wait = WAIT.afterSave;
-    if (state & State.loading) wait = WAIT.loading;
-    if (!moves || state & State.loading) this.timer = setTimeout(() => this.frame(false), wait);
+    if (state & State.working) wait = WAIT.working;
+    if (!moves || state & State.working) this.timer = setTimeout(() => this.frame(false), wait);
   }
 
   private wake(): void {

@@ -13,7 +13,7 @@ enum { FPS = 60 };
 static const double SKIPPING_SECONDS = 0.05; // at a time
 
 // These match web/player/program.ts.
-typedef enum { STATE_MOVING = 1, STATE_LOADING = 2, STATE_PAUSED = 4, STATE_ENDED = 8 } State;
+typedef enum { STATE_MOVING = 1, STATE_WORKING = 2, STATE_PAUSED = 4, STATE_ENDED = 8 } State;
 
 static struct {
   ARRAY(char *) arguments;
@@ -96,8 +96,8 @@ static bool is_paused(const Viewer *viewer) {
 FOR_PAGE unsigned player_state(void) {
   const WindowApp *app = &player.app;
   const Reloader *reloader = &app->viewer.reloader;
-  return (app->pace.asleep ? 0 : STATE_MOVING) |
-         (reloader->pending || reloader->save_began > 0 ? STATE_LOADING : 0) |
+  bool works = reloader->pending || reloader->save_began > 0 || editor_is_busy(&app->viewer.editor);
+  return (app->pace.asleep ? 0 : STATE_MOVING) | (works ? STATE_WORKING : 0) |
          (is_paused(&app->viewer) ? STATE_PAUSED : 0) | (app->ended ? STATE_ENDED : 0);
 }
 
