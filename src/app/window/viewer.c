@@ -145,10 +145,12 @@ static void update_hud(void *context) {
   viewer->rewind.traced = hud_selected(viewer->hud);
 }
 
-static uint64_t scene_key_of(Scene *scene) {
+static uint64_t scene_key_of(const Viewer *viewer) {
+  Scene *scene = viewer->world->scene;
   View view = scene_view(scene);
   double time = scene->animated ? scene->time : 0;
-  return hash_bytes(hash_bytes(scene_revision(scene), &view, sizeof view), &time, sizeof time);
+  return hash_bytes(hash_bytes(editor_scene_revision(&viewer->editor), &view, sizeof view), &time,
+                    sizeof time);
 }
 
 // A recording's frames must be those of its replay, and so have none.
@@ -175,7 +177,7 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   show_scene_notices(viewer);
   HudFrame frame = hud_frame_of(viewer);
   edit_follow_hud(&viewer->editor, viewer->hud, &frame);
-  uint64_t scene_key = scene_key_of(viewer->world->scene);
+  uint64_t scene_key = scene_key_of(viewer);
   viewer->scene_was_still = scene_key == viewer->scene_key;
   viewer->scene_key = scene_key;
   frame.scene_was_still = viewer->scene_was_still;

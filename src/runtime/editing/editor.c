@@ -22,20 +22,25 @@ void editor_close(Editor *editor) {
   worker_close(&editor->worker);
   for (int i = 0; i < editor->task_count; i++) proposal_free(&editor->tasks[i].proposal);
   edit_history_free(&editor->history);
-  array_free(&editor->saved);
+  array_free(&editor->shown.saved);
 }
 
 void editor_show_tasks(Editor *editor) {
   editor_hide_tasks(editor);
+  Scene *scene = editor->world->scene;
   for (int i = 0; i < editor->task_count; i++) {
     const EditTask *task = &editor->tasks[i];
     unsigned known = task->request.change.node == editor->selected ? editor->report.held : 0;
-    task_show(task, editor->world->scene, known | task->proposal.held, &editor->saved);
+    task_show(task, scene, known | task->proposal.held, &editor->shown);
   }
 }
 
 void editor_hide_tasks(Editor *editor) {
-  if (editor->saved.count > 0) moves_restore(&editor->saved, editor->world->scene);
+  if (editor->shown.saved.count > 0) shown_moves_undo(&editor->shown, editor->world->scene);
+}
+
+uint64_t editor_scene_revision(const Editor *editor) {
+  return scene_revision(editor->world->scene) - editor->shown.revisions + editor->shown.hash;
 }
 
 static void remove_task(Editor *editor, int index) {
@@ -279,7 +284,7 @@ static void take_answer(Editor *editor, Proposal proposal, double now) {
     report->source = lines.line ? lines : editor->source;
     report->is_searching = false;
     report->choices = proposal.choices;
-    report->choice = proposal.choices ? asked->choice % proposal.choices : 0;
+    report->choice = proposal.choice;
   }
   if ((is_final || task->is_held) && !task->is_lost &&
       (asked->kind != EDIT_LOOK || proposal.message[0]))
@@ -321,7 +326,7 @@ static bool start_task(Editor *editor, double now) {
     }
     return true;
   }
-  bool was_shown = is_new && editor->saved.count > 0;
+  bool was_shown = is_new && editor->shown.saved.count > 0;
   if (was_shown) editor_hide_tasks(editor);
   task->is_asked = true;
   if (!worker_start(&editor->worker, world, task->request)) {

@@ -25,7 +25,7 @@ typedef struct {
   NodeProperty chosen_property;
   Worker worker;
   EditHistory history;
-  NodeMoves saved; // while it shows its tasks
+  ShownMoves shown;
 
   // Of the edit whose reload is due.
   bool awaits_reload, was_of_node;
@@ -62,3 +62,5 @@ bool editor_is_busy(const Editor *editor);
 // Between these two, the scene is as it will be. No script may run meanwhile.
 void editor_show_tasks(Editor *editor);
 void editor_hide_tasks(Editor *editor);
+// As scene_revision, but showing the same tasks again leaves it as it was.
+uint64_t editor_scene_revision(const Editor *editor);

@@ -19,6 +19,13 @@ typedef struct {
 // Changes with the node's kind, the text of its line, and the property that the request is about.
 uint64_t task_node_key(const EditTask *task, const World *world);
 
-// Sets the nodes as they will be, and adds to `saved` what puts them back.
-void task_show(const EditTask *task, Scene *scene, unsigned held, NodeMoves *saved);
-void moves_restore(NodeMoves *saved, Scene *scene);
+// What has been done to a scene only for drawing it. A zeroed one is nothing.
+typedef struct {
+  NodeMoves saved;    // which put it back
+  uint64_t hash;      // of what is shown
+  uint64_t revisions; // that all showing and undoing has added to the scene's
+} ShownMoves;
+
+// Sets the nodes as they will be. `held` are the node's numbers that must not follow.
+void task_show(const EditTask *task, Scene *scene, unsigned held, ShownMoves *shown);
+void shown_moves_undo(ShownMoves *shown, Scene *scene);

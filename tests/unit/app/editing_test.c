@@ -250,6 +250,9 @@ TEST(the_others_follow_a_drag_and_escape_puts_all_back) {
   settle();
   assert_float_equal(node_properties(scene(), 3).of[PROPERTY_POSITION].x, -3, 0);
   assert_contains(report()->source.text, "gap = 1.5 ");
+  uint64_t picture = viewer_picture_key(&fixture.viewer);
+  frame();
+  assert_true(picture == viewer_picture_key(&fixture.viewer)); // so a still pointer draws nothing
   assert_file_holds("main.lua", ROW("1"));
   tap(0, KEY_ESCAPE);
   button(false);

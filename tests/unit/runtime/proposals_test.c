@@ -99,6 +99,7 @@ TEST(the_number_that_moves_fewest_others_changes) {
       {2, "local gap = %s for i = 1, 3 do cube { x = i * gap } end", "1.5", "1.25"},
       {3, "local gap = %s for i = 1, 3 do cube { x = (i - 1) * gap } end", "1.5", "1.25"},
       {1, "local s = 2 cube { scale = s, x = s / %s }", "2", "0.8"},
+      {1, "local a = 1 cube { x = math.sin(a) + %s }", "0.5", "1.66"},
       {1, "cube { x = math.sqrt(%s) }", "1", "6.25"},
       {2, "local function at(x) cube { x = x } end at(1) at(%s)", "1", "2.5"},
       {1, "local s = keep { x = %s } cube { x = s.x }", "1", "2.5"},

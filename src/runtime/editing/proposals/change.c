@@ -101,15 +101,26 @@ static KnobProblem pose_problem(Proposal *proposal, Sites *sites, const NodeChan
   return problem;
 }
 
-static void solve(Proposal *proposal, Sites *sites, const NodeChange *change, int choice) {
-  KnobProblem problem = pose_problem(proposal, sites, change, choice);
-  if (problem.count == 0) return;
-  const TrialOutcome *outcome = NULL;
-  Solved solved = problem_solve(&problem, sites, &proposal->draft, &outcome);
-  const Site *site = &problem.knobs[0].site;
+static PlaceText place_of(const Sites *sites, const Site *site) {
   SourceLine line = {sites->trials->files.items[site->file].number,
                      token_at(site_text(sites, site), site->literal.last).line};
-  PlaceText place = place_text(sites->trials, line.line ? line : sites->trials->shown.source);
+  return place_text(sites->trials, line.line ? line : sites->trials->shown.source);
+}
+
+// A number that does well for a small step may not get all the way, and then the next has its turn.
+static void solve(Proposal *proposal, Sites *sites, const NodeChange *change, int choice) {
+  enum { MOST_ATTEMPTS = 4 };
+  KnobProblem problem;
+  const TrialOutcome *outcome = NULL;
+  Solved solved = UNSOLVED;
+  for (int attempt = 0; solved == UNSOLVED && attempt < MOST_ATTEMPTS; attempt++) {
+    if (attempt > 0 && attempt == proposal->choices) break;
+    problem = pose_problem(proposal, sites, change, choice + attempt);
+    if (problem.count == 0) return;
+    solved = problem_solve(&problem, sites, &proposal->draft, &outcome);
+    proposal->choice = proposal->choices ? (choice + attempt) % proposal->choices : 0;
+  }
+  PlaceText place = place_of(sites, &problem.knobs[0].site);
   if (solved == UNSOLVED) {
     proposal_refuse(proposal, "No value of the number at %s takes it there.", place.text);
     return;

@@ -10,10 +10,10 @@ typedef struct {
   NodeId selected;   // afterwards
 
   // Of a change.
-  NodeMoves moves; // what the draft does to the scene
-  unsigned held;   // the node's numbers that its script keeps setting: see property_bits
-  unsigned missed; // a bit for each part that does not end up as it was asked to
-  int choices;     // as in EditReport
+  NodeMoves moves;     // what the draft does to the scene
+  unsigned held;       // the node's numbers that its script keeps setting: see property_bits
+  unsigned missed;     // a bit for each part that does not end up as it was asked to
+  int choice, choices; // as in EditReport
 } Proposal;
 
 void proposal_free(Proposal *proposal);
