@@ -72,20 +72,21 @@ static bool shares_line_with_next(const LuaText *text, int token) {
 }
 
 // Fills in what is not known yet.
+static void learn_from(const LuaText *text, int token, TableStyle *style) {
+  LuaToken self = token_at(text, token);
+  if (!style->quote && self.kind == TOKEN_STRING && *self.start != '[') style->quote = *self.start;
+  if (self.kind != TOKEN_SYMBOL || !shares_line_with_next(text, token) ||
+      token_is(text, token + 1, "}"))
+    return;
+  bool tight = touches_next(text, token);
+  if (!style->padding && lua_token_is(self, "{")) style->padding = tight ? "" : " ";
+  if (!token_is(text, token_parent(text, token), "{")) return;
+  if (!style->equals && lua_token_is(self, "=")) style->equals = tight ? "=" : " = ";
+  if (!style->comma && lua_token_is(self, ",")) style->comma = tight ? "," : ", ";
+}
+
 static void learn_style(const LuaText *text, int first, int end, TableStyle *style) {
-  for (int token = first; token < end; token++) {
-    LuaToken self = token_at(text, token);
-    if (!style->quote && self.kind == TOKEN_STRING && *self.start != '[')
-      style->quote = *self.start;
-    if (self.kind != TOKEN_SYMBOL || !shares_line_with_next(text, token) ||
-        token_is(text, token + 1, "}"))
-      continue;
-    bool tight = touches_next(text, token);
-    if (!style->padding && lua_token_is(self, "{")) style->padding = tight ? "" : " ";
-    if (!token_is(text, token_parent(text, token), "{")) continue;
-    if (!style->equals && lua_token_is(self, "=")) style->equals = tight ? "=" : " = ";
-    if (!style->comma && lua_token_is(self, ",")) style->comma = tight ? "," : ", ";
-  }
+  for (int token = first; token < end; token++) learn_from(text, token, style);
 }
 
 TableStyle table_style(const LuaText *text, int table) {

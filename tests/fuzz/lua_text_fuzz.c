@@ -49,7 +49,8 @@ static void check_tokens(const LuaText *text, bool is_valid) {
   // Lua alone takes "\n\r" for one line break.
   if (is_valid && !strstr(text->bytes.items, "\n\r")) {
     Bytes one = compiled(&text->bytes), other = compiled(&spaced);
-    require(one.count == other.count && !memcmp(one.items, other.items, one.count));
+    require(one.items && other.items && one.count == other.count &&
+            !memcmp(one.items, other.items, one.count));
     array_free(&one);
     array_free(&other);
   }

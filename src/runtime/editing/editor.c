@@ -153,8 +153,8 @@ bool editor_follow_world(Editor *editor, World *world, bool has_new_code, NodeId
   carry_tasks(editor, shows_edit);
   look_at_selection(editor);
   if (!shows_edit) editor->report.source = editor->source;
-  *selected = editor->selects;
-  return is_of_node && !shows_edit;
+  *selected = shows_edit ? editor->selected : editor->selects;
+  return is_of_node && (!shows_edit || editor->selected);
 }
 
 void editor_hold(Editor *editor, const NodeChange *change) {
@@ -358,8 +358,8 @@ bool editor_poll(Editor *editor, double now) {
 void editor_catch_up(Editor *editor) {
   double began = clock_now();
   bool waits = editor->world->project->has_threads && editor->load_seconds < BRIEF_WAIT;
-  for (double now = began; editor->task_count > 0 && now < began + BRIEF_WAIT; now = clock_now()) {
-    if (!editor_poll(editor, now) && !(waits && editor->worker.busy)) return;
+  while (editor->task_count > 0 && clock_now() < began + BRIEF_WAIT) {
+    if (!editor_poll(editor, clock_now()) && !(waits && editor->worker.busy)) return;
     if (editor->worker.busy) clock_sleep(BRIEF_WAIT / 20);
   }
 }
