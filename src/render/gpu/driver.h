@@ -32,7 +32,7 @@ typedef struct {
   int largest_texture, most_samples;
   int data_row_bits;   // a DataTexture's rows are 2 to this power wide
   int most_loop_turns; // that a user's shader may take for one vertex or pixel
-  bool in_software; // on our own threads, so that it can be waited for
+  bool in_software;    // on our own threads, so that it can be waited for
   bool in_browser;
   size_t unflushed_vertices, flush_count;
   GLsync fences[10]; // of the last flushes

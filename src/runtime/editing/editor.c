@@ -135,7 +135,8 @@ static void carry_tasks(Editor *editor, bool has_same_nodes) {
 }
 
 bool editor_follow_world(Editor *editor, World *world, bool has_new_code, NodeId *selected) {
-  bool is_own = editor->awaits_reload, is_of_node = is_own && editor->was_of_node;
+  bool is_own = editor->awaits_reload && world_has_text(world, editor->written_hash);
+  bool is_of_node = is_own && editor->was_of_node;
   editor_hide_tasks(editor);
   if (!has_new_code) {
     editor->world = world;
@@ -143,7 +144,7 @@ bool editor_follow_world(Editor *editor, World *world, bool has_new_code, NodeId
   }
   // A script that fits the camera to its nodes must not move the view at each drag.
   if (is_of_node && !editor->reloader->preview) world->scene->camera = editor->world->scene->camera;
-  bool shows_edit = editor->task_count > 0 && editor->tasks[0].is_written &&
+  bool shows_edit = is_own && editor->task_count > 0 && editor->tasks[0].is_written &&
                     editor->tasks[0].request.kind == EDIT_CHANGE;
   editor->world = world;
   editor->load_seconds = world->load_seconds;
@@ -211,7 +212,8 @@ void editor_request(Editor *editor, EditKind kind) {
 }
 
 static void await_reload(Editor *editor, const Edit *edit, NodeId selects, double now) {
-  editor->awaits_reload = true;
+  // A quick undo and redo may leave nothing to load.
+  editor->awaits_reload = !world_has_text(editor->world, editor->written_hash);
   editor->was_of_node = edit->selected_before || edit->selected_after;
   editor->selects = selects;
   editor->tasks[0].is_written = true;
@@ -227,8 +229,8 @@ static void step_in_history(Editor *editor, bool undoes, double now) {
   }
   const Edit *edit = &history->edits.items[history->done - undoes];
   Error error;
-  if (edit_write(editor->world->project, edit, undoes ? WRITE_UNDO : WRITE_REDO, &error) ==
-      WRITTEN) {
+  if (edit_write(editor->world->project, edit, undoes ? WRITE_UNDO : WRITE_REDO,
+                 &editor->written_hash, &error) == WRITTEN) {
     history->done += undoes ? (size_t)-1 : 1;
     await_reload(editor, edit, (NodeId)(undoes ? edit->selected_before : edit->selected_after),
                  now);
@@ -249,7 +251,8 @@ static bool write_task(Editor *editor, Edit *edit, double now) {
     return false;
   }
   Error error;
-  Written written = edit_write(editor->world->project, edit, WRITE_NEW, &error);
+  Written written =
+      edit_write(editor->world->project, edit, WRITE_NEW, &editor->written_hash, &error);
   if (written == WRITE_OUTDATED) worker_cancel(&editor->worker); // so it is made anew
   if (written == WRITE_FAILED) say(editor, task, error.message);
   task->is_asked = written == WRITTEN;
@@ -357,9 +360,12 @@ bool editor_poll(Editor *editor, double now) {
 
 void editor_catch_up(Editor *editor) {
   double began = clock_now();
-  bool waits = editor->world->project->has_threads && editor->load_seconds < BRIEF_WAIT;
+  bool has_threads = editor->world->project->has_threads,
+       is_quick = editor->load_seconds < BRIEF_WAIT;
+  if (!has_threads && !is_quick) return;
   while (editor->task_count > 0 && clock_now() < began + BRIEF_WAIT) {
-    if (!editor_poll(editor, clock_now()) && !(waits && editor->worker.busy)) return;
+    if (!editor_poll(editor, clock_now()) && !(has_threads && is_quick && editor->worker.busy))
+      return;
     if (editor->worker.busy) clock_sleep(BRIEF_WAIT / 20);
   }
 }

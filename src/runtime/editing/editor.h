@@ -29,6 +29,7 @@ typedef struct {
 
   // Of the edit whose reload is due.
   bool awaits_reload, was_of_node;
+  uint64_t written_hash;
   NodeId selects;
 } Editor;
 

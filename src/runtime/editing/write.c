@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "runtime/files/examples.h"
 #include "script/inspect.h"
 
@@ -94,7 +95,8 @@ static bool replace_all(const Replacement *replacements, size_t count, Error *er
   return true;
 }
 
-Written edit_write(const Project *project, const Edit *edit, WriteWay way, Error *error) {
+Written edit_write(const Project *project, const Edit *edit, WriteWay way, uint64_t *hash,
+                   Error *error) {
   size_t count = edit->files.count;
   Replacement *replacements = memory_require(NULL, count * sizeof *replacements, error);
   if (!replacements) return WRITE_FAILED;
@@ -102,10 +104,18 @@ Written edit_write(const Project *project, const Edit *edit, WriteWay way, Error
   for (size_t i = 0; i < count && result == WRITTEN; i++)
     result = prepare(project, &edit->files.items[i], way, &replacements[i], error);
   if (result == WRITTEN && !replace_all(replacements, count, error)) result = WRITE_FAILED;
+  *hash = hash_bytes(0, replacements->new.items, replacements->new.count);
   for (size_t i = 0; i < count; i++) {
     array_free(&replacements[i].old);
     array_free(&replacements[i].new);
   }
   memory_free(replacements);
   return result;
+}
+
+bool world_has_text(const World *world, uint64_t hash) {
+  ScriptSource source;
+  for (size_t i = 0; world->script && script_source(world->script, i, &source); i++)
+    if (hash_bytes(0, source.text->items, source.text->count) == hash) return true;
+  return false;
 }

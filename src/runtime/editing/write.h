@@ -19,5 +19,8 @@ typedef enum {
 
 typedef enum { WRITTEN, WRITE_OUTDATED, WRITE_FAILED } Written;
 
-// Either failure sets `error`.
-Written edit_write(const Project *project, const Edit *edit, WriteWay way, Error *error);
+// Either failure sets `error`. Success sets `hash`, for world_has_text.
+Written edit_write(const Project *project, const Edit *edit, WriteWay way, uint64_t *hash,
+                   Error *error);
+// Whether the world has run what that wrote, and not something that was saved over it.
+bool world_has_text(const World *world, uint64_t hash);

@@ -366,6 +366,19 @@ TEST(a_save_of_the_users_is_never_lost) {
   assert_contains(report()->message, "does not load");
 }
 
+TEST(a_save_after_a_quick_undo_and_redo_is_the_users_own) {
+  open_scene(FRONT "cube()");
+  click(VEC2(800, 300));
+  drag(VEC2(800, 300), VEC2(850, 300));
+  hold(KEY_CTRL, true);
+  hold('z', true);
+  tap(0, 'y');
+  assert_file_holds("main.lua", FRONT "cube { x = 0.5 }");
+  scratch_write("main.lua", FRONT "cube { x = 0.5 } camera.height = 9");
+  fixture_settle(&fixture);
+  assert_float_equal(scene()->camera.height.value, 9, 0);
+}
+
 TEST(links_and_permissions_stay_and_a_read_only_file_says_so) {
   scratch_write("real.lua", FRONT "cube()");
   assert_true(!chmod("real.lua", 0640) && !symlink("real.lua", "main.lua") &&
@@ -422,6 +435,7 @@ int main(void) {
       editing_test(end_sets_a_node_down_on_what_is_below),
       editing_test(a_copy_is_selected_and_a_removal_is_undone),
       editing_test(a_save_of_the_users_is_never_lost),
+      editing_test(a_save_after_a_quick_undo_and_redo_is_the_users_own),
       editing_test(links_and_permissions_stay_and_a_read_only_file_says_so),
       editing_test(the_script_never_sees_a_drag_and_a_fitted_camera_stays),
   };
