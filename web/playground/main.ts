@@ -141,6 +141,7 @@ async function start(): Promise<void> {
     edited(file, bytes) {
       editor.prepare(file);
       attempt(() => workspace.changeFiles([[file, bytes]]));
+      stage.saveSoon(); // If that was refused, the scene goes back.
     },
   });
   await arrive(workspace, address, side);

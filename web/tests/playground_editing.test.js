@@ -38,7 +38,7 @@ test("typing", async (t) => {
 
   await t.test("a mistake leaves the scene, and is pointed out after a pause", async () => {
     await tab.page.evaluate(() => {
-      addEventListener("input", () => (window.typedAt = performance.now()), {
+      addEventListener("beforeinput", () => (window.typedAt = performance.now()), {
         once: true,
         capture: true,
       });
@@ -66,11 +66,13 @@ test("typing", async (t) => {
     assert.deepEqual(await tab.textsOf(".cm-activeLine:has(.cm-lintRange-error)"), [
       'error("<img src=x>")',
     ]);
-    await tab.find("[role=tab]:has-text('scene.lua')").click();
+    await tab.find(".trace button:has-text('scene.lua:2')").click();
+    await comesTo(() => tab.textsOf(".cm-activeLine"), ['require "lib"']);
   });
 
   await t.test("a flood of print is cut short", async () => {
-    await tab.replaceCode("for i = 1, 500 do print(i) end for _ = 1, 50 do print('<b>') end");
+    const flood = "for i = 1, 500 do print(i) end for _ = 1, 50 do print('<b>') end";
+    await tab.replaceCode("-- a long script\n".repeat(5000) + flood);
     await comesTo(async () => (await tab.printed()).at(-1), "<b>×50");
     const lines = await tab.printed();
     assert.deepEqual([lines.length, lines[0], lines[1]], [201, "301 earlier lines", "302"]);

@@ -73,6 +73,19 @@ const decorating = (matcher: MatchDecorator) =>
     { decorations: (plugin) => plugin.decorations },
   );
 
+/** A phone's keyboard pastes by typing, which for thousands of lines takes Chromium minutes. */
+const insertLinesAtOnce = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    if (inputType !== "insertText" || !cancelable || view.state.readOnly) return false;
+    if (!data || !/.\n|\n./s.test(data)) return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: "input.paste",
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 const common: Extension = [
   lineNumbers(),
   highlightActiveLine(),
@@ -85,6 +98,7 @@ const common: Extension = [
   tooltips({ position: "fixed" }),
   EditorView.lineWrapping,
   decorating(indents),
+  insertLinesAtOnce,
   EditorState.allowMultipleSelections.of(true),
   keymap.of([
     { key: "Tab", run: indentMore, shift: indentLess },

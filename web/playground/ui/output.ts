@@ -166,8 +166,8 @@ export class Output {
   private row({ file, line, message, trace }: Problem, severity: string): HTMLElement {
     const where = file && `${file}${line > 0 ? `:${line}` : ""}: `;
     const calls = trace.split("\n").filter((call) => call.trim());
-    const callers = (calls.length > 1 ? calls : []).map((call) => {
-      const [, callFile = "", callLine] = /^\s*(.+?):(\d+)/.exec(call) ?? [];
+    const callers = calls.map((call) => {
+      const [, callFile = "", callLine] = /^\s*from (.+?):(\d+)/.exec(call) ?? [];
       return this.place(call.trim(), callFile, Number(callLine));
     });
     return element(

@@ -53,12 +53,15 @@ export class Stage {
     workspace.on("changed", (before) => {
       const { main, storageKey, files } = workspace.project;
       if (main !== before.main || storageKey !== before.storageKey) return this.open();
-      if (files === before.files) return;
-      this.saveTimer ??= setTimeout(() => {
-        this.saveTimer = undefined;
-        this.player?.save(workspace.project.files);
-      }, SAVE_DELAY_MS);
+      if (files !== before.files) this.saveSoon();
     });
+  }
+
+  saveSoon(): void {
+    this.saveTimer ??= setTimeout(() => {
+      this.saveTimer = undefined;
+      this.player?.save(this.workspace.project.files);
+    }, SAVE_DELAY_MS);
   }
 
   /** Without WebGL 2 the player says so in the scene's place, and the editor works on. */
