@@ -9,7 +9,7 @@ const FLAGS = [
   "--disable-component-update",
 ];
 
-export function launch() {
+export function launch(flags = []) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString();
-  return chromium.launch({ executablePath: executablePath.trim(), args: FLAGS });
+  return chromium.launch({ executablePath: executablePath.trim(), args: [...FLAGS, ...flags] });
 }

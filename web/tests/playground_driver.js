@@ -29,7 +29,8 @@ export const plain = (color) => `scene.background = "${color}" scene.view_cube =
 
 let browser;
 const scratch = mkdtempSync(join(tmpdir(), "playground-"));
-before(async () => (browser = await launch()));
+// The page around the scene is drawn far more cheaply without the software GPU.
+before(async () => (browser = await launch(["--disable-gpu-compositing"])));
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });
