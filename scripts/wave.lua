@@ -7,21 +7,16 @@ light { direction = { -0.25, -1, -0.7 }, intensity = 0.75 }
 local RADIUS, PERIOD = 14.5, 2
 local trough, middle, crest = "#3b2f9e", "#f2508b", "#ffe08a"
 
-local cubes = {}
+local disc = group()
 for x = -14, 14 do
   for z = -14, 14 do
-    local distance = math.sqrt(x * x + z * z)
-    if distance < RADIUS then
-      table.insert(cubes, cube { x = x, z = z, scale = 0.86, data = { distance = distance } })
-    end
+    if math.sqrt(x * x + z * z) < RADIUS then cube { parent = disc, x = x, z = z, scale = 0.86 } end
   end
 end
 
-on_update(function(_, t)
-  for _, c in ipairs(cubes) do
-    local distance = c.data.distance
-    local height = math.sin(distance * 0.62 - t * 2 * math.pi / PERIOD)
-    c.y = height * lerp(2.6, 0.7, distance / RADIUS)
-    c.color = lerp(middle, height > 0 and crest or trough, math.abs(height))
-  end
+disc:animate(function(c, _, t)
+  local distance = math.sqrt(c.x ^ 2 + c.z ^ 2)
+  local height = math.sin(distance * 0.62 - t * 2 * math.pi / PERIOD)
+  c.y = height * lerp(2.6, 0.7, distance / RADIUS)
+  c.color = lerp(middle, height > 0 and crest or trough, math.abs(height))
 end)

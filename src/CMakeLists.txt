@@ -39,6 +39,22 @@ add_layer(app PUBLIC runtime hud render)
 
 add_layer(platform/common PUBLIC input)
 
+# The loops of `animate`, as vector instructions that round just as Lua's own arithmetic does.
+set(kernels script/animate/graph/kernels.c)
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
+  "-O3;-g1;-fopenmp-simd;-fno-trapping-math;-ffp-contract=off;$<$<BOOL:${EMSCRIPTEN}>:-msimd128>")
+if(TARGET PkgConfig::sleef)
+  foreach(bits 256 512)
+    add_library(kernels_${bits} OBJECT ${kernels})
+    target_compile_definitions(kernels_${bits} PRIVATE VECTOR_BITS=${bits})
+    target_compile_options(kernels_${bits} PRIVATE -mavx2 -mfma -mprefer-vector-width=${bits})
+    target_link_libraries(kernels_${bits} PRIVATE base PkgConfig::sleef)
+    target_sources(script PRIVATE $<TARGET_OBJECTS:kernels_${bits}>)
+  endforeach()
+  target_compile_options(kernels_512 PRIVATE -mavx512f -mavx512dq -mavx512vl)
+  target_link_libraries(script PRIVATE PkgConfig::sleef)
+endif()
+
 # For memmem or strcasestr.
 foreach(layer asset glsl hud render script)
   target_compile_definitions(${layer} PRIVATE _GNU_SOURCE)

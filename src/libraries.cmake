@@ -7,6 +7,10 @@ endforeach()
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
+endif()
+
 # The first to follow a drag out of the window, and to take a hint for its video driver.
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.22)
 

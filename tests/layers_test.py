@@ -34,6 +34,7 @@ OUTSIDE = [
     (r"xxhash\.h", {"base"}),
     (r"cglm/.*", set(STANDS_ON) - {"base", "platform", "input", "glsl", "edit"}),
     (LUA, {"script"}),
+    (r"sleef\.h", {"script/animate/graph"}),
     (GL, {"render"}),
     (r"zlib\.h", {"export"}),
     (r"(stb/)?stb_image\w*\.h|webp/.*", {"asset"}),

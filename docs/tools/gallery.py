@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 SECTIONS = {
     "First steps": [
         Entry("welcome", "`label`, `spin`, `look_at`"),
-        Entry("wave", "`on_update`, `lerp`, `data`", time=0.3),
+        Entry("wave", "`animate`, `lerp`", time=0.3),
         Entry("steer", "`key_down`, `forward`, `keep`",
               "Up, Down: drive; Left, Right: turn; Space: jump", 0.4, "0 tap space"),
     ],
@@ -55,7 +55,8 @@ SECTIONS = {
         Entry("hanoi", "`task`, `wait`, `tween`", "A slider for speed", 25.1),
         Entry("solar_system", "`group`, `spin`, a point `light`", "A slider for speed", 1),
         Entry("life", "`assign`, `every`", "Space: a new seed", 15.4),
-        Entry("color_wave", "`assign`"),
+        Entry("color_wave", "`animate`, `noise`, `hsv`"),
+        Entry("fountain", "`animate`, `data`", "Sliders for power and wind", 4),
         Entry("bar_chart", "`require`, `io.open`, `arg`", "Point at a bar for its value"),
     ],
     "Looks": [

@@ -67,7 +67,7 @@ static Layout lay_out(Hud *hud, const HudFrame *frame) {
   layout.error = rect_cut_bottom(&above, error_panel_height(painter, frame));
   if (frame->timeline.is_open && !frame->error) above.height += MARGIN;
   layout.room = rect_inset(above, MARGIN, MARGIN);
-  vec2s stats = stats_size(layout.room);
+  vec2s stats = stats_size(painter, frame, layout.room);
   if (hud->open[PANEL_STATS] && stats.x == layout.room.width) {
     layout.strip = rect_cut_bottom(&layout.room, stats.y);
     rect_cut_bottom(&layout.room, MARGIN / 2);
@@ -207,8 +207,8 @@ static void draw_status(Hud *hud, const HudFrame *frame, const Layout *layout) {
   labels_add_obstacles(&hud->labels, &obstacles);
   Rect panel = layout->strip;
   if (hud->open[PANEL_STATS] &&
-      (panel.height > 0 ||
-       obstacles_place(&obstacles, layout->room, CORNER_RIGHT, stats_size(layout->room), &panel)))
+      (panel.height > 0 || obstacles_place(&obstacles, layout->room, CORNER_RIGHT,
+                                           stats_size(painter, frame, layout->room), &panel)))
     stats_draw(&hud->stats, painter, frame, panel);
   notices_draw(&hud->notices, painter, frame, &obstacles, layout->room);
 }

@@ -29,12 +29,20 @@ typedef struct {
   bool cancelled; // see ui_cancel_binding
 } KeyBinding;
 
+// How many children `animate` served in the last frame.
+typedef struct {
+  size_t compiled, looped;
+  size_t largest_loop;
+  char reason[256]; // for that one, or empty
+} Animations;
+
 // Owns its strings. A zeroed one is empty. An entry is found quickly while the ids of its list
 // rise.
 typedef struct {
   ARRAY(Widget) widgets;
   ARRAY(KeyBinding) bindings;
   size_t cancelled_count; // of the bindings
+  Animations animations;
 } Ui;
 
 Widget *ui_find_widget(const Ui *ui, int id); // or NULL

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "platform/console.h"
+#include "platform/cores.h"
 #include "scene/node/matrices.h"
 
 static ReadResult tell_listener(const World *world, const char *path, ReadResult result) {
@@ -140,6 +141,7 @@ bool world_load(World *world, Error *error) {
       .host = &world->host,
       .polls_limit = world->limit.polled,
       .assets = project->assets,
+      .cores = cores_available(),
       .observer = world->observer,
       .kept = world->kept ? world->kept : handover_receive(&world->handover, error),
       .stored = world->stored,

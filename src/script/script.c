@@ -1,6 +1,7 @@
 // A script's life: its globals, its top level and its frames.
 #include "script/script.h"
 
+#include "script/animate/animate.h"
 #include "script/bind/bind.h"
 #include "script/bind/input/input.h"
 #include "script/bind/resource/resource.h"
@@ -56,6 +57,7 @@ static void open_globals(lua_State *L, void *data) {
   keep_open(L);
   open_timeline(L);
   hint_watch_globals(L);
+  animate_open(L);
 }
 
 Script *script_create(const ScriptSetup *setup, Error *error) {
@@ -115,6 +117,7 @@ static void run_frame(lua_State *L, void *data) {
   lua_pushnumber(L, dt);
   embedded_lua_call(L, TIMELINE, "begin_frame", 1, 0);
   double time = scene_of(L)->time;
+  output_of(L)->ui.animations = (Animations){0};
   for (HandlerCursor cursor = handlers_begin(L, HANDLERS_UPDATE); handlers_next(L, &cursor);) {
     lua_getiuservalue(L, -1, 1);
     lua_pushnumber(L, dt);

@@ -1,6 +1,6 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
-    bench.py [race] [variants] [scale] [live] [gaps] [dragging] [rewind] [browser]
+    bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [browser]
 
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
 """
@@ -51,6 +51,13 @@ def race():
                      f"{we['submit_ms'] * per_cube:.1f}"])
     table(f"{SIDE**2:,} cubes on {we['renderer']}",
           ["Ours", "ms", "LÖVE's", "ms", "Ratio", "Script, ns a cube", "Submit, ns a cube"], rows)
+
+
+def animate():
+    from animate import measure
+    table("Moving and colouring a crowd, in ns a cube",
+          ["Formula", "Cubes", "One core", "All cores", "LuaJIT", "three.js", "All cores, of LuaJIT's"],
+          measure(BINARY, RUNS))
 
 
 def variants():
@@ -123,7 +130,7 @@ def browser():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, variants, scale, live, gaps, dragging, rewind, browser)}
+    parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, browser)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for chosen in sys.argv[1:] or parts:

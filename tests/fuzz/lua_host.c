@@ -17,8 +17,13 @@ static void require_done(bool done, const Error *error) {
   abort();
 }
 
+static void ignore_notice(void *context, const Error *notice) {
+  (void)context;
+  (void)notice;
+}
+
 static Script *the_script(const char *path) {
-  static const Host HOST = {.read = read_file};
+  static const Host HOST = {.read = read_file, .notice = ignore_notice};
   static const Input INPUT = {0};
   static Budget budget = {.limit = 256 * MEBIBYTE};
   static ScriptOutput output;

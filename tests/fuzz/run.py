@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import os
+import random
 import re
 import struct
 import subprocess
@@ -19,6 +20,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 QUICK_RUNS = 10000
+FEWER_RUNS = {"animate": 300}  # for those that take milliseconds
 VALUES = (ROOT / "tests/fixtures/values-v1.bin").read_bytes()
 
 
@@ -85,6 +87,7 @@ def models():
 
 
 SEEDS = {
+    "animate": [random.Random(seed).randbytes(200) for seed in range(60)],
     "glsl": [b'#include "a.glsl"\n#include <b>\n#pragma once\nvoid mainImage(out vec4 c, vec2 p) { float x; }\n',
              b"#version 450 core\n#extension GL_X : enable\n"
              b"layout(location = 0) in vec2 uv; /* a */\n"
@@ -120,7 +123,7 @@ def fuzz(programs, name, seconds):
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(SEEDS[name]):
             (corpus / f"seed-{number}").write_bytes(seed)
-        effort = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", f"-runs={QUICK_RUNS}"]
+        effort = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", f"-runs={FEWER_RUNS.get(name, QUICK_RUNS)}"]
         # Leaks are looked for at the end: Lua's garbage would set off a slow search at each input.
         done = subprocess.run([programs / f"{name}_fuzz", corpus, *effort, "-max_len=2048",
                                "-detect_leaks=0", "-timeout=60",

@@ -167,6 +167,9 @@ const races = {
   "spinning cubes": await inBrowser((each) =>
     race(each, "grid.lua", "three_grid.js", "spin", SIDE),
   ),
+  "animate, in view": await inBrowser((each) =>
+    race(each, "crowd.lua", "three_wave.js", "wave", SIDE, "shown"),
+  ),
 };
 const [typing, held] = [await inBrowser(keystroke), await inBrowser(reloads)];
 console.log(JSON.stringify({ pages, races, typing, held }));

@@ -5,7 +5,7 @@ static const double INTERVAL_SECONDS = 0.5;
 static const float WIDTH = 168, INSET = 7, COLUMN_GAP = 14, NARROWEST_COLUMN = 120;
 static const float NARROW_ROOM = 468; // any less has no place for the panel beside the inspector
 
-enum { FIGURE_COUNT = 6 };
+enum { FIGURE_COUNT = 6, MOST_NOTE_LINES = 8 };
 
 static void take_averages(Stats *stats, const HudFrame *frame) {
   FrameSums sums = stats->sums;
@@ -37,9 +37,33 @@ static int rows_within(float width) {
   return FIGURE_COUNT / (int)glm_clamp(width / NARROWEST_COLUMN, 1, 3);
 }
 
-vec2s stats_size(Rect room) {
+// What `animate` does, in words: empty if the scene has no use for it.
+typedef struct {
+  char text[sizeof((Animations *)0)->reason + 96];
+} Note;
+
+static Note note_of(const HudFrame *frame) {
+  const Animations *all = &frame->ui->animations;
+  Note note = {""};
+  if (all->reason[0])
+    snprintf(note.text, sizeof note.text, "animate: %zu compiled\n%zu in a loop:\n%s",
+             all->compiled, all->looped, all->reason);
+  else if (all->compiled)
+    snprintf(note.text, sizeof note.text, "animate: %zu compiled", all->compiled);
+  return note;
+}
+
+static float note_height(Painter *painter, const Note *note, float panel_width) {
+  if (!note->text[0]) return 0;
+  return STYLE_SMALL.line * (float)paragraph_lines(painter, STYLE_SMALL, panel_width - 2 * PADDING,
+                                                   MOST_NOTE_LINES, note->text);
+}
+
+vec2s stats_size(Painter *painter, const HudFrame *frame, Rect room) {
   float width = room.width < NARROW_ROOM ? room.width : WIDTH;
-  return VEC2(width, (float)rows_within(width) * STYLE_NUMBERS.line + 2 * INSET);
+  Note note = note_of(frame);
+  return VEC2(width, (float)rows_within(width) * STYLE_NUMBERS.line + 2 * INSET +
+                         note_height(painter, &note, width));
 }
 
 static Rect cell_of(Rect panel, int figure) {
@@ -75,4 +99,9 @@ void stats_draw(const Stats *stats, Painter *painter, const HudFrame *frame, Rec
     paint_text(painter, STYLE_NUMBERS, cell_of(panel, i), ALIGN_RIGHT,
                stats->at_rest && rows[i].at_rest ? rows[i].at_rest : text);
   }
+  Note note = note_of(frame);
+  Rect inside = rect_inset(panel, PADDING, INSET);
+  if (note.text[0])
+    paint_paragraph(painter, STYLE_SMALL,
+                    rect_cut_bottom(&inside, note_height(painter, &note, panel.width)), note.text);
 }

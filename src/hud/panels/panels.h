@@ -48,5 +48,5 @@ typedef struct {
 void stats_count(Stats *stats, const HudFrame *frame);
 
 // A panel, or where `room` is narrow a strip as wide as that.
-vec2s stats_size(Rect room);
+vec2s stats_size(Painter *painter, const HudFrame *frame, Rect room);
 void stats_draw(const Stats *stats, Painter *painter, const HudFrame *frame, Rect panel);

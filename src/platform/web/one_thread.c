@@ -1,10 +1,13 @@
 // A page has no threads, signals or copies of a process, so all work is done by its caller.
+#include "platform/cores.h"
 #include "platform/job.h"
 #include "platform/process.h"
 #include "platform/process_copy.h"
 #include "platform/signal_timer.h"
 
 bool job_has_threads(void) { return false; }
+
+Cores cores_available(void) { return (Cores){0}; }
 
 Job *job_start(bool on_thread, void (*run)(void *context), void *context) {
   (void)on_thread;

@@ -4,10 +4,7 @@
 
 #include "scene/batch/batch.h"
 
-// A node's box in its parent's axes, as seen from its own position.
-typedef struct {
-  vec3s offset, half_size;
-} Reach;
+enum { PREFETCH_SLOTS = 2 * CLUSTER_SIZE };
 
 static Reach reach_of(const Scene *scene, NodeIndex node, const Geometry *geometry) {
   Basis basis = batch_basis(scene, node);
@@ -94,6 +91,7 @@ static void measure_cluster(const Scene *scene, Batch *batch, size_t index) {
       local = box_union(local, box_reached((Box){origin, origin}, reach));
   }
   cluster->local = local;
+  cluster->reach = reach;
   cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], local));
   cluster->scale = largest_scale(scene, batch, slots, cluster->space == SPACE_MIXED);
   cluster->alike = alike && cluster->space != SPACE_MIXED && !box_is_empty(local);
@@ -105,16 +103,19 @@ static void measure_alike_cluster(const Scene *scene, Batch *batch, size_t index
   Span slots = span_of(index, CLUSTER_SIZE, batch->members.count);
   // Four numbers at a time take one instruction. The last, which is red, is not used.
   vec4s low = glms_vec4_broadcast(INFINITY), high = glms_vec4_broadcast(-INFINITY);
+  const NodeIndex *members = batch->members.items;
+  // The rows are in no order that the processor would foresee, so later ones are asked for now.
+  size_t ahead = slots.end + PREFETCH_SLOTS <= batch->members.count ? PREFETCH_SLOTS : 0;
+#pragma GCC unroll 4
   for (size_t slot = slots.first; slot < slots.end; slot++) {
     vec4s spot;
-    memcpy(&spot, &scene->spots.items[batch->members.items[slot]], sizeof spot);
+    __builtin_prefetch(&scene->spots.items[members[slot + ahead]]);
+    memcpy(&spot, &scene->spots.items[members[slot]], sizeof spot);
     low = glms_vec4_minv(low, spot);
     high = glms_vec4_maxv(high, spot);
   }
-  Reach reach =
-      reach_of(scene, batch->members.items[slots.first], batch->appearance.mesh->geometry);
   const Space *space = &scene->spaces.all.items[cluster->space];
-  cluster->local = box_reached((Box){glms_vec3(low), glms_vec3(high)}, reach);
+  cluster->local = box_reached((Box){glms_vec3(low), glms_vec3(high)}, cluster->reach);
   cluster->bounds = in_world(space, cluster->local);
   cluster->under_crowded = space->crowded;
   cluster->stale = false;

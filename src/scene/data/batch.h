@@ -37,9 +37,15 @@ typedef struct {
   vec4s rows[3]; // each with a part of the unit axis last
 } Basis;
 
+// A node's box in its parent's axes, as seen from its own position.
+typedef struct {
+  vec3s offset, half_size;
+} Reach;
+
 typedef struct {
   Box bounds;         // in world space
   Box local;          // in `space`
+  Reach reach;        // of each of its nodes, if they are alike
   uint32_t space;     // that all its nodes are in, or SPACE_MIXED
   float scale;        // the largest of its round nodes, in `space` or else in the world
   bool under_crowded; // some of its nodes are in a crowded space

@@ -39,7 +39,7 @@ void node_set_pose(Scene *scene, NodeIndex node, const Pose *pose) {
   moved(scene, node, false);
 }
 
-static void set_turn(Scene *scene, NodeIndex node, double angle, double spin) {
+void node_set_turn(Scene *scene, NodeIndex node, double angle, double spin) {
   Node *self = &scene->nodes.items[node];
   if (self->has_matrix) moved(scene, node, false);
   if (self->angle == angle && self->spin == spin) return;
@@ -55,7 +55,7 @@ static void set_turn(Scene *scene, NodeIndex node, double angle, double spin) {
 void node_set_angle(Scene *scene, NodeIndex node, double angle) {
   Node *self = &scene->nodes.items[node];
   if (self->spin != 0 || !self->turns || self->has_matrix || self->space || !self->batch) {
-    set_turn(scene, node, angle - self->spin * scene_pose_time(scene), self->spin);
+    node_set_turn(scene, node, angle - self->spin * scene_pose_time(scene), self->spin);
   } else if (self->angle != angle) { // what a script does to a million cubes in each frame
     self->angle = angle;
     self->batch->motions.items[self->slot].phase = batch_phase(angle);
@@ -66,7 +66,7 @@ void node_set_angle(Scene *scene, NodeIndex node, double angle) {
 
 void node_set_spin(Scene *scene, NodeIndex node, double spin) {
   const Node *self = &scene->nodes.items[node];
-  set_turn(scene, node, self->angle + (self->spin - spin) * scene_pose_time(scene), spin);
+  node_set_turn(scene, node, self->angle + (self->spin - spin) * scene_pose_time(scene), spin);
 }
 
 bool node_set_matrix(Scene *scene, NodeIndex node, mat4s matrix, Error *error) {

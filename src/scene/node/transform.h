@@ -3,11 +3,12 @@
 
 #include "scene/node/matrices.h"
 
-// These four end a matrix override, and allocate nothing. The pose's axis is not zero.
+// These five end a matrix override, and allocate nothing. The pose's axis is not zero.
 void node_set_position(Scene *scene, NodeIndex node, vec3s position);
 void node_set_pose(Scene *scene, NodeIndex node, const Pose *pose);
 void node_set_angle(Scene *scene, NodeIndex node, double angle); // as of now
 void node_set_spin(Scene *scene, NodeIndex node, double spin);   // the angle does not jump
+void node_set_turn(Scene *scene, NodeIndex node, double angle, double spin); // as of t = 0
 
 // Fails if the matrix is not affine.
 bool node_set_matrix(Scene *scene, NodeIndex node, mat4s matrix, Error *error);

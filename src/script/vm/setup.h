@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "base/cores.h"
 #include "base/host.h"
 #include "input/clock_log.h"
 #include "input/input.h"
@@ -28,6 +29,7 @@ typedef struct {
   ClockLog *clocks; // or NULL
   const Host *host;
   Assets *assets;
+  Cores cores;
   NodeObserver observer;
   // Snapshots, each NULL or empty if there is none: see keep/kept.h. Only the top level reads them.
   const Bytes *kept;     // from the script before

@@ -3,6 +3,8 @@
 // the script polls.
 #pragma once
 
+#include <limits.h>
+
 #include "script/vm/state.h"
 
 // See script_check_limit_soon.
@@ -17,6 +19,12 @@ void stop_hook_check(lua_State *L);
 // Raises if the script must stop. Cheap: call it in any C loop whose length the user controls.
 static inline void vm_poll(lua_State *L) {
   if (script_of(L)->checks_due) stop_hook_check(L);
+}
+
+// The same after a long stretch of work, which a script that polls must not count as one step.
+static inline void vm_poll_now(lua_State *L) {
+  script_of(L)->polls_skipped = INT_MAX - 1;
+  vm_poll(L);
 }
 
 // lua_resume and lua_closethread, within reach of the time limit. They do not raise, so call

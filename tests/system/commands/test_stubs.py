@@ -35,7 +35,7 @@ OBJECTS = {f"{name}()": FUNCTIONS[name].results[0] for name in CONSTRUCTORS} | {
     "mouse": "Mouse",
     "ui": "ui",
     "mat4": "mat4",
-    "on_update(print)": "Handler",
+    "on_update(type)": "Handler",
     "after(1, print)": "Timer",
     "vec3()": "Vec3",
     "mat4.identity()": "Mat4",

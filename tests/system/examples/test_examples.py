@@ -1,5 +1,6 @@
 """The examples: each runs, and each control and rule that it offers does what it says."""
 import math
+import re
 
 import numpy as np
 
@@ -247,6 +248,28 @@ class ColorWave(Example):
                                   "64x36", setup="local last = field.children[100000]")
         self.assertEqual(first[0], 100_000)
         self.assertTrue(first[1] != second[1] and first[2] != second[2])
+
+
+class Crowds(harness.TestCase):
+    def test_their_formulas_compile(self):
+        for name in ("wave", "color_wave", "fountain"):
+            source = (SCRIPTS / f"{name}.lua").read_text()
+            watched = re.sub(r"(?m)^(\w+:animate)", r"local handler = \1", source)
+            self.assertEqual(self.printed(watched + "print(handler.compiled)"), ["true"], name)
+
+
+class Fountain(Example):
+    name = "fountain"
+    fps = 20
+
+    def test_a_drop_flies_as_a_thrown_thing_does_and_starts_again(self):
+        watched = "drop.y, drop.data.vy, drop.data.aim.y"
+        early, late, again = self.play(watched, "0.5 ?; 1 ?; 3.7 ?", "--size", "64x36",
+                                       setup="local drop = drops.children[1]")
+        self.assert_near(late[1] - early[1], -9.8 * 0.5)
+        speed = 12 * late[2]
+        self.assert_near(late[0], 0.7 + (speed**2 - late[1]**2) / (2 * 9.8), 0.3)  # for steps of 0.05 s
+        self.assert_near(again[:2], early[:2], 0.05)
 
 
 class Glass(Example):

@@ -200,7 +200,9 @@ class Work(harness.TestCase):
                    "all.spin = 10": (0, 200),
                    "on_update(function(dt, t) for i = 0, 9999 do nodes[i].angle = 90 * t end end)": (1, 160000),
                    "on_update(function(dt, t) for i = 0, 9999 do nodes[i].y, nodes[i].color = t, hsv(i + 90 * t) end end)":
-                       (1, 160000)}
+                       (1, 160000),
+                   "all:animate(function(c, i, t) c.y, c.color = t, hsv(i + 90 * t) end)": (1, 160000),
+                   "all:animate(function(c, i, t) if i == 5000 then c.y = t end end)": (1, 40000)}
         for change, (least, most) in changes.items():
             with self.subTest(change):
                 figures = self.bench(FIELD + change, size=(32, 24))

@@ -132,6 +132,23 @@ TEST(stats_say_that_a_still_scene_is_at_rest_whatever_the_pace) {
   assert_true(fixture_draw(fixture) == moving);
 }
 
+static int covered_height(Fixture *fixture) {
+  fixture_draw(fixture);
+  Area area = fixture_covered(fixture);
+  return area.bottom - area.top;
+}
+
+TEST(stats_grow_to_say_what_animate_compiled_and_why_not) {
+  Fixture *fixture = *state;
+  fixture->scene->settings.view_cube = false;
+  hud_toggle(fixture->hud, PANEL_STATS);
+  int plain = covered_height(fixture);
+  fixture->ui.animations.compiled = 100;
+  int compiled = covered_height(fixture);
+  strcpy(fixture->ui.animations.reason, "main.lua:3: it calls 'random'");
+  assert_true(plain < compiled && compiled < covered_height(fixture));
+}
+
 static int count_red(Fixture *fixture) {
   int count = 0;
   fixture_draw(fixture);
@@ -244,6 +261,7 @@ int main(void) {
       FIXTURE_TEST(a_slow_load_and_a_pause_show),
       FIXTURE_TEST(help_follows_the_bindings_and_the_camera_and_scrolls),
       FIXTURE_TEST(stats_change_twice_a_second),
+      FIXTURE_TEST(stats_grow_to_say_what_animate_compiled_and_why_not),
       FIXTURE_TEST(stats_say_that_a_still_scene_is_at_rest_whatever_the_pace),
       FIXTURE_TEST(stats_and_notices_keep_off_the_labels_in_the_corners),
       FIXTURE_TEST(a_sphere_is_outlined_by_its_circle_alone),

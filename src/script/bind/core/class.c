@@ -247,6 +247,13 @@ void class_open(lua_State *L, const Class *class) {
   lua_setglobal(L, class->name);
 }
 
+void class_extend(lua_State *L, ClassId class, const Member *members) {
+  OpenClass *opened = &bindings_of(L)->classes[class];
+  lua_rawgeti(L, LUA_REGISTRYINDEX, opened->metatable);
+  for (; members->name; members++) add_member(L, opened, members);
+  lua_pop(L, 1);
+}
+
 void *object_self(lua_State *L, ClassId class) {
   void *object = object_test(L, 1, class);
   if (!object) object_refuse_self(L, class);

@@ -41,6 +41,8 @@ _Noreturn void member_refuse(lua_State *L, const OpenClass *opened, int key, boo
 
 // Makes its metatable, and sets its globals.
 void class_open(lua_State *L, const Class *class);
+// Adds members, which end with {0}, to a class that is open.
+void class_extend(lua_State *L, ClassId class, const Member *members);
 
 // What messages call the object at index 1.
 const char *object_name(lua_State *L, const Class *class);

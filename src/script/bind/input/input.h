@@ -12,6 +12,9 @@ typedef struct {
   bool taken, ran;
 } KeyDispatch;
 
+// Pushes what key_down would give for the name at `index`, or nil if it was never asked about that.
+void keys_push_known_state(lua_State *L, int index);
+
 // Each is a VmBody.
 void keys_dispatch(lua_State *L, void *key_dispatch);
 void mouse_dispatch_click(lua_State *L, void *button);

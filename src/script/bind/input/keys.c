@@ -85,6 +85,16 @@ static int call_key_down(lua_State *L) {
   return 1;
 }
 
+void keys_push_known_state(lua_State *L, int index) {
+  int polled = push_table(L, TABLE_POLLED);
+  lua_pushvalue(L, index);
+  lua_rawget(L, polled);
+  const PolledKey *key = lua_touserdata(L, -1);
+  if (key) lua_pushboolean(L, input_key_down(script_of(L)->setup.input, key->chord));
+  lua_copy(L, -1, polled);
+  lua_settop(L, polled);
+}
+
 static int best_fit(lua_State *L, HandlerList list, const Event *event) {
   int best = 0;
   HandlerCursor cursor = handlers_begin(L, list);

@@ -1,4 +1,5 @@
 // clamp, lerp and noise.
+#include "math/noise.h"
 #include "script/bind/math/math.h"
 
 // Gives one of its arguments, so that integers stay integers.
@@ -72,77 +73,6 @@ static int call_lerp(lua_State *L) {
   }
   value_push(L, CLASS_COLOR, parts);
   return 1;
-}
-
-enum { NOISE_AXES = 4 };
-
-// From -1 to 1, out of the low 21 bits.
-static double slope_from(uint64_t bits) { return (double)(bits & 0x1FFFFF) * 0x1p-20 - 1; }
-
-// The height at `offset` of a slope that is 0 on a corner of the lattice. Each part of the slope is
-// a third of the corner's hash, but for the fourth, which is hashed once more.
-static inline double corner_slope(const uint32_t corner[3], const double offset[3], uint32_t layer,
-                                  double layer_offset) {
-  static const uint64_t MIXER = UINT64_C(0xD6E8FEB86659FD93);
-  uint64_t hash = corner[0] * UINT64_C(0x9E3779B97F4A7C15) ^
-                  corner[1] * UINT64_C(0xC2B2AE3D27D4EB4F) ^ (corner[2] + UINT64_C(1)) * MIXER ^
-                  layer * UINT64_C(0xA0761D6478BD642F);
-  for (int round = 0; round < 2; round++) hash = (hash ^ hash >> 32) * MIXER;
-  double height = 0;
-  for (int axis = 0; axis < 3; axis++)
-    height += slope_from(hash >> (43 - 21 * axis)) * offset[axis];
-  if (layer_offset != 0) height += slope_from((hash ^ hash >> 32) * MIXER >> 43) * layer_offset;
-  return height;
-}
-
-// A coordinate's place in the lattice.
-typedef struct {
-  uint32_t cell;
-  double within, eased;
-} LatticePlace;
-
-static LatticePlace lattice_place(double coordinate) {
-  double start = floor(coordinate), t = coordinate - start;
-  return (LatticePlace){(uint32_t)(int64_t)(fabs(start) < 0x1p62 ? start : 0), t,
-                        t * t * t * (t * (t * 6 - 15) + 10)};
-}
-
-// The eight slopes around a point, blended smoothly, in one layer of the fourth axis.
-static inline double layer_height(const LatticePlace place[3], uint32_t layer,
-                                  double layer_offset) {
-  double sum = 0;
-  for (unsigned which = 0; which < 8; which++) {
-    uint32_t corner[3];
-    double offset[3], weight = 1;
-    for (int axis = 0; axis < 3; axis++) {
-      unsigned beyond = which >> axis & 1;
-      corner[axis] = place[axis].cell + beyond;
-      offset[axis] = place[axis].within - beyond;
-      weight *= beyond ? place[axis].eased : 1 - place[axis].eased;
-    }
-    sum += weight * corner_slope(corner, offset, layer, layer_offset);
-  }
-  return sum;
-}
-
-// Gradient noise.
-static double noise_at(const double point[NOISE_AXES]) {
-  // Such noise is 0 on its lattice, so that is kept clear of whole numbers, which loops pass in.
-  // Three axes are enough for that, and then a fourth coordinate of 0 lies in one layer.
-  static const double SHIFT[3] = {0.371, 0.613, 0.457};
-  LatticePlace place[3];
-  for (int axis = 0; axis < 3; axis++) place[axis] = lattice_place(point[axis] + SHIFT[axis]);
-  double sum = 0;
-  if (point[3] == 0) {
-    sum = layer_height(place, 0, 0);
-  } else {
-    LatticePlace w = lattice_place(point[3]);
-    sum = blend(layer_height(place, w.cell, w.within),
-                layer_height(place, w.cell + 1, w.within - 1), w.eased);
-  }
-  // Most sums are small. This spreads them out, and bends the rare large ones into -1..1.
-  double spread = 2 * sum;
-  return spread / sqrt(sqrt(1 + spread * spread * spread * spread));
 }
 
 static int call_noise(lua_State *L) {

@@ -166,6 +166,14 @@ function Node:remove() end
 ---@return Vec3 max
 function Node:bounds() end
 
+--- Calls `body` for each of its children in every frame, with the child's place among them, the
+--- clock and the step, just as a loop over `children` in `on_update` would. If a child's result
+--- depends only on that child and on values that `body` does not change, Mooncube compiles it to
+--- vector code: see [Performance](performance.md#what-animate-compiles).
+---@param body fun(child: Node, index: integer, t: number, dt: number)
+---@return Handler
+function Node:animate(body) end
+
 --- Sets one property of all its children at once, in the order in which they were added. `values`
 --- holds one number for each child, or three for `position` and `color`. For those two and `scale`
 --- it may hold one vector or colour for each instead.

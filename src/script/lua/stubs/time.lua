@@ -10,12 +10,19 @@
 ---@return Handler
 function on_update(handler) end
 
---- Something that the script has registered.
----@class Handler
-local Handler = {}
+--- Something that the script has begun.
+---@class Cancellable
+local Cancellable = {}
 
 --- Ends it. A widget leaves the panel, and a tween stays where it is.
-function Handler:cancel() end
+function Cancellable:cancel() end
+
+--- Something that the script has registered.
+---@class Handler: Cancellable
+--- Read only. Whether it is from `animate`, and runs as vector code.
+---@field compiled boolean
+--- Read only. Why `animate` runs as a loop, with the line.
+---@field reason string?
 
 --- Glides the numbers, vectors, colours and lists of a node, table or other object to `goals`.
 --- A newer tween takes a property over from an older one. `easing` is `"smooth"` unless given.
@@ -95,7 +102,7 @@ function task(body, ...) end
 function wait(what) end
 
 --- A tween, a timer or a task.
----@class Timer: Handler
+---@class Timer: Cancellable
 --- Read only. Whether it has ended or been cancelled.
 ---@field done boolean
 

@@ -1,0 +1,68 @@
+// api/animate_test.lua over several frames: with each set of vector instructions, on several
+// threads, and with its errors. MOONCUBE_SOAK makes it longer.
+#include <stdlib.h>
+
+#include "fixture.h"
+#include "platform/cores.h"
+
+enum { FRAMES = 4 };
+
+typedef struct {
+  int functions, seed, children; // with no children, each function has its own number
+  bool may_fail;
+  int vector_bits, helpers;
+} Trial;
+
+static int seeds(int usually) { return getenv("MOONCUBE_SOAK") ? 100 * usually : usually; }
+
+// Gives whether it ran to the end.
+static bool run(Trial trial) {
+  char numbers[3][16] = {{0}};
+  snprintf(numbers[0], sizeof numbers[0], "%d", trial.functions);
+  snprintf(numbers[1], sizeof numbers[1], "%d", trial.seed);
+  if (trial.children) snprintf(numbers[2], sizeof numbers[2], "%d", trial.children);
+  Fixture *fixture = fixture_create();
+  fixture->uses_disk = true;
+  fixture->time_limit = 200000;
+  fixture->setup.path = FIXTURES "/../api/animate_test.lua";
+  fixture->setup.arguments = (const char *[]){numbers[0], numbers[1], numbers[2], "fail"};
+  fixture->setup.argument_count = 3 + trial.may_fail;
+  fixture->setup.cores = (Cores){trial.helpers, trial.vector_bits, cores_available().share};
+  assert_ran(fixture, fixture_load(fixture, NULL));
+
+  bool ran = fixture_step(fixture, 0.25, FRAMES);
+  const char *wanted = fixture_output(fixture), *got = fixture->error.message;
+  // The loop's error starts with its place, which the one that ends a script has apart.
+  const char *message = strstr(wanted, ": ");
+  if (!ran && !(message && strstr(got, strtok((char *)message + 2, "\n"))))
+    fail_msg("seed %d: %s, where the loop said: %s", trial.seed, got, wanted);
+  if (ran && wanted[0]) fail_msg("seed %d: no error, where the loop said: %s", trial.seed, wanted);
+  fixture_destroy(fixture);
+  return ran;
+}
+
+TEST(each_set_of_instructions_agrees_with_the_loop) {
+  for (int seed = 1; seed <= seeds(3); seed++)
+    run((Trial){.functions = 120, .seed = seed, .vector_bits = 128 << seed % 3});
+}
+
+TEST(threads_agree_with_the_loop) {
+  for (int seed = 1; seed <= seeds(3); seed++)
+    run((Trial){.functions = 1, .seed = seed, .children = 9000, .helpers = seed % 3 + 1});
+}
+
+TEST(an_error_is_the_loops_error) {
+  int failures = 0;
+  for (int seed = 1; seed <= seeds(60); seed++)
+    failures += !run((Trial){.functions = 8, .seed = seed, .children = 12, .may_fail = true});
+  assert_true(failures > seeds(60) / 3);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_set_of_instructions_agrees_with_the_loop),
+      cmocka_unit_test(threads_agree_with_the_loop),
+      cmocka_unit_test(an_error_is_the_loops_error),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
