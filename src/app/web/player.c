@@ -13,7 +13,13 @@ enum { FPS = 60 };
 static const double SKIPPING_SECONDS = 0.05; // at a time
 
 // These match web/player/program.ts.
-typedef enum { STATE_MOVING = 1, STATE_WORKING = 2, STATE_PAUSED = 4, STATE_ENDED = 8 } State;
+typedef enum {
+  STATE_MOVING = 1,
+  STATE_WORKING = 2,
+  STATE_PAUSED = 4,
+  STATE_ENDED = 8,
+  STATE_TOOL_OPEN = 16,
+} State;
 
 static struct {
   ARRAY(char *) arguments;
@@ -97,8 +103,10 @@ FOR_PAGE unsigned player_state(void) {
   const WindowApp *app = &player.app;
   const Reloader *reloader = &app->viewer.reloader;
   bool works = reloader->pending || reloader->save_began > 0 || editor_is_busy(&app->viewer.editor);
+  bool has_tool = hud_is_open(app->viewer.hud, PANEL_INSPECTOR) || app->viewer.rewind.is_open;
   return (app->pace.asleep ? 0 : STATE_MOVING) | (works ? STATE_WORKING : 0) |
-         (is_paused(&app->viewer) ? STATE_PAUSED : 0) | (app->ended ? STATE_ENDED : 0);
+         (is_paused(&app->viewer) ? STATE_PAUSED : 0) | (app->ended ? STATE_ENDED : 0) |
+         (has_tool ? STATE_TOOL_OPEN : 0);
 }
 
 // Whether the scene wants a chord that the browser has a use for too. It only looks.

@@ -42,6 +42,7 @@ size_t page_text_boundary(bool of_line, const uint32_t *text, size_t count, size
 FROM_PAGE(size) void page_size(int sizes[4]);
 FROM_PAGE(isVisible) bool page_is_visible(void);
 FROM_PAGE(isQuiet) bool page_is_quiet(void);
+// It is also true just once in a load that the page wants stopped: see blocking_loads.ts.
 FROM_PAGE(isClosing) bool page_is_closing(void);
 FROM_PAGE(setTitle) void page_set_title(const char *title);
 // Where the browser can suspend the program, lets the page handle its events.
