@@ -5,6 +5,7 @@
 #include "hud/gizmos/trail_ghosts.h"
 #include "hud/gizmos/view_cube.h"
 #include "hud/inspector/inspector.h"
+#include "hud/inspector/panel.h"
 #include "hud/panels/panels.h"
 #include "hud/panels/widget_panel.h"
 
@@ -80,6 +81,9 @@ static Layout lay_out(Hud *hud, const HudFrame *frame) {
   }
   layout.widgets = widget_panel_layout(painter, frame->ui, top);
   if (layout.widgets.rect.height > 0) rect_cut_top(&column, layout.widgets.rect.height + MARGIN);
+  // On a phone there is no room beside the inspector, so it keeps above the scene's middle.
+  if (layout.room.width < fminf(2 * NODE_PANEL_WIDTH, layout.room.height))
+    column.height = fminf(column.height, floorf(0.42F * layout.room.height));
   if (hud->open[PANEL_INSPECTOR])
     layout.inspector = inspector_layout(&hud->inspector, painter, frame, column);
   if (hud->open[PANEL_HELP])

@@ -239,6 +239,17 @@ TEST(in_a_small_window_the_inspector_gives_way_to_the_stats) {
   assert_true(fixture_pixel(fixture, 20, stats.top - 12)[3] > 128);
 }
 
+TEST(in_a_narrow_upright_window_the_inspector_leaves_the_middle_free) {
+  Fixture *fixture = *state;
+  fixture->scene->height = 560;
+  fixture_node(fixture, NODE_CUBE, "main.lua");
+  hud_toggle(fixture->hud, PANEL_INSPECTOR);
+  fixture_click(fixture, 200, 280);
+  fixture_draw(fixture);
+  assert_true(fixture_pixel(fixture, 20, 200)[3] > 128);
+  assert_int_equal(fixture_pixel(fixture, 20, 270)[3], 0);
+}
+
 TEST(a_selection_outlasts_a_reload_if_its_node_does) {
   Fixture *fixture = *state;
   hud_toggle(fixture->hud, PANEL_INSPECTOR);
@@ -266,6 +277,7 @@ int main(void) {
       FIXTURE_TEST(stats_and_notices_keep_off_the_labels_in_the_corners),
       FIXTURE_TEST(a_sphere_is_outlined_by_its_circle_alone),
       FIXTURE_TEST(in_a_small_window_the_inspector_gives_way_to_the_stats),
+      FIXTURE_TEST(in_a_narrow_upright_window_the_inspector_leaves_the_middle_free),
       FIXTURE_TEST(the_inspector_marks_a_clicked_point_and_follows_it),
       FIXTURE_TEST(a_selection_outlasts_a_reload_if_its_node_does),
   };
