@@ -29,6 +29,7 @@ export interface Problem {
   trace: string;
 }
 
+/** It hears nothing of a scene once another has been opened. */
 export interface PlayerListener {
   /** A line from `print`. The console gets it too, as it does the faults and notices. */
   print?(line: string): void;
@@ -39,7 +40,11 @@ export interface PlayerListener {
   /** A run of the script, which may have printed already, has taken the place of the last. */
   shown?(): void;
   /** A run of the script begins, after `open`, `save` or `restart`. */
-  loading?(): void;
+  loadBegan?(): void;
+  /** No run is under way any more, whatever became of it. */
+  loadEnded?(): void;
+  /** Whether the inspector or the timeline, which cover part of the scene, is open. */
+  toolOpen?(isOpen: boolean): void;
   paused?(paused: boolean): void;
   title?(title: string): void;
   /** The user's gesture in the scene has changed a file. Without this, the files are read-only. */

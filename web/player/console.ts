@@ -5,10 +5,8 @@ import type { Heap, Pointer } from "./heap";
 
 function described({ file, line, message, trace }: Problem): string {
   const place = (file || "mooncube") + (line > 0 ? `:${line}` : "");
-  return `${place}: ${message}${trace
-    .trimEnd()
-    .replace(/^(?=.)/gm, "\n  ")
-    .replace(/\n\n/g, "\n")}`;
+  const calls = trace.split("\n").filter(Boolean);
+  return [`${place}: ${message}`, ...calls].join("\n  ");
 }
 
 // The console reads "%" in a first argument only if more follow, so each gets one alone.
@@ -42,7 +40,7 @@ export function consoleImports(
       console.warn(described(problem));
       listener.notice?.(problem);
     },
-    loadBegan: () => listener.loading?.(),
+    loadBegan: () => listener.loadBegan?.(),
     loadShown() {
       listener.fault?.(null);
       listener.shown?.();

@@ -1,5 +1,5 @@
 // The scene's files, as the program sees them.
-import type { Files } from "./api";
+import type { Files, PlayerListener } from "./api";
 import type { Heap, Pointer } from "./heap";
 
 /** As text alone: "a/./b/../c.png" is "a/c.png". */
@@ -25,7 +25,7 @@ export class SceneFiles {
 
   constructor(
     files: Files,
-    private readonly edited?: (name: string, bytes: Uint8Array) => void,
+    private readonly listener: PlayerListener,
   ) {
     this.replace(files);
   }
@@ -60,11 +60,11 @@ export class SceneFiles {
         const found = [...this.byPath.keys()].find((other) => other.toLowerCase() === wanted);
         return found !== undefined && heap.putText(found, name, room);
       },
-      filesAreWritable: () => this.edited !== undefined,
+      filesAreWritable: () => this.listener.edited !== undefined,
       fileWrite: (path: Pointer, bytes: Pointer, size: number) => {
         const file = this.newFile(this.nameOf(heap.text(path)), heap.bytes(bytes, size).slice());
         this.byPath.set(normalised(file.name), file);
-        this.edited?.(file.name, file.bytes);
+        this.listener.edited?.(file.name, file.bytes);
       },
     };
   }

@@ -53,7 +53,12 @@ class CanvasPlayer implements Player {
         else this.restart();
       },
     });
-    addEventListener("pagehide", () => this.run?.writeValues());
+    addEventListener("pagehide", () => {
+      // A script that is suspended must be stopped before its values can be written.
+      if (this.run?.isBusy) this.end("The scene was stopped when you left this page.");
+      else this.run?.writeValues();
+    });
+    this.display.canvas.addEventListener("focus", () => this.run?.releaseSave());
 
     const input: InputSink = {
       key: (...event) => this.run?.input.key(...event),
@@ -69,6 +74,8 @@ class CanvasPlayer implements Player {
   private end(message?: string): void {
     if (this.run) this.lastClosed = this.run.close();
     this.run = undefined;
+    this.listener.loadEnded?.();
+    this.listener.toolOpen?.(false);
     const press = (): void => {
       this.restart();
       this.focus();

@@ -5,7 +5,7 @@ import { unpack } from "./bytes";
 import type { Heap, Pointer } from "./heap";
 
 /** The bits of `player_state`. */
-export const State = { moving: 1, working: 2, paused: 4, ended: 8 } as const;
+export const State = { moving: 1, working: 2, paused: 4, ended: 8, toolOpen: 16 } as const;
 
 type Bool = number | boolean;
 
@@ -48,6 +48,8 @@ export interface Program {
     name: N,
     ...values: Parameters<LongCalls[N]>
   ): Promise<ReturnType<LongCalls[N]>>;
+  /** Lets a suspended call go on before the page's next task, which may never come. */
+  resume(): void;
 }
 
 export interface Surroundings {
@@ -58,20 +60,20 @@ export interface Surroundings {
   print(line: string): void;
 }
 
+export const CAN_SUSPEND = WebAssembly.Suspending !== undefined;
+
 const MILLISECONDS_BETWEEN_YIELDS = 30;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** A message, since a timer would be held back in a hidden tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+function inNextTask(call: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    call();
+  };
+  port2.postMessage(null);
 }
 
 export async function createProgram(around: Surroundings): Promise<Program> {
@@ -81,10 +83,12 @@ export async function createProgram(around: Surroundings): Promise<Program> {
   const planYield = (): void => {
     if (Suspending) yieldsAt = performance.now() + MILLISECONDS_BETWEEN_YIELDS;
   };
+  let resume: (() => void) | undefined;
+  const suspend = () => new Promise<void>((end) => inNextTask((resume = end))).then(planYield);
   const page = {
     ...around.imports,
     mustYield: () => performance.now() >= yieldsAt,
-    yield: Suspending ? new Suspending(() => nextTask().then(planYield)) : planYield,
+    yield: Suspending ? new Suspending(suspend) : planYield,
   };
 
   const { GL } = await new Promise<Awaited<ReturnType<typeof start>>>((resolve, reject) => {
@@ -107,6 +111,7 @@ export async function createProgram(around: Surroundings): Promise<Program> {
   const calls = around.heap.allocator as unknown as ShortCalls & LongCalls;
   return {
     calls,
+    resume: () => resume?.(),
     async callLong(name, ...values) {
       const call = calls[name] as (...given: typeof values) => ReturnType<LongCalls[typeof name]>;
       planYield();

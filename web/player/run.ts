@@ -1,11 +1,12 @@
 // One scene, played by a program of its own: nothing that it does to that reaches the next scene.
 import type { Files, PlayerListener, Scene } from "./api";
-import { consoleImports, print } from "./console";
+import { BlockingLoads } from "./blocking_loads";
+import { consoleImports, print, reportFault } from "./console";
 import type { Display } from "./display";
 import { SceneFiles } from "./files";
 import { Heap, type Pointer } from "./heap";
 import type { InputSink } from "./input";
-import { createProgram, State, type Program } from "./program";
+import { CAN_SUSPEND, createProgram, State, type Program } from "./program";
 import { textImports } from "./text";
 import { translatorImports } from "./translator";
 import { valueImports } from "./values";
@@ -34,11 +35,15 @@ export interface RunListener extends PlayerListener {
 export class Run {
   private readonly heap = new Heap();
   private readonly files: SceneFiles;
+  private readonly blockingLoads = CAN_SUSPEND ? undefined : new BlockingLoads();
+  /** It is emptied on closing, since the page has another scene by the time that this one stops. */
+  private readonly listener: Partial<RunListener>;
   private program: Program | undefined;
   /** Ends when the program is free for the next call. */
   private queue: Promise<void> = Promise.resolve();
   private waiting = 0;
   private closing = false;
+  private isLoading = false;
   private hasContext = true;
   private state: number = State.moving;
   private savedAt = -Infinity;
@@ -49,10 +54,22 @@ export class Run {
     private readonly display: Display,
     scene: Scene,
     view: ViewOptions,
-    private readonly listener: RunListener,
+    listener: RunListener,
     after: Promise<unknown>,
   ) {
-    this.files = new SceneFiles(scene.files, listener.edited?.bind(listener));
+    this.listener = {
+      ...listener,
+      loadBegan: () => {
+        this.isLoading = true;
+        this.blockingLoads?.noteBeginning();
+        listener.loadBegan?.();
+      },
+      shown: () => {
+        this.blockingLoads?.noteShown();
+        listener.shown?.();
+      },
+    };
+    this.files = new SceneFiles(scene.files, this.listener);
     this.queue = after.then(() => this.start(scene)).catch((reason) => this.crash(reason));
     void this.enqueue(async (program) => {
       for (const argument of scene.arguments ?? [])
@@ -89,15 +106,21 @@ export class Run {
         size: (sizes: Pointer) => heap.integers(sizes, 4).set(display.fit()),
         isVisible: () => display.isVisible,
         isQuiet: () => display.isQuiet,
-        isClosing: () => this.closing,
+        isClosing: () => this.closing || this.stopsBlockingLoad(scene.main),
         setTitle: (title: Pointer) => listener.title?.(heap.text(title)),
       },
     });
   }
 
+  private stopsBlockingLoad(file: string): boolean {
+    const message = this.blockingLoads?.takeReasonToStop();
+    if (message) reportFault(this.listener, { file, line: 0, message, trace: "" });
+    return message !== undefined;
+  }
+
   private crash(reason: unknown): void {
     this.program = undefined;
-    if (!this.closing) this.listener.crashed(reason);
+    this.listener.crashed?.(reason);
   }
 
   /** The program may be suspended in a script, so all that changes it takes its turn. */
@@ -106,6 +129,7 @@ export class Run {
     return (this.queue = this.queue
       .then(async () => {
         if (this.program) await work(this.program);
+        this.blockingLoads?.noteReturn();
         if (--this.waiting === 0 && this.program && !this.closing) this.plan(this.program);
       })
       .catch((reason) => this.crash(reason)));
@@ -125,8 +149,13 @@ export class Run {
     const before = this.state;
     const state = (this.state = program.calls.player_state());
     if ((before ^ state) & State.paused) this.listener.paused?.(!!(state & State.paused));
+    if ((before ^ state) & State.toolOpen) this.listener.toolOpen?.(!!(state & State.toolOpen));
+    if (this.isLoading && !(state & State.working)) {
+      this.isLoading = false;
+      this.listener.loadEnded?.();
+    }
     clearTimeout(this.timer);
-    if (state & State.ended) return this.listener.ended();
+    if (state & State.ended) return this.listener.ended?.();
     if (!this.hasContext) return;
     const moves = state & State.moving && this.display.isVisible;
     if (moves) this.wake();
@@ -167,10 +196,24 @@ export class Run {
     },
   };
 
+  /** Whether a call has not returned, so that no other would be made before the page's next task. */
+  get isBusy(): boolean {
+    return this.waiting > 0;
+  }
+
   save(files: Files): void {
-    this.files.replace(files);
-    this.savedAt = performance.now();
-    this.frame(false);
+    const save = (): void => {
+      this.files.replace(files);
+      this.savedAt = performance.now();
+      this.frame(false);
+    };
+    if (this.blockingLoads) this.blockingLoads.pace(save);
+    else save();
+  }
+
+  /** An edit in the scene must start from the text that the user last typed. */
+  releaseSave(): void {
+    this.blockingLoads?.release();
   }
 
   /** At once, so that a new size is never shown with the old picture stretched. */
@@ -181,6 +224,7 @@ export class Run {
 
   restart(): void {
     void this.enqueue((program) => this.hasContext && program.callLong("player_restart"));
+    this.blockingLoads?.allowInFull();
   }
 
   setPaused(paused: boolean): void {
@@ -220,7 +264,9 @@ export class Run {
   /** Stops a script that is running, and stores its values. */
   close(): Promise<void> {
     this.closing = true;
+    for (const name of Object.keys(this.listener)) Reflect.deleteProperty(this.listener, name);
     clearTimeout(this.timer);
+    this.program?.resume();
     return this.enqueue(({ calls }) => {
       calls.player_close();
       this.program = undefined;

@@ -3,8 +3,11 @@ import { fromBase64, toBase64 } from "./bytes";
 import type { Heap, Pointer } from "./heap";
 
 const MISSING = -1;
-/** In characters. A site has about five million, which one scene must not take from the others. */
-const MOST_FOR_A_SCENE = 1_400_000;
+/**
+ * In characters, for `store` and again for `keep`, so that the one cannot crowd out the other.
+ * A site has about five million, which one scene must not take from the others.
+ */
+const MOST_FOR_AN_AREA = 1_400_000;
 
 /** No scene's is the start of another's. */
 function prefixOf(storageKey: string): string {
@@ -45,9 +48,10 @@ export function valueImports(heap: Heap, storageKey: string): WebAssembly.Module
     },
     valuesWrite(key: Pointer, bytes: Pointer, size: number) {
       const name = prefix + heap.text(key);
-      const others = keysFrom(prefix).filter((other) => other !== name);
+      const area = name.slice(0, name.indexOf("/", prefix.length) + 1);
+      const others = keysFrom(area).filter((other) => other !== name);
       const used = others.reduce((sum, other) => sum + (textOf(other)?.length ?? 0), 0);
-      if (used + (size * 4) / 3 > MOST_FOR_A_SCENE) return false;
+      if (used + (size * 4) / 3 > MOST_FOR_AN_AREA) return false;
       return orElse(false, (storage) => {
         storage.setItem(name, toBase64(heap.bytes(bytes, size)));
         return true;

@@ -138,6 +138,10 @@ async function start(): Promise<void> {
 
   await stage.start({
     ...output.listener,
+    toolOpen(isOpen) {
+      document.body.classList.toggle("tool-open", isOpen);
+      if (isOpen && document.body.dataset.side === "examples") side.close();
+    },
     edited(file, bytes) {
       editor.prepare(file);
       attempt(() => workspace.changeFiles([[file, bytes]]));

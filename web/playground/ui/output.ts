@@ -10,6 +10,11 @@ const REDRAW_MS = 100;
 /** A mistake is not pointed out to someone who is still typing, or choosing from a list. */
 const PATIENCE_MS = { typing: 700, completing: 2500 };
 
+/** A load that takes longer is said to be running, in place of what was wrong with the last text. */
+const SLOW_LOAD_MS = 500;
+/** What the desktop's messages say of the command line, which a playground lacks. */
+const OPTION_ADVICE = / \(see --(timeout|memory)\)|; [\w ]+ --(allow|size)\b.*/;
+
 const TIPS = [
   "Change a number or a colour, and the scene follows.",
   `\`Ctrl+Space\` lists what fits. \`${MODIFIER}+Enter\` goes to the scene and back.`,
@@ -39,6 +44,11 @@ class Log {
 
 const count = (number: number) => number.toLocaleString("en");
 
+const withoutOptions = (problem: Problem): Problem => ({
+  ...problem,
+  message: problem.message.replace(OPTION_ADVICE, ""),
+});
+
 export class Output {
   private readonly problems = element("div", { className: "problems", role: "status" });
   private readonly printed = element("div", { className: "printed", tabIndex: 0, role: "log" });
@@ -59,9 +69,10 @@ export class Output {
   /** Of the scene on show, and of the run that is loading or has failed to. */
   private shownLog = new Log();
   private newLog: Log | undefined;
-  private loading = false;
+  /** When the script began to run, by `performance.now`, until that has an outcome. */
+  private loadingSince: number | undefined;
   private fault: Problem | null = null;
-  private drawn: Problem[] = [];
+  private drawn: Problem[] | "running" = [];
   private timer: number | undefined;
 
   constructor(
@@ -73,27 +84,30 @@ export class Output {
   }
 
   private get log(): Log {
-    return (this.loading && this.newLog) || this.shownLog;
+    return (this.loadingSince !== undefined && this.newLog) || this.shownLog;
   }
 
   readonly listener = {
-    loading: () => {
+    loadBegan: () => {
       this.newLog = new Log();
-      this.loading = true;
+      this.loadingSince ??= performance.now();
+      this.redrawSoon();
+    },
+    loadEnded: () => {
+      this.loadingSince = undefined;
+      this.redrawSoon();
     },
     shown: () => {
       this.shownLog = this.newLog ?? this.shownLog;
       this.newLog = undefined;
-      this.loading = false;
-      this.redrawSoon();
+      this.listener.loadEnded();
     },
     fault: (fault: Problem | null) => {
-      this.fault = fault;
-      if (fault) this.loading = false;
-      this.redrawSoon();
+      this.fault = fault && withoutOptions(fault);
+      if (fault) this.listener.loadEnded();
     },
     notice: (notice: Problem) => {
-      if (this.log.notices.length < MOST_NOTICES) this.log.notices.push(notice);
+      if (this.log.notices.length < MOST_NOTICES) this.log.notices.push(withoutOptions(notice));
       this.redrawSoon();
     },
     print: (line: string) => {
@@ -122,6 +136,22 @@ export class Output {
   }
 
   private redraw(): void {
+    this.drawLines();
+    const problems = this.fault ? [this.fault] : this.shownLog.notices;
+    const patience = PATIENCE_MS[this.editor.completing ? "completing" : "typing"];
+    const now = performance.now();
+    if (this.loadingSince !== undefined) {
+      if (now - this.loadingSince > SLOW_LOAD_MS) this.drawRunning();
+      else this.redrawSoon();
+    } else if (problems.length === 0 || now - this.editor.typedAt > patience) {
+      this.drawProblems(problems);
+    } else {
+      if (this.drawn === "running") this.drawProblems([]);
+      this.redrawSoon();
+    }
+  }
+
+  private drawLines(): void {
     // What a failed run printed leads up to its error.
     const { lines, dropped } = this.newLog?.lines.length ? this.newLog : this.shownLog;
     const { printed } = this;
@@ -138,19 +168,18 @@ export class Output {
     printed.replaceChildren(...rows);
     this.prints.hidden = rows.length === 0;
     if (atEnd) printed.scrollTop = printed.scrollHeight;
+  }
 
-    const problems = this.fault ? [this.fault] : this.shownLog.notices;
-    const patience = PATIENCE_MS[this.editor.completing ? "completing" : "typing"];
-    if (problems.length === 0 || performance.now() - this.editor.typedAt > patience) {
-      this.drawProblems(problems);
-    } else {
-      this.redrawSoon();
-    }
+  private drawRunning(): void {
+    if (this.drawn === "running") return;
+    this.drawn = "running";
+    this.problems.replaceChildren(element("div", "problem running", "The script is running…"));
+    this.editor.mark([]);
   }
 
   private drawProblems(problems: Problem[]): void {
-    if (problems.length === this.drawn.length && problems.every((p, i) => p === this.drawn[i]))
-      return;
+    const { drawn } = this;
+    if (problems.length === drawn.length && problems.every((p, i) => p === drawn[i])) return;
     this.drawn = [...problems];
     const severity = this.fault ? "error" : "warning";
     this.problems.replaceChildren(...problems.map((problem) => this.row(problem, severity)));
