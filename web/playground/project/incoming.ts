@@ -40,10 +40,10 @@ async function unzip(zip: File): Promise<Incoming> {
   let entries: [string, Uint8Array][];
   try {
     const unpacked = unzipSync(await bytesOf(zip), {
-      filter({ name, originalSize }) {
+      filter({ name, size, originalSize }) {
         if (/[/\\]$/.test(name) || isClutter(nameOf(name))) return false;
         checkedName(nameOf(name));
-        limit(originalSize);
+        limit(Math.max(size, originalSize)); // Entries may share their bytes, and lie.
         return true;
       },
     });

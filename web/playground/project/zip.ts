@@ -28,7 +28,7 @@ export function zipOf({ main, files, arguments: words = [] }: Contents): Zip {
   const bytes = zipSync(Object.fromEntries(entries)) as Uint8Array<ArrayBuffer>;
   return {
     blob: new Blob([bytes], { type: "application/zip" }),
-    words: [pathOf(main), ...(words.length ? ["--", ...words] : [])],
+    words: [pathOf(main).replace(/^-/, "./-"), ...(words.length ? ["--", ...words] : [])],
     leftOut,
   };
 }

@@ -1,7 +1,7 @@
 // Files and folders from the user's device: dropped, picked or followed.
 import { followFolder } from "../project/folder";
 import { type Incoming, readDropped, readPicked, sizeLimiter } from "../project/incoming";
-import { findMain, listed, Refusal } from "../project/project";
+import { clashWith, findMain, listed, Refusal } from "../project/project";
 import type { Workspace } from "../project/workspace";
 import { element } from "./dom";
 import { lineThatUses } from "./file_preview";
@@ -64,6 +64,12 @@ export class BringingIn {
     const limit = sizeLimiter();
     for (const bytes of new Map([...files, ...added]).values()) limit(bytes.length);
     const names = [...added.keys()];
+    for (const name of names.filter((name) => !files.has(name))) {
+      // One of the two would be lost when a zip is unpacked on Windows or macOS.
+      const clash = clashWith(name, files.keys());
+      if (clash)
+        throw new Refusal(`${name} cannot be added. There is already a file called ${clash}.`);
+    }
     const replaced = listed(names.filter((name) => files.has(name)));
     if (replaced)
       return this.files.replace(added, `Replaced ${replaced}.`, `the earlier ${replaced}`);

@@ -40,7 +40,9 @@ export function shareButton(address: Address): HTMLElement {
   });
 }
 
-const shellWord = (word: string) => (/^[\p{L}\d_./-]+$/u.test(word) ? word : `"${word}"`);
+/** A name or an argument may come from a link, and the user is asked to paste it into a shell. */
+const shellWord = (word: string) =>
+  /^[\p{L}\d_./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
 
 export function downloadButton(workspace: Workspace, stage: Stage): HTMLElement {
   function download(blob: Blob, ending: string): void {
