@@ -1,28 +1,20 @@
 // Holds `mooncube export` and the player to the same names for a scene's files.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { launch } from "./browser.js";
-
-const PROGRAM = resolve(
-  process.env.MOONCUBE ?? fileURLToPath(new URL("../../build/mooncube", import.meta.url)),
-);
+import { mooncube, scratch, write } from "./stage.js";
 
 test("the player finds each file where the desktop did", async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "mooncube-"));
-  context.after(() => rmSync(folder, { recursive: true }));
   const files = {
     "my é/main.lua": `\ufefflocal function read(path) return io.open(path):read "a" end\r
       local ship = model "./art/../art/ship.obj"\r
       after(0.1, function()\r
-        print(read(arg[1]), read "../data/up.txt", read "${folder}/data/absolute.txt",\r
+        print(read(arg[1]), read "../data/up.txt", read "${scratch}/data/absolute.txt",\r
           require "levels.two", read("more/" .. 3), ship.material.color.g)\r
       end)\r
-      read "../data/up.txt" read "${folder}/data/absolute.txt" read(arg[1])`,
+      read "../data/up.txt" read "${scratch}/data/absolute.txt" read(arg[1])`,
     "my é/levels/two.lua": `return io.open("</script> 山.txt"):read "a"`,
     "my é/levels/</script> 山.txt": "named",
     "my é/more/3": "with",
@@ -32,22 +24,16 @@ test("the player finds each file where the desktop did", async (context) => {
     "data/absolute.txt": "absolute",
     "private/given.txt": "argument",
   };
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
+  for (const [name, text] of Object.entries(files)) write(name, text);
   const options = [
     "--allow",
     "data",
     "--with",
     "my é/more",
     "--",
-    join(folder, "private/given.txt"),
+    join(scratch, "private/given.txt"),
   ];
-  execFileSync(PROGRAM, ["export", "-o", "out.html", join(folder, "my é"), ...options], {
-    cwd: folder,
-    stdio: "pipe",
-  });
+  mooncube("export", "-o", "out.html", join(scratch, "my é"), ...options);
 
   const browser = await launch();
   context.after(() => browser.close());
@@ -56,6 +42,6 @@ test("the player finds each file where the desktop did", async (context) => {
     predicate: (message) => ["log", "error"].includes(message.type()),
     timeout: 120_000,
   });
-  await page.goto(pathToFileURL(join(folder, "out.html")).href);
+  await page.goto(pathToFileURL(join(scratch, "out.html")).href);
   assert.equal((await printed).text(), "argument\tup\tabsolute\tnamed\twith\t0.5");
 });

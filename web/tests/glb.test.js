@@ -1,18 +1,10 @@
 // Holds what `mooncube export` writes as glTF to Khronos' validator.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import validator from "gltf-validator";
-
-const PROGRAM = resolve(
-  process.env.MOONCUBE ?? fileURLToPath(new URL("../../build/mooncube", import.meta.url)),
-);
-const folder = mkdtempSync(join(tmpdir(), "mooncube-"));
-after(() => rmSync(folder, { recursive: true }));
+import { mooncube, scratch, write } from "./stage.js";
 
 const ODD_SCENES = {
   empty: "",
@@ -46,13 +38,9 @@ const ODD_SCENES = {
   "a camera's own matrix": `cube() camera.projection_matrix = mat4.orthographic(0, 1, 1, 0, -1, 1)`,
 };
 
-function mooncube(...words) {
-  return execFileSync(PROGRAM, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
-}
-
 async function assertValid(scene) {
   mooncube("export", scene, "-o", "out.glb", "--time", "0.1");
-  const { issues } = await validator.validateBytes(readFileSync(join(folder, "out.glb")), {
+  const { issues } = await validator.validateBytes(readFileSync(join(scratch, "out.glb")), {
     // Pictures may have any size, and a mesh keeps its UVs for whoever textures it later.
     ignoredIssues: ["IMAGE_NPOT_DIMENSIONS", "UNUSED_OBJECT", "NODE_EMPTY"],
   });
@@ -74,7 +62,7 @@ test("valid glTF: an imported model", () => {
 
 for (const [name, script] of Object.entries(ODD_SCENES)) {
   test(`valid glTF: ${name}`, () => {
-    writeFileSync(join(folder, "scene.lua"), script);
+    write("scene.lua", script);
     return assertValid("scene.lua");
   });
 }

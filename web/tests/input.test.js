@@ -73,6 +73,17 @@ test("a key comes up when the focus leaves", async () => {
   await page.locator("canvas").focus();
 });
 
+test("a key comes up though it repeated under another name", async () => {
+  await play(`on_key("k", function() print(key_down "7", key_down "è") end)`);
+  const send = (type, key, modifiers) =>
+    devTools.send("Input.dispatchKeyEvent", { type, key, code: "Digit7", modifiers });
+  await send("keyDown", "7", 8); // with Shift, on a French keyboard
+  await send("keyDown", "è", 0);
+  await send("keyUp", "è", 0);
+  await page.keyboard.press("k");
+  assert.equal(await until(() => heard.log[0]), "false\tfalse");
+});
+
 const VIEW = `scene.view_cube = false camera.position = {0, 0, 10} cube{scale = 4}
   on_click(function(hit) print(hit and "hit" or "missed") end)
   on_key("p", function()

@@ -1,13 +1,22 @@
 // The player as a program in a page: saves, faults, stored values, and what it asks of the browser.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch } from "./browser.js";
-import { exportScript, inProject, listen, openStage, scratch, shows, until } from "./stage.js";
+import {
+  BLUE,
+  exportScript,
+  GREEN,
+  inProject,
+  listen,
+  openStage,
+  RED,
+  shows,
+  until,
+  write,
+} from "./stage.js";
 
-const [RED, GREEN, BLUE] = ["255 0 0", "0 255 0", "0 0 255"];
 const solid = (color) => `local c = cube{color = "${color}", material = material{unlit = true}} `;
 
 function countDraws() {
@@ -62,11 +71,39 @@ test("the page runs on during an endless load, and the next save ends that", asy
   assert.deepEqual(heard.error, []);
 });
 
+test("nothing is heard of a scene once another has been opened", async () => {
+  await page.evaluate(() => {
+    window.lines = [];
+    window.onPrint = (line) => {
+      if (window.lines.push(line) > 1) return;
+      const files = new Map([["main.lua", new TextEncoder().encode('print "new"')]]);
+      window.player.open({ name: "new", main: "main.lua", storageKey: "new", files });
+    };
+  });
+  await play(`print "first" print "second"`);
+  await prints("new");
+  assert.deepEqual(await page.evaluate(() => window.lines), ["first", "new"]);
+  await page.evaluate(() => delete window.onPrint);
+});
+
 test("a browser that cannot suspend the program still stops a runaway", async () => {
   const stage = await openStage(browser, {}, () => delete WebAssembly.Suspending);
   const fault = await stage.play("\nwhile true do end", { timeout: 0.3 });
   assert.match(fault, /^main\.lua:2: timeout/);
-  assert.equal(await stage.play("cube()"), null);
+  assert.equal(await stage.play(`on_key("k", function() print "alive" end)`), null);
+  assert.match(await stage.save("while true do end"), /^main\.lua:0: stopped after \d+ s/);
+  await stage.page.keyboard.press("k");
+  await stage.prints("alive");
+
+  // Of the keystrokes that follow, only the last is run.
+  await stage.page.evaluate(async () => {
+    for (const text of ['print "early"', 'print "late"']) {
+      window.player.save(new Map([["main.lua", new TextEncoder().encode(text)]]));
+      await new Promise((resolve) => setTimeout(resolve, 150));
+    }
+  });
+  await stage.prints("late");
+  assert.deepEqual(stage.heard.log, ["alive", "late"]);
   await stage.page.close();
 });
 
@@ -132,7 +169,7 @@ test("it never waits for a rasteriser, though Firefox gives its name", async () 
       return name === this.RENDERER ? "llvmpipe, or similar" : getParameter.call(this, name);
     };
   });
-  await stage.play(`for i = 1, 3000 do cube() end local frames = 0
+  await stage.play(`for i = 1, 3000 do cube{scale = 0.01} end local frames = 0
     on_update(function() frames = frames + 1 scene.ambient = frames / 99 print(frames) end)`);
   await until(() => stage.heard.log.includes("15") || stage.heard.error.length);
   assert.deepEqual(stage.heard.error, []);
@@ -153,9 +190,10 @@ test("quit offers to play again, and Escape does not quit", async () => {
   await until(() => heard.log.join() === "begun,alive,begun");
 });
 
-test("store outlasts the page, apart for each scene, and F8 brings back keep", async () => {
+test("store outlasts the page, even in mid-script, apart for each scene, and F8 brings back keep", async () => {
   const script = `local best, s = store{n = 0}, keep{n = 0} print(best.n .. " " .. s.n)
-    on_key("k", function() best.n, s.n = 5, 6 print "set" end)`;
+    on_key("k", function() best.n, s.n = 5, 6 print "set" end)
+    on_key("j", function() best.n = 7 print "stuck" while true do end end)`;
   const [first, second] = [exportScript("first", script), exportScript("second", script)];
   const tab = await browser.newPage({ viewport: { width: 64, height: 64 } });
   const { log } = listen(tab);
@@ -172,6 +210,8 @@ test("store outlasts the page, apart for each scene, and F8 brings back keep", a
   assert.ok(await tab.evaluate((key) => key in localStorage, key), "the key is a stored format");
   await says(() => tab.goto(first), "5 0");
   await says(() => tab.keyboard.press("F8"), "5 6");
+  await says(() => tab.keyboard.press("j"), "stuck");
+  await says(() => tab.reload(), "7 0");
   await tab.close();
 });
 
@@ -191,12 +231,18 @@ test("one scene cannot fill the storage that it shares", async () => {
   assert.ok((await page.evaluate(() => JSON.stringify(localStorage).length)) < 1e6);
 });
 
+test("kept values do not crowd out store", async () => {
+  const prefix = 'mooncube values "crowded" ';
+  await page.evaluate((key) => (localStorage[key] = "A".repeat(1_400_000)), `${prefix}state/other`);
+  await play(`store{n = 0}.n = 1`, { storageKey: "crowded" });
+  await until(() => page.evaluate((key) => key in localStorage, `${prefix}data/store`));
+});
+
 test("an exported page plays in a sandboxed frame, and makes no request", async () => {
   exportScript("framed", solid("red") + "store{n = 1}.n = 2");
-  const around = join(scratch, "around.html");
   const style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0";
   const frame = `<iframe sandbox="allow-scripts" src="framed.html#hud=0" style="${style}"></iframe>`;
-  writeFileSync(around, frame);
+  const around = write("around.html", frame);
   const tab = await browser.newPage({ viewport: { width: 64, height: 64 } });
   const [{ error }, asked] = [listen(tab), []];
   tab.on("request", (request) => asked.push(request.url().replace(/.*\/|#.*/g, "")));

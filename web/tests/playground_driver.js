@@ -1,47 +1,29 @@
 // Drives the playground as a user does. One browser serves all the tests of a file.
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { deflateSync, inflateSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { launch } from "./browser.js";
+import { colorIn, inProject, write } from "./stage.js";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PATIENCE_MS = 45_000;
-export const FILE = resolve(process.env.MOONCUBE_PLAYGROUND ?? join(ROOT, "build/playground.html"));
-export const PROGRAM = resolve(process.env.MOONCUBE ?? join(ROOT, "build/mooncube"));
+export const FILE = resolve(process.env.MOONCUBE_PLAYGROUND ?? inProject("build/playground.html"));
 export const ADDRESS = pathToFileURL(FILE).href;
 /** For what needs an origin. The test answers for it, so nothing is sent anywhere. */
 export const HOST = "https://playground.test";
-export const [RED, GREEN, BLUE] = [
-  [255, 0, 0],
-  [0, 255, 0],
-  [0, 0, 255],
-];
 
-export const fixture = (name) => readFileSync(join(ROOT, "tests/fixtures", name), "utf8");
+export const fixture = (name) => readFileSync(inProject(`tests/fixtures/${name}`), "utf8");
 /** A still scene of one colour. */
 export const plain = (color) => `scene.background = "${color}" scene.view_cube = false`;
 
 let browser;
-const scratch = mkdtempSync(join(tmpdir(), "playground-"));
 // The page around the scene is drawn far more cheaply without the software GPU.
 before(async () => (browser = await launch(["--disable-gpu-compositing"])));
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
-
-export function write(name, content) {
-  const path = join(scratch, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
-}
+after(() => browser.close());
 
 /** The playground with a scene of these files, as `mooncube export --edit` writes it. */
 export function withScene(files, name = "lesson") {
@@ -102,23 +84,8 @@ export class Tab {
   printed = () => this.textsOf(".printed > div");
   holds = (text) => comesTo(this.code, text);
   says = (pattern) => comesTo(() => this.find("body").innerText(), pattern);
-  shows = (color) => comesTo(() => this.colorAtCentre(), color);
-
-  async colorAtCentre() {
-    const { x, y, width, height } = await this.find("canvas").boundingBox();
-    const clip = {
-      x: Math.round(x + width / 2),
-      y: Math.round(y + height / 2),
-      width: 1,
-      height: 1,
-    };
-    const png = await this.page.screenshot({ clip, caret: "initial" });
-    const parts = [];
-    for (let at = png.indexOf("IDAT"); at > 0; at = png.indexOf("IDAT", at + 4)) {
-      parts.push(png.subarray(at + 4, at + 4 + png.readUInt32BE(at - 4)));
-    }
-    return [...inflateSync(Buffer.concat(parts)).subarray(1, 4)];
-  }
+  shows = (color) =>
+    comesTo(async () => colorIn(this.page, await this.find("canvas").boundingBox()), color);
 
   async focusEditor() {
     await this.find("[role=tab]").first().waitFor();

@@ -2,17 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { unzipSync } from "fflate";
-import {
-  ADDRESS,
-  BLUE,
-  comesTo,
-  FILE,
-  GREEN,
-  pageWith,
-  plain,
-  profile,
-  RED,
-} from "./playground_driver.js";
+import { ADDRESS, comesTo, FILE, pageWith, plain, profile } from "./playground_driver.js";
+import { BLUE, GREEN, RED } from "./stage.js";
 
 const focused = (tab) =>
   tab.page.evaluate(() => {
@@ -68,6 +59,18 @@ test("typing", async (t) => {
     ]);
     await tab.find(".trace button:has-text('scene.lua:2')").click();
     await comesTo(() => tab.textsOf(".cm-activeLine"), ['require "lib"']);
+  });
+
+  await t.test("a long load is said to run, in place of the last text's error", async () => {
+    await tab.replaceCode("while true do end");
+    await comesTo(() => tab.textsOf(".problem"), ["The script is running…"]);
+    assert.equal(await tab.find(".cm-lintRange").count(), 0);
+    await tab.replaceCode('local all = ("x"):rep(900 << 20)');
+    await comesTo(() => tab.textsOf(".problem"), /^scene\.lua:1: out of memory.* MiB$/);
+    // The program does not repeat an error that a restart meets again.
+    await tab.button("Restart").click();
+    await tab.page.waitForTimeout(800);
+    await comesTo(() => tab.textsOf(".problem"), /out of memory/);
   });
 
   await t.test("a flood of print is cut short", async () => {
@@ -220,6 +223,12 @@ test("a first visit, on a phone in the dark", async (t) => {
   await tab.find(".card:has-text('marble')").tap();
   await comesTo(tab.tabs, ["main.lua", "marble.frag"]);
   assert.match(tab.page.url(), /#time=0&msaa=0&example=marble$/);
+  const height = async () => (await tab.find("canvas").boundingBox()).height;
+  const usual = await height();
+  await tab.button("Inspect (F2)").tap();
+  await comesTo(async () => (await height()) > 1.5 * usual, true);
+  await tab.button("Inspect (F2)").tap();
+  await comesTo(async () => (await height()) < 1.5 * usual, true);
   await tab.showPanel("Help");
   await tab.says(/Degrees and seconds/);
   await tab.button("Guide").tap();

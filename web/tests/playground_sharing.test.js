@@ -8,25 +8,32 @@ import { deflateSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import {
   ADDRESS,
-  BLUE,
   comesTo,
   fixture,
-  GREEN,
   HOST,
   pageWith,
   plain,
   profile,
-  PROGRAM,
-  RED,
   withScene,
-  write,
 } from "./playground_driver.js";
+import { BLUE, GREEN, mooncube, pixelsOf, RED, write } from "./stage.js";
 
 const PICTURE = readFileSync(new URL("../../assets/checker.png", import.meta.url));
 const packed = (text) => `1.${deflateSync(text, { level: 9 }).toString("base64url")}`;
 const linkTo = (files, more) =>
   packed(JSON.stringify({ name: "sent", main: "main.lua", files, ...more }));
 const go = (tab, link) => tab.page.evaluate((value) => (location.hash = `scene=${value}`), link);
+
+/** 300 files that claim to be empty, and each take in the megabyte that follows them. */
+function zipOfSharedBytes() {
+  const empty = Array.from({ length: 300 }, (_, i) => [`f${i}`, new Uint8Array()]);
+  const files = { ...Object.fromEntries(empty), last: new Uint8Array(1e6) };
+  const zip = Buffer.from(zipSync(files, { level: 0 }));
+  const [ENTRY, PACKED_SIZE] = ["PK\x01\x02", 20];
+  for (let at = zip.indexOf(ENTRY); at > 0; at = zip.indexOf(ENTRY, at + 1))
+    zip.writeUInt32LE(1e6, at + PACKED_SIZE);
+  return zip;
+}
 
 test("handing a project on", async (t) => {
   const script = `${plain("red")} print(require "lib/word", texture("tile.png").width)`;
@@ -42,10 +49,7 @@ test("handing a project on", async (t) => {
       write(`unpacked/${name}`, bytes),
     );
     for (const scene of [paths[0], dirname(paths[0])]) {
-      assert.match(
-        execFileSync(PROGRAM, ["check", scene]).toString(),
-        new RegExp(`^${line}$`, "m"),
-      );
+      assert.match(mooncube("check", scene), new RegExp(`^${line}$`, "m"));
     }
     await tab.drop(zip);
     await comesTo(tab.tabs, ["main.lua", "game.lua", "lib/word.lua", "tile.png"]);
@@ -54,18 +58,9 @@ test("handing a project on", async (t) => {
 
   await t.test("a picture is the scene", async () => {
     await tab.shows(RED);
-    const png = readFileSync(await tab.download("Picture")).toString("base64");
-    const [same, color] = await tab.page.evaluate(async (base64) => {
-      const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
-      await image.decode();
-      const paper = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-      paper.drawImage(image, 0, 0);
-      return [
-        image.width === document.querySelector("canvas").width,
-        [...paper.getImageData(0, 0, 1, 1).data],
-      ];
-    }, png);
-    assert.deepEqual([same, color], [true, [...RED, 255]]);
+    const pixels = await pixelsOf(tab.page, readFileSync(await tab.download("Picture")));
+    const area = await tab.find("canvas").evaluate(({ width, height }) => width * height);
+    assert.deepEqual([pixels.length, pixels.subarray(0, 4).join(" ")], [4 * area, `${RED} 255`]);
   });
 
   await t.test("a page plays, with no editor and nothing of this browser's", async () => {
@@ -157,6 +152,16 @@ test("opening links", async (t) => {
     await tab.holds(counter("me"));
     await comesTo(tab.printed, ["was\tme"]);
   });
+
+  await t.test("its words stay words in the command that runs its zip", async () => {
+    const words = ["$(echo run)", `it's "so"`];
+    await go(tab, linkTo([["-a.lua", "-- odd"]], { main: "-a.lua", arguments: words }));
+    await tab.holds("-- odd");
+    await tab.download("Zip");
+    const [, command] = /run: mooncube (.*)/.exec((await tab.textsOf(".message > span")).at(-1));
+    const given = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`]).toString();
+    assert.deepEqual(given.trimEnd().split("\n"), ["./-a.lua", "--", ...words]);
+  });
 });
 
 test("bringing files in", async (t) => {
@@ -184,6 +189,11 @@ test("bringing files in", async (t) => {
     await tab.says(/“\.\.\/main\.lua” cannot be added/);
     await tab.drop(write("text.zip", "this is no zip, whatever its name may say"));
     await tab.says(/text\.zip is damaged/);
+    await tab.drop(write("bomb.zip", zipOfSharedBytes()));
+    await tab.says(/That is too much/);
+    await tab.drop(write("Main.lua", ""));
+    await tab.says(/already a file called main\.lua/);
+    await tab.button("Dismiss").evaluateAll((all) => all.forEach((button) => button.click()));
     assert.deepEqual(await tab.projects(), ["größe", "lesson"]);
   });
 

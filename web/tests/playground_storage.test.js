@@ -2,19 +2,16 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import test from "node:test";
 import {
-  BLUE,
   comesTo,
   fixture,
-  GREEN,
   HOST,
   pageWith,
   plain,
   profile,
-  RED,
   Tab,
   withScene,
-  write,
 } from "./playground_driver.js";
+import { BLUE, GREEN, RED, write } from "./stage.js";
 
 /** Puts records into the playground's stores, and says how many each then has. */
 const database = (tab, records = {}) =>

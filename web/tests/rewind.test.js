@@ -2,9 +2,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch } from "./browser.js";
-import { openStage, shows, until } from "./stage.js";
+import { BLUE, GREEN, openStage, RED, shows, until } from "./stage.js";
 
-const [RED, GREEN, BLUE] = ["255 0 0", "0 255 0", "0 0 255"];
 const counter = (step) => `
   scene.view_cube, scene.background = false, "blue"
   local n = 0

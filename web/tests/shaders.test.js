@@ -1,23 +1,14 @@
 // The desktop's GLSL in Chromium: its pictures, its mistakes, and what `export` refuses.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
 import { launch } from "./browser.js";
+import { inProject, mooncube, openStage, pixelsOf, PROGRAM, scratch, write } from "./stage.js";
 
-const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const PROGRAM = resolve(process.env.MOONCUBE ?? inProject("build/mooncube"));
 const SCENES = inProject("tests/shaders");
 const [WIDTH, HEIGHT] = [300, 200];
-const folder = mkdtempSync(join(tmpdir(), "mooncube-"));
-let browser, page;
-
-function mooncube(...words) {
-  return execFileSync(PROGRAM, words, { cwd: folder, stdio: "pipe" });
-}
 
 const WITH_FRAGMENT = 'cube { material = material { shader = shader { fragment = "a.frag" } } }';
 
@@ -26,63 +17,38 @@ function fragment(body, version = 330) {
   return `#version ${version}\nout vec4 result;\nvoid main() { result = vec4(0, 1, 0, 1);\n${body}\n}`;
 }
 
-// Runs in the page. The player is left for the tests to drive.
-async function setUp() {
+function countModules() {
   window.modules = 0;
   WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct: (Module, given) => (window.modules++, new Module(...given)),
   });
-  window.pixelsOf = async (blob) => {
-    const bitmap = await createImageBitmap(blob);
-    const canvas = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-    canvas.drawImage(bitmap, 0, 0);
-    return [...canvas.getImageData(0, 0, bitmap.width, bitmap.height).data];
-  };
-  const container = document.body.appendChild(document.createElement("div"));
-  let settle, fault;
-  const player = await window.mooncube.createPlayer(container, {
-    shown: () => settle(),
-    fault(problem) {
-      fault = problem && `${problem.file}:${problem.line}: ${problem.message}`;
-      if (fault) settle();
-    },
-  });
-  window.play = async (texts, [width, height]) => {
-    container.style.cssText = `position: fixed; width: ${width}px; height: ${height}px`;
-    const encoder = new TextEncoder();
-    const files = new Map(texts.map(([name, text]) => [name, encoder.encode(text)]));
-    await new Promise((done) => {
-      settle = done;
-      player.open({ name: "test", main: texts[0][0], files, storageKey: "test", timeout: 300 });
-    });
-    const pixels = fault ? [] : await window.pixelsOf(await player.picture());
-    return { fault, pixels };
-  };
 }
 
+const browser = await launch();
+after(() => browser.close());
+const stage = await openStage(
+  browser,
+  { viewport: { width: WIDTH, height: HEIGHT } },
+  countModules,
+);
+const { page } = stage;
+
 // The first file is the scene.
-function play(files, size = [8, 8]) {
-  return page.evaluate((given) => window.play(...given), [Object.entries(files), size]);
+async function play(files, size = [8, 8]) {
+  await page.evaluate(([width, height]) => {
+    document.body.style.cssText = `position: fixed; width: ${width}px; height: ${height}px`;
+  }, size);
+  await stage.play(files, { main: Object.keys(files)[0], address: "time=0&hud=0&msaa=0" });
+  const png = await page.evaluate(async () =>
+    (await (await window.player.picture()).bytes()).toBase64(),
+  );
+  const fault = stage.heard.error[0] ?? null; // which may have come with the first picture
+  return { fault, pixels: [...(await pixelsOf(page, Buffer.from(png, "base64")))] };
 }
 
 function read(...names) {
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(SCENES, name), "utf8")]));
 }
-
-before(async () => {
-  mooncube("export", join(SCENES, "tutorials.lua"), "-o", "page.html");
-  const path = join(folder, "page.html");
-  writeFileSync(path, readFileSync(path, "utf8").replace('id="scene"', ""));
-  browser = await launch();
-  page = await browser.newPage();
-  await page.goto(`${pathToFileURL(path)}#hud=0&msaa=0`);
-  await page.evaluate(setUp);
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
 
 test("the translator starts only for a shader that needs it", async () => {
   for (const [body, modules] of [
@@ -98,7 +64,7 @@ test("the translator starts only for a shader that needs it", async () => {
 
 test("what GLSL ES lacks of the language works", async () => {
   mooncube("export", join(SCENES, "language.lua"), "-o", "language.html");
-  const names = mooncube("check", join(SCENES, "language.lua")).toString().trim().split("\n");
+  const names = mooncube("check", join(SCENES, "language.lua")).trim().split("\n");
   const { fault, pixels } = await play(read("language.lua"), [names.length, 1]);
   assert.equal(fault, null);
   assert.deepEqual(
@@ -110,10 +76,7 @@ test("what GLSL ES lacks of the language works", async () => {
 test("shaders from tutorials give the desktop's picture", async () => {
   const size = `${WIDTH}x${HEIGHT}`;
   mooncube("render", join(SCENES, "tutorials.lua"), "--size", size, "--msaa", "0", "-o", "a.png");
-  const wanted = await page.evaluate(
-    (bytes) => window.pixelsOf(new Blob([new Uint8Array(bytes)])),
-    [...readFileSync(join(folder, "a.png"))],
-  );
+  const wanted = await pixelsOf(page, readFileSync(join(scratch, "a.png")));
   const { fault, pixels } = await play(read("tutorials.lua", "lights.glsl"), [WIDTH, HEIGHT]);
   assert.equal(fault, null);
   assert.equal(pixels.length, wanted.length);
@@ -134,11 +97,11 @@ test("a mistake, an endless loop and the impossible are named at their lines", a
 });
 
 test("export names what WebGL 2 cannot do, and writes nothing", () => {
-  writeFileSync(join(folder, "a.lua"), WITH_FRAGMENT);
-  writeFileSync(join(folder, "a.frag"), fragment('#include "wide.glsl"', 400));
-  writeFileSync(join(folder, "wide.glsl"), "\nresult.r = float(sqrt(double(uv.x)));");
-  const done = spawnSync(PROGRAM, ["export", "a.lua", "-o", "a.html"], { cwd: folder });
+  write("a.lua", WITH_FRAGMENT);
+  write("a.frag", fragment('#include "wide.glsl"', 400));
+  write("wide.glsl", "\nresult.r = float(sqrt(double(uv.x)));");
+  const done = spawnSync(PROGRAM, ["export", "a.lua", "-o", "a.html"], { cwd: scratch });
   assert.equal(done.status, 1);
   assert.match(done.stderr.toString(), /^wide\.glsl:2: WebGL 2 cannot .*doubles/);
-  assert.ok(!existsSync(join(folder, "a.html")));
+  assert.ok(!existsSync(join(scratch, "a.html")));
 });

@@ -1,11 +1,20 @@
-// A page with the player and nothing else, for tests to play scenes in.
+// What the tests share: the program, a scratch folder, pixels, and a page with the player alone.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { inflateSync } from "node:zlib";
 
 const PATIENCE = 120_000;
 
@@ -14,13 +23,23 @@ export const PROGRAM = resolve(process.env.MOONCUBE ?? inProject("build/mooncube
 export const scratch = mkdtempSync(join(tmpdir(), "mooncube-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
+export const [RED, GREEN, BLUE] = ["255 0 0", "0 255 0", "0 0 255"];
+
+/** Writes a file under the scratch folder, and gives its path. */
+export function write(name, content) {
+  const path = join(scratch, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
+
 export function mooncube(...words) {
   return execFileSync(PROGRAM, words.map(String), { cwd: scratch, stdio: "pipe" }).toString();
 }
 
 /** Gives the page's address. */
 export function exportScript(name, script, ...options) {
-  writeFileSync(join(scratch, `${name}.lua`), script);
+  write(`${name}.lua`, script);
   mooncube("export", `${name}.lua`, "-o", `${name}.html`, ...options);
   return pathToFileURL(join(scratch, `${name}.html`)).href;
 }
@@ -53,12 +72,20 @@ export async function pixelsOf(page, png) {
   return Buffer.from(text, "base64");
 }
 
-/** Waits until the screen has that colour, as "red green blue", at the middle of the page. */
+/** The screen's colour in the middle of a box, as "red green blue". */
+export async function colorIn(page, { x = 0, y = 0, width, height }) {
+  const clip = { x: Math.round(x + width / 2), y: Math.round(y + height / 2), width: 1, height: 1 };
+  const png = await page.screenshot({ clip, caret: "initial" });
+  // No filter changes a PNG's first pixel, so the page is not needed to decode it.
+  const parts = [];
+  for (let at = png.indexOf("IDAT"); at > 0; at = png.indexOf("IDAT", at + 4))
+    parts.push(png.subarray(at + 4, at + 4 + png.readUInt32BE(at - 4)));
+  return inflateSync(Buffer.concat(parts)).subarray(1, 4).join(" ");
+}
+
 export function shows(page, color) {
-  const { width, height } = page.viewportSize();
-  const clip = { x: width / 2, y: height / 2, width: 1, height: 1 };
-  const seen = async () => (await pixelsOf(page, await page.screenshot({ clip }))).subarray(0, 3);
-  return until(async () => (await seen()).join(" ") === color, `the colour ${color}`);
+  const isShown = async () => (await colorIn(page, page.viewportSize())) === color;
+  return until(isShown, `the colour ${color}`);
 }
 
 /** What a page writes to the console, by its kind, and its exceptions among the errors. */
@@ -87,6 +114,7 @@ async function setUp() {
     shown: () => settle?.(null),
     fault: (fault) => fault && settle?.(`${fault.file}:${fault.line}: ${fault.message}`),
     paused: (paused) => (window.paused = paused),
+    print: (line) => window.onPrint?.(line),
   });
   window.player.focus();
   window.outcomeOf = (act, packed) =>
