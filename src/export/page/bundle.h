@@ -16,6 +16,7 @@ typedef struct {
   Bytes content;
   Claim claim;
   bool is_script;
+  bool is_followed; // what it needs has been offered
 } BundledFile;
 
 typedef struct {

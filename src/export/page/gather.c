@@ -102,23 +102,47 @@ static bool follow_mention(void *context, Mention mention, Error *error) {
   return follow_includes(gathering, mention.text, error);
 }
 
-// The list grows as it goes.
+static bool follow_file(Gathering *gathering, MentionFinder *finder, BundledFile *file,
+                        Error *error) {
+  const char *text = file->content.items;
+  bool was_followed = file->is_followed;
+  gathering->file = file;
+  file->is_followed = true;
+  if (path_is_model(file->path)) return was_followed || follow_model(gathering, error);
+  if (file->is_script) return mentions_find(finder, text, error);
+  return was_followed ||
+         follow_includes(gathering, text + text_bom_size(text, file->content.count), error);
+}
+
+// It grows with each new file, script or way to find a module, and with nothing else.
+static size_t count_findings(const Bundle *bundle, const MentionFinder *finder) {
+  size_t count = bundle->files.count + finder->templates.bytes.count;
+  for (size_t i = 0; i < bundle->files.count; i++) count += bundle->files.items[i]->is_script;
+  return count;
+}
+
+static bool any_file_contains(const Bundle *bundle, const char *text, bool only_scripts) {
+  for (size_t i = 0; i < bundle->files.count; i++) {
+    const BundledFile *file = bundle->files.items[i];
+    if ((file->is_script || !only_scripts) && strstr(file->content.items, text)) return true;
+  }
+  return false;
+}
+
+// The list grows as it goes. A later file may show that an earlier one is a script, or where its
+// modules are, so it is gone through until nothing more is found.
 static bool follow_files(Gathering *gathering, Error *error) {
   Bundle *bundle = gathering->bundle;
   MentionFinder finder = {.found = follow_mention, .context = gathering};
-  bool done = true, has_word = false;
-  for (size_t i = 0; i < bundle->files.count && done; i++) {
-    const BundledFile *file = gathering->file = bundle->files.items[i];
-    const char *text = file->content.items;
-    has_word |= strstr(text, "shader") != NULL;
-    if (path_is_model(file->path))
-      done = follow_model(gathering, error);
-    else if (file->is_script)
-      done = mentions_find(&finder, text, error);
-    else
-      done = follow_includes(gathering, text + text_bom_size(text, file->content.count), error);
+  bool done = true;
+  for (size_t found = 0; done && found < count_findings(bundle, &finder);) {
+    found = count_findings(bundle, &finder);
+    for (size_t i = 0; i < bundle->files.count && done; i++)
+      done = follow_file(gathering, &finder, bundle->files.items[i], error);
   }
-  bundle->may_make_shader = finder.names_shader || (finder.loads_text && has_word);
+  bundle->may_make_shader =
+      done &&
+      (finder.names_shader || (finder.loads_text && any_file_contains(bundle, "shader", false)));
   mention_finder_free(&finder);
   return done;
 }
@@ -161,12 +185,37 @@ static bool add_extra(const Gathering *gathering, const Candidate *entry, const 
   return folder_list(entry->path.text, add_entry, &folder, error);
 }
 
+// What a script must spell out to reach that path: its folder, or else its only name.
+static bool scripts_lead_to(const Bundle *bundle, Path path) {
+  size_t folder_size = (size_t)(path_name(path.text) - path.text);
+  if (folder_size > strspn(path.text, "./")) path.text[folder_size - 1] = '\0';
+  return any_file_contains(bundle, path.text, true);
+}
+
+// An absolute path outside the scene's folder passes through folders of this machine, and so does
+// the way to it. Their names go into the page only if a script has them anyway.
+static bool name_extra(const Bundle *bundle, size_t index, Candidate *extra, Error *error) {
+  Path absolute = extra->path, *way = &extra->name;
+  if (!page_name_of_typed(&bundle->names, absolute.text, way, error)) return false;
+  if (absolute.text[0] != '/' || !page_name_leads_up(way) || scripts_lead_to(bundle, *way))
+    return true;
+  page_name_normalise(&absolute);
+  if (scripts_lead_to(bundle, absolute)) {
+    *way = absolute;
+    return true;
+  }
+  if (!strchr(way->text + strspn(way->text, "./"), '/')) return true;
+  char own_folder[32];
+  snprintf(own_folder, sizeof own_folder, "with%zu", index + 1);
+  return path_inside(way, own_folder, path_name(absolute.text), error);
+}
+
 static bool add_extras(const Gathering *gathering, Error *error) {
   for (size_t i = 0; i < gathering->sources->extra_count; i++) {
     const char *typed = gathering->sources->extras[i];
     Candidate extra = {.claim = CLAIM_GRANTED};
     if (!path_beside(&extra.path, "", typed, error) ||
-        !page_name_of_typed(&gathering->bundle->names, typed, &extra.name, error) ||
+        !name_extra(gathering->bundle, i, &extra, error) ||
         !add_extra(gathering, &extra, NULL, error))
       return false;
   }

@@ -95,10 +95,20 @@ static bool report_module(MentionFinder *finder, const char *name, int line, Err
   return done && (!path.failed || budget_exceeded(NULL, error));
 }
 
+// Each stands between two semicolons.
+static void add_templates(MentionFinder *finder, const char *templates) {
+  TextBuilder added = {0};
+  text_add(&added, ";%s;", templates);
+  if (!strstr(text_of(&finder->templates), text_of(&added)))
+    text_add(&finder->templates, "%s", text_of(&added));
+  finder->templates.failed |= added.failed;
+  array_free(&added.bytes);
+}
+
 // Notes what holds for the whole script. With `computes_modules`, any string may name a module.
 static bool survey(MentionFinder *finder, const char *script, Bytes *text, bool *computes_modules,
                    Error *error) {
-  if (!finder->templates.bytes.count) text_add(&finder->templates, DEFAULT_TEMPLATES ";");
+  add_templates(finder, DEFAULT_TEMPLATES);
   for (LuaToken token = lua_token_first(script); token.size; token = lua_token_after(token)) {
     finder->names_shader |= lua_token_is(token, "shader 'shader' \"shader\"");
     finder->loads_text |= lua_token_is(token, "load");
@@ -106,7 +116,7 @@ static bool survey(MentionFinder *finder, const char *script, Bytes *text, bool 
     if (token.kind != TOKEN_STRING) continue;
     if (!read_string(token, text, error)) return false;
     if (strstr(text->items, "?.lua") || strstr(text->items, "?/init.lua"))
-      text_add(&finder->templates, "%s;", text->items);
+      add_templates(finder, text->items);
   }
   return !finder->templates.failed || budget_exceeded(NULL, error);
 }

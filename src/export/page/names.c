@@ -62,10 +62,16 @@ static bool find_way(Path from, const Path *to, Path *way, Error *error) {
   return path_inside(way, way->text, part_inside(&from, to), error);
 }
 
-// It goes by the text where it can, so that a link in the scene's folder keeps its name.
+static bool leads_to(const PageNames *names, const Path *way, const Path *real) {
+  Path reached, resolved;
+  return path_inside(&reached, names->home.text, way->text, &(Error){0}) &&
+         folder_resolve(reached.text, &resolved) && !strcmp(resolved.text, real->text);
+}
+
+// It goes by the text where it can, so that a link keeps its name and does not tell where it leads.
 static bool name_from_home(const PageNames *names, const char *path, Path *name, Error *error) {
   const Project *project = names->project;
-  Path home, typed;
+  Path home, typed, real;
   if (!names->home.text[0]) return path_beside(name, "", path_name(path), error);
   if (!read_access_locate(&project->access, folder_of(project->main_file.text).text, &home,
                           error) ||
@@ -73,13 +79,15 @@ static bool name_from_home(const PageNames *names, const char *path, Path *name,
     return false;
   page_name_normalise(&home);
   page_name_normalise(&typed);
-  if (!part_inside(&home, &typed) && folder_resolve(path, &typed)) home = names->home;
   if (!find_way(home, &typed, name, error)) return false;
+  bool needs_real_way = !part_inside(&home, &typed) && folder_resolve(path, &real) &&
+                        (part_inside(&names->home, &real) || !leads_to(names, name, &real));
+  if (needs_real_way && !find_way(names->home, &real, name, error)) return false;
   page_name_normalise(name);
   return true;
 }
 
-static bool leads_up(const Path *name) {
+bool page_name_leads_up(const Path *name) {
   return !strcmp(name->text, "..") || !strncmp(name->text, "../", 3);
 }
 
@@ -109,7 +117,7 @@ static bool rename_argument(PageNames *names, int index, const char *typed, Path
   if (!name_from_home(names, typed, name, error) ||
       !path_beside(&beside, names->project->main_file.text, typed, error))
     return false;
-  if (leads_up(name) || !names->home.text[0]) {
+  if (page_name_leads_up(name) || !names->home.text[0]) {
     bool stays = typed == path_name(typed) && !example_file(beside.text) &&
                  (!names->home.text[0] || !file_exists(beside.text));
     if (!path_inside(name, stays ? "" : own_folder, is_folder ? "" : path_name(typed), error))
@@ -197,8 +205,12 @@ bool page_name_of_typed(const PageNames *names, const char *path, Path *name, Er
   Path real, other;
   for (size_t i = 0; i < names->arguments.count && folder_resolve(path, &real); i++) {
     const PageArgument *argument = &names->arguments.items[i];
-    if (argument->path && folder_resolve(argument->path, &other) && !strcmp(real.text, other.text))
-      return path_beside(name, "", argument->name, error);
+    const char *rest = argument->path && folder_resolve(argument->path, &other)
+                           ? part_inside(&other, &real)
+                           : NULL;
+    if (rest && !*rest) return path_beside(name, "", argument->name, error);
+    if (rest && place_in_folder(&names->home, path) == PLACE_OUTSIDE)
+      return path_inside(name, argument->name, rest, error);
   }
   return name_from_home(names, path, name, error);
 }

@@ -38,5 +38,8 @@ typedef enum { PLACE_INSIDE, PLACE_HIDDEN, PLACE_OUTSIDE } Place;
 // Where `path` really is, once links are followed, as seen from the real path of a folder.
 Place place_in_folder(const Path *folder, const char *path);
 
+// Whether a normal one starts with "..".
+bool page_name_leads_up(const Path *name);
+
 // Takes out each "." and "name/..", as text.
 void page_name_normalise(Path *name);

@@ -174,6 +174,33 @@ class PageTest(TestCase):
             self.write(name, "")
         self.assert_holds(self.export("main.lua"), "main.lua", "one.lua", "more/two.lua")
 
+    def test_a_later_script_may_explain_an_earlier_one(self):
+        self.write("main.lua", "io.open 'rules.txt' require 'paths' on_key('k', function() require 'tool' end)")
+        self.write("paths.lua", "package.path = 'vendor/?.lua' function later() dofile 'rules.txt' end")
+        self.write("rules.txt", "return 'hint.txt'")
+        self.write("vendor/tool.lua", "")
+        self.write("hint.txt", "")
+        self.assert_holds(self.export("."), "main.lua", "paths.lua", "rules.txt", "vendor/tool.lua", "hint.txt")
+
+    def test_an_absolute_with_goes_by_the_path_that_the_scene_has_for_it(self):
+        levels = self.write("alice/levels/1.txt", "one").parent
+        for folder, name in [("../alice/levels", "../alice/levels/1.txt"), (levels, f"{levels}/1.txt"),
+                             ("levels", "with1/levels/1.txt")]:
+            with self.subTest(folder):
+                self.write("s/main.lua", f"on_key('k', function() io.open('{folder}/' .. 1 .. '.txt') end)")
+                self.assert_holds(self.export("s", "--with", levels), "main.lua", name)
+        self.assert_holds(self.export("s", "--with", levels / "1.txt", "--", levels), "main.lua", "arg1/1.txt")
+        self.assert_holds(self.export("s", "--with", levels.parent), "main.lua", "../alice/levels/1.txt")
+
+    def test_a_link_beside_the_folder_keeps_its_name(self):
+        self.write("s/main.lua", "cube()")
+        self.write("s/near.txt", "")
+        self.write("alice/levels/1.txt", "")
+        (self.folder / "levels").symlink_to("alice/levels")
+        (self.folder / "game").symlink_to("s")
+        self.assert_holds(self.export("game", "--with", "levels", "--with", "s/near.txt"),
+                          "main.lua", "../levels/1.txt", "near.txt")
+
     def test_a_mere_name_reaches_nothing_hidden_or_outside(self):
         self.write("s/main.lua", f"""
             local names = {{".env", ".git/config", "alias.txt", "link.txt", "out/secret.txt", "ship.obj", "pipe"}}
