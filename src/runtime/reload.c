@@ -166,7 +166,11 @@ void reloader_end_preview(Reloader *reloader, World *successor, bool had_save) {
   }
   successor->limit.interruption = reloader_interruption(reloader);
   reloader_discard_world(reloader, show(reloader, successor, LOAD_REWIND));
-  if (!reloader->failed) discard_load(reloader);
+  if (reloader->failed) return;
+  discard_load(reloader);
+  // The past ran silently, so what was last reported is of the world that has gone.
+  console_load_shown(NULL);
+  if (successor->stopped) console_fault(&successor->error);
 }
 
 bool reloader_open(Reloader *reloader, Project *project, ReloadHooks hooks, Error *error) {

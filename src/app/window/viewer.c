@@ -99,8 +99,8 @@ bool viewer_open(Viewer *viewer, Project *project, bool shows_hud, Error *error)
 
 void viewer_close(Viewer *viewer) {
   reloader_write_values(&viewer->reloader); // first, in case the driver or the display fails
+  rewind_free(&viewer->rewind);             // which shows the editor the live world again
   editor_close(&viewer->editor);
-  rewind_free(&viewer->rewind);
   renderer_destroy(viewer->renderer);
   window_destroy(viewer->window);
   reloader_close(&viewer->reloader);

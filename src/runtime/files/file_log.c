@@ -44,6 +44,12 @@ void file_log_copy(FileLog *copy, const FileLog *log) {
            &(Error){0});
 }
 
+void file_log_add_missing(FileLog *log, const FileLog *other) {
+  for (const FileRecord *record = other->first; record; record = record->next)
+    if (!map_get(&log->latest, record->key))
+      append(log, record->path, &record->version, NULL, &(Error){0});
+}
+
 // `log` may be NULL.
 static const FileRecord *find(const FileLog *log, const Path *path) {
   return log ? map_get(&log->latest, hash_text(0, path->text)) : NULL;

@@ -31,6 +31,9 @@ void file_log_free(FileLog *log);
 // `earlier`.
 void file_log_copy(FileLog *copy, const FileLog *log);
 
+// Lists the files that only `other` has, as far as memory allows, so that they are watched too.
+void file_log_add_missing(FileLog *log, const FileLog *other);
+
 // Host.read and Host.fingerprint.
 ReadResult file_log_read(FileLog *log, const char *path, FileUse use, Budget *budget, Bytes *bytes,
                          Error *error);

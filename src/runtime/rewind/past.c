@@ -24,9 +24,16 @@ static void drop_spare(Past *past) {
   past->spare_is_wanted = false;
 }
 
+// For a world that has run. The watcher follows only the live one, which may not have read the
+// same files.
+static void freeze_and_watch(Past *past, World *world) {
+  user_view_lend(&past->view, world);
+  file_log_add_missing(&past->reloader->world->files, &world->files);
+}
+
 // Call once the view has been taken back from the world before.
 static void announce(Past *past, World *world, int saves) {
-  user_view_lend(&past->view, world);
+  freeze_and_watch(past, world);
   past->reloader->preview = world;
   past->show(past->context, world, saves != past->shown_saves);
   past->shown_saves = saves;
@@ -107,7 +114,7 @@ static void advance_shown(Past *past, size_t frame, double deadline) {
   user_view_take_back(&past->view, replay->world);
   seek_run(past->shown, frame, deadline);
   if (replay->worlds == worlds)
-    user_view_lend(&past->view, replay->world);
+    freeze_and_watch(past, replay->world);
   else
     announce(past, replay->world, past->saves);
   if (!had_stopped) mark_error(past);

@@ -153,6 +153,14 @@ static void drop_events(Events *events, size_t count) {
   if (events->count) memmove(events->items, events->items + count, events->count * sizeof(Event));
 }
 
+// Call once for each event. A key that is held goes on being pressed.
+static bool repeats_closing_key(Rewind *rewind, const Event *event) {
+  bool is_key = event->kind == EVENT_KEY_DOWN || event->kind == EVENT_KEY_UP;
+  if (!is_key || !rewind->closing_key || event->press.key != rewind->closing_key) return false;
+  if (event->kind == EVENT_KEY_UP) rewind->closing_key = KEY_NONE;
+  return event->kind == EVENT_KEY_DOWN;
+}
+
 // This and the next leave the events that come after one which opens or closes the timeline.
 static StepResult step_live(Rewind *rewind, double elapsed, Events *events,
                             const StepHooks *hooks) {
@@ -166,8 +174,9 @@ static StepResult step_live(Rewind *rewind, double elapsed, Events *events,
   Recording recording;
   recording_begin(&recording, &rewind->history, world, elapsed, hooks);
   size_t taken = 0;
-  while (taken < events->count && !rewind->wants_open)
-    recording_event(&recording, events->items[taken++]);
+  for (; taken < events->count && !rewind->wants_open; taken++)
+    if (!repeats_closing_key(rewind, &events->items[taken]))
+      recording_event(&recording, events->items[taken]);
   drop_events(events, taken);
   return recording_finish(&recording);
 }
@@ -176,8 +185,13 @@ static void step_view(Rewind *rewind, double elapsed, const StepHooks *hooks) {
   Step step = step_begin(rewind->past.reloader->preview, elapsed, hooks);
   size_t taken = 0;
   while (taken < rewind->events.count &&
-         (rewind->wants_open || rewind->closing_time > CLOSING_WAIT))
-    step_event(&step, &rewind->events.items[taken++]);
+         (rewind->wants_open || rewind->closing_time > CLOSING_WAIT)) {
+    Event *event = &rewind->events.items[taken++];
+    bool wanted_open = rewind->wants_open;
+    if (!repeats_closing_key(rewind, event)) step_event(&step, event);
+    if (wanted_open && !rewind->wants_open && event->kind == EVENT_KEY_DOWN)
+      rewind->closing_key = event->press.key;
+  }
   drop_events(&rewind->events, taken);
   step_finish(&step);
 }

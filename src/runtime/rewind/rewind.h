@@ -14,6 +14,7 @@ typedef struct {
   bool is_open, wants_open;
   bool drops_past;     // closing goes back to the live world, wherever the playhead is
   double closing_time; // for which it has wanted to close
+  Key closing_key;     // that closed it, until it comes up: the script must not get that press
   size_t playhead;     // a frame
   bool is_playing;
   double play_time;

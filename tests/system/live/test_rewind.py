@@ -75,6 +75,17 @@ class Rewind(WindowTest):
 
         self.until(rests, "rest")
 
+    def test_an_error_in_the_past_is_reported_once_it_is_played_on_from(self):
+        self.open(counter(1))
+        self.tap("k")
+        self.await_color(RED)
+        self.toggle_timeline(True)
+        self.save(counter("nil"))
+        self.until(self.panel_top, "the error panel")
+        self.assertEqual(self.errors(), [])
+        self.tap("F9")
+        self.await_error("scene.lua:3:")
+
     def test_a_recording_window_has_no_timeline(self):
         self.open(counter(1), "--record", "take.txt")
         self.tap("F9", "k")

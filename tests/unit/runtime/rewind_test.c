@@ -71,6 +71,41 @@ TEST(opening_and_closing_leaves_the_very_world) {
   rewinding_stop(&run);
 }
 
+TEST(the_key_that_closes_the_timeline_does_not_reach_the_script) {
+  Rewinding run;
+  rewinding_start(&run, COUNTER("1") "on_key('escape', function() s.n = s.n + 10 end)");
+  rewinding_tap(&run, KEY_F(9));
+  rewinding_tap(&run, KEY_ESCAPE);
+  assert_false(run.rewind.is_open);
+  assert_title(&run, "0");
+
+  rewinding_tap(&run, KEY_F(9));
+  rewinding_add(&run, (Event){EVENT_KEY_DOWN, .press.key = 'k'}); // any other that is held does
+  for (int repeats = 0; repeats < 3; repeats++) {
+    rewinding_add(&run, (Event){EVENT_KEY_DOWN, .press.key = KEY_ESCAPE});
+    rewinding_settle(&run);
+  }
+  rewinding_add(&run, (Event){EVENT_KEY_UP, .press.key = KEY_ESCAPE});
+  rewinding_settle(&run);
+  assert_title(&run, "1");
+  rewinding_tap(&run, KEY_ESCAPE);
+  assert_title(&run, "11");
+  rewinding_stop(&run);
+}
+
+TEST(a_file_that_only_the_past_reads_is_watched) {
+  Rewinding run;
+  scratch_write("step.lua", "return 10");
+  rewinding_start(&run, COUNTER("1"));
+  tap_times(&run, 'k', 2);
+  rewinding_tap(&run, KEY_F(9));
+  assert_true(rewinding_save(&run, "main.lua", COUNTER("require 'step'")));
+  assert_title(&run, "20");
+  assert_true(rewinding_save(&run, "step.lua", "return 100"));
+  assert_title(&run, "200");
+  rewinding_stop(&run);
+}
+
 TEST(the_past_since_a_save_is_exact_and_the_rest_has_the_new_code) {
   Rewinding run;
   rewinding_start(&run, COUNTER("1"));
@@ -307,6 +342,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(a_save_runs_the_input_again_and_playing_on_drops_the_rest),
       scratch_test(opening_and_closing_leaves_the_very_world),
+      scratch_test(the_key_that_closes_the_timeline_does_not_reach_the_script),
+      scratch_test(a_file_that_only_the_past_reads_is_watched),
       scratch_test(the_past_since_a_save_is_exact_and_the_rest_has_the_new_code),
       scratch_test(a_save_with_no_input_after_it_holds_back_none),
       scratch_test(a_broken_save_leaves_the_last_good_files),

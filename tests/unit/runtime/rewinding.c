@@ -85,7 +85,8 @@ static void press_key(void *context, const Event *event) {
   if (event->press.key == KEY_F(2)) run->is_turning = !run->is_turning;
   if (event->press.key == KEY_F(6)) run->world->scene->settings.paused ^= true;
   if (event->press.key == KEY_F(7)) world_single_step(run->world);
-  if (event->press.key == KEY_F(9)) rewind_toggle(&run->rewind);
+  if (event->press.key == KEY_F(9) || (event->press.key == KEY_ESCAPE && run->rewind.is_open))
+    rewind_toggle(&run->rewind);
 }
 
 static void update(void *context) {

@@ -6,7 +6,7 @@
 
 // It must stay in place once started. The hooks stand in for the HUD and the window's keys: a press
 // of the middle button gives the widget at `widget` the `value`, F2 and the wheel turn the camera
-// as the view cube would, and F6, F7 and F9 are as in a window.
+// as the view cube would, and F6, F7, F9 and Escape are as in a window.
 typedef struct {
   Project project;
   Reloader reloader;
