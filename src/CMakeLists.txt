@@ -42,7 +42,7 @@ add_layer(platform/common PUBLIC input)
 # The loops of `animate`, as vector instructions that round just as Lua's own arithmetic does.
 set(kernels script/animate/graph/kernels.c)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
-  "-O3;-g1;-fopenmp-simd;-fno-trapping-math;-ffp-contract=off;$<$<BOOL:${EMSCRIPTEN}>:-msimd128>")
+  "-O3;-g1;-fopenmp-simd;-fno-trapping-math;-ffp-contract=off;$<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>;$<$<BOOL:${EMSCRIPTEN}>:-msimd128>")
 if(TARGET PkgConfig::sleef)
   foreach(bits 256 512)
     add_library(kernels_${bits} OBJECT ${kernels})

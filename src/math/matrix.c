@@ -17,8 +17,10 @@ typedef struct {
 } SineCosine;
 
 static SineCosine sine_cosine(double degrees) {
-  int quarters = 0;
-  double rest = remquo(degrees, 90, &quarters) * (M_PI / 180);
+  if (degrees == 0) return (SineCosine){0, 1};
+  if (!(fabs(degrees) < 1e9)) degrees = fmod(degrees, 360);
+  long quarters = lrint(degrees / 90);
+  double rest = (degrees - 90 * (double)quarters) * (M_PI / 180);
   float sine = (float)sin(rest), cosine = (float)cos(rest);
   switch ((unsigned)quarters % 4) {
   case 0: return (SineCosine){sine, cosine};
@@ -39,11 +41,14 @@ mat4s matrix_turn(double degrees, vec3s axis) {
 }
 
 mat4s matrix_euler(vec3s degrees) {
-  mat4s rotation = glms_mat4_identity();
-  if (degrees.y != 0) rotation = matrix_turn(degrees.y, VEC3(0, 1, 0));
-  if (degrees.x != 0) rotation = glms_mat4_mul(rotation, matrix_turn(degrees.x, VEC3(1, 0, 0)));
-  if (degrees.z != 0) rotation = glms_mat4_mul(rotation, matrix_turn(degrees.z, VEC3(0, 0, 1)));
-  return rotation;
+  SineCosine x = sine_cosine(degrees.x), y = sine_cosine(degrees.y), z = sine_cosine(degrees.z);
+  // Ry · Rx · Rz. Adding 0 turns -0 into 0.
+  return (mat4s){{{y.cosine * z.cosine + y.sine * x.sine * z.sine + 0, x.cosine * z.sine + 0,
+                   y.cosine * x.sine * z.sine - y.sine * z.cosine + 0, 0},
+                  {y.sine * x.sine * z.cosine - y.cosine * z.sine + 0, x.cosine * z.cosine + 0,
+                   y.sine * z.sine + y.cosine * x.sine * z.cosine + 0, 0},
+                  {y.sine * x.cosine + 0, 0 - x.sine, y.cosine * x.cosine + 0, 0},
+                  {0, 0, 0, 1}}};
 }
 
 mat4s matrix_compose(vec3s position, mat4s orientation, vec3s scale) {

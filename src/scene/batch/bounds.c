@@ -4,32 +4,79 @@
 
 #include "scene/batch/batch.h"
 
-enum { PREFETCH_SLOTS = 2 * CLUSTER_SIZE };
+// A batch's rows are in no order that the processor would foresee, so later ones are asked for
+// early.
+static size_t slots_ahead(const Batch *batch, Span slots) {
+  return slots.end + CLUSTER_SIZE <= batch->members.count ? CLUSTER_SIZE : 0;
+}
 
-static Reach reach_of(const Scene *scene, NodeIndex node, const Geometry *geometry) {
+// What all the nodes of a batch have.
+typedef struct {
+  vec3s center, half;
+  float radius;
+  bool is_centered;
+} Outline;
+
+static Outline outline_of(const Geometry *geometry) {
+  vec3s center = box_center(geometry->bounds);
+  return (Outline){center, box_half_size(geometry->bounds), geometry->radius,
+                   glms_vec3_eq(center, 0)};
+}
+
+// Around the middle of its box, however it is turned.
+static inline float radius_of(const Outline *outline, const vec3s *scale) {
+  float largest = 0, squared = 0;
+  for (int i = 0; i < 3; i++) {
+    float side = outline->half.raw[i] * scale->raw[i];
+    largest = glm_max(largest, fabsf(scale->raw[i]));
+    squared += side * side;
+  }
+  return glm_min(outline->radius * largest, sqrtf(squared));
+}
+
+static void find_any_reach(const Scene *scene, NodeIndex node, const Outline *outline,
+                           Reach *reach) {
   Basis basis = batch_basis(scene, node);
-  vec3s center = box_center(geometry->bounds), half = box_half_size(geometry->bounds), axis;
-  Reach reach;
+  vec3s axis;
   for (int i = 0; i < 3; i++) {
     vec3s row = glms_vec3(basis.rows[i]);
     axis.raw[i] = basis.rows[i].w;
-    reach.offset.raw[i] = glms_vec3_dot(row, center);
-    reach.half_size.raw[i] = glms_vec3_dot(glms_vec3_abs(row), half);
+    reach->offset.raw[i] = glms_vec3_dot(row, outline->center);
+    reach->half_size.raw[i] = glms_vec3_dot(glms_vec3_abs(row), outline->half);
   }
   const Node *self = &scene->nodes.items[node];
-  if (!self->turns || self->has_matrix) return reach;
-
-  vec3s scale = glms_vec3_abs(scene->details.items[node].scale);
-  float radius =
-      glm_min(geometry->radius * glms_vec3_max(scale), glms_vec3_norm(glms_vec3_mul(half, scale)));
-  vec3s along = glms_vec3_scale(axis, glms_vec3_dot(reach.offset, axis));
-  return (Reach){along, glms_vec3_broadcast(radius + glms_vec3_distance(reach.offset, along))};
+  if (!self->turns || self->has_matrix) return;
+  vec3s along = glms_vec3_scale(axis, glms_vec3_dot(reach->offset, axis));
+  float radius = radius_of(outline, &scene->details.items[node].scale);
+  *reach = (Reach){along, glms_vec3_broadcast(radius + glms_vec3_distance(reach->offset, along))};
 }
 
-// Around nodes of this reach, whose positions lie in that box.
-static Box box_reached(Box positions, Reach reach) {
-  return (Box){glms_vec3_sub(glms_vec3_add(positions.min, reach.offset), reach.half_size),
-               glms_vec3_add(glms_vec3_add(positions.max, reach.offset), reach.half_size)};
+// The usual nodes have no need of their basis.
+static inline void find_reach(const Scene *scene, NodeIndex node, const Outline *outline,
+                              Reach *reach) {
+  const Node *self = &scene->nodes.items[node];
+  const NodeDetail *detail = &scene->details.items[node];
+  if (!outline->is_centered || self->has_matrix ||
+      !(self->turns || glms_vec3_eq(detail->rotation, 0))) {
+    find_any_reach(scene, node, outline, reach);
+    return;
+  }
+  float radius = self->turns ? radius_of(outline, &detail->scale) : 0;
+  for (int i = 0; i < 3; i++) {
+    reach->offset.raw[i] = 0;
+    reach->half_size.raw[i] =
+        self->turns ? radius : fabsf(detail->scale.raw[i]) * outline->half.raw[i];
+  }
+}
+
+// Widens `box` for nodes of this reach, whose positions lie from `low` to `high`.
+static inline void include_reach(Box *box, const float *low, const float *high,
+                                 const Reach *reach) {
+  for (int i = 0; i < 3; i++) {
+    float offset = reach->offset.raw[i], half = reach->half_size.raw[i];
+    box->min.raw[i] = glm_min(box->min.raw[i], low[i] + offset - half);
+    box->max.raw[i] = glm_max(box->max.raw[i], high[i] + offset + half);
+  }
 }
 
 static bool have_same_reach(const Scene *scene, NodeIndex a, NodeIndex b) {
@@ -71,10 +118,15 @@ static void measure_cluster(const Scene *scene, Batch *batch, size_t index) {
   uint32_t space = batch->motions.items[slots.first].space;
   bool alike = !scene->nodes.items[members[slots.first]].has_matrix;
   Box local = cluster->bounds = BOX_EMPTY;
-  Reach reach = reach_of(scene, members[slots.first], geometry);
+  Outline outline = outline_of(geometry);
+  size_t ahead = slots_ahead(batch, slots);
+  find_reach(scene, members[slots.first], &outline, &cluster->reach);
   cluster->space = space;
   cluster->under_crowded = cluster->stale = false;
   for (size_t slot = slots.first; slot < slots.end; slot++) {
+    __builtin_prefetch(&scene->nodes.items[members[slot + ahead]].parent);
+    __builtin_prefetch(&scene->spots.items[members[slot + ahead]]);
+    __builtin_prefetch(&scene->details.items[members[slot + ahead]].axis);
     if (batch->motions.items[slot].space != space) {
       cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], local));
       local = BOX_EMPTY;
@@ -83,15 +135,14 @@ static void measure_cluster(const Scene *scene, Batch *batch, size_t index) {
     }
     cluster->under_crowded |= spaces[space].crowded;
     if (slot > slots.first && !have_same_reach(scene, members[slot], members[slot - 1])) {
-      reach = reach_of(scene, members[slot], geometry);
+      find_reach(scene, members[slot], &outline, &cluster->reach);
       alike = false;
     }
     vec3s origin = node_origin(scene, members[slot]);
     if (!box_is_empty(geometry->bounds))
-      local = box_union(local, box_reached((Box){origin, origin}, reach));
+      include_reach(&local, origin.raw, origin.raw, &cluster->reach);
   }
   cluster->local = local;
-  cluster->reach = reach;
   cluster->bounds = box_union(cluster->bounds, in_world(&spaces[space], local));
   cluster->scale = largest_scale(scene, batch, slots, cluster->space == SPACE_MIXED);
   cluster->alike = alike && cluster->space != SPACE_MIXED && !box_is_empty(local);
@@ -104,8 +155,7 @@ static void measure_alike_cluster(const Scene *scene, Batch *batch, size_t index
   // Four numbers at a time take one instruction. The last, which is red, is not used.
   vec4s low = glms_vec4_broadcast(INFINITY), high = glms_vec4_broadcast(-INFINITY);
   const NodeIndex *members = batch->members.items;
-  // The rows are in no order that the processor would foresee, so later ones are asked for now.
-  size_t ahead = slots.end + PREFETCH_SLOTS <= batch->members.count ? PREFETCH_SLOTS : 0;
+  size_t ahead = slots_ahead(batch, slots);
 #pragma GCC unroll 4
   for (size_t slot = slots.first; slot < slots.end; slot++) {
     vec4s spot;
@@ -115,7 +165,8 @@ static void measure_alike_cluster(const Scene *scene, Batch *batch, size_t index
     high = glms_vec4_maxv(high, spot);
   }
   const Space *space = &scene->spaces.all.items[cluster->space];
-  cluster->local = box_reached((Box){glms_vec3(low), glms_vec3(high)}, cluster->reach);
+  cluster->local = BOX_EMPTY;
+  include_reach(&cluster->local, low.raw, high.raw, &cluster->reach);
   cluster->bounds = in_world(space, cluster->local);
   cluster->under_crowded = space->crowded;
   cluster->stale = false;

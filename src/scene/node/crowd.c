@@ -82,6 +82,11 @@ static double number_of(const Node *node, Trait trait) {
   }
 }
 
+void crowd_prefetch(const Scene *scene, const CrowdBlock *block) {
+  for (size_t i = 0; i < block->count; i += 2)
+    __builtin_prefetch(&scene->spots.items[block->nodes[i]], 1);
+}
+
 void crowd_load(const Scene *scene, const CrowdBlock *block, Trait trait, double *lanes) {
   size_t count = whole_groups(block->count);
   if (trait > TRAIT_ALPHA) {

@@ -58,6 +58,9 @@ typedef struct {
 bool crowd_gather(Crowd *crowd, const Scene *scene, NodeIndex parent);
 void crowd_free(Crowd *crowd);
 
+// Has the processor fetch the positions and colours of a block that is soon to be used.
+void crowd_prefetch(const Scene *scene, const CrowdBlock *block);
+
 // Fills whole groups of lanes.
 void crowd_load(const Scene *scene, const CrowdBlock *block, Trait trait, double *lanes);
 

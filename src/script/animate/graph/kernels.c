@@ -115,6 +115,13 @@ static inline double quick_noise(double x, double y, double z, double w) {
 LANE_OPERATIONS(LANE_KERNEL)
 CALL_OPERATIONS(CALL_KERNEL)
 
+static inline double sum_of(const double group[LANE_GROUP]) {
+  double sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (size_t i = 0; i < LANE_GROUP; i++) sum += group[i];
+  return sum;
+}
+
 LANE_KERNEL(widen_any, widen_lane(a))
 
 // Whole numbers, which the places in a grid often are, need no widening.
@@ -122,7 +129,7 @@ KERNEL(WIDEN) {
   double inexact = fabs(in[0].lanes[0] - rint(in[0].lanes[0])), parts[LANE_GROUP] = {0};
   if (inexact == 0) {
     EACH_LANE(_Pragma("omp simd"), out[lane] = a + 0.0; parts[i] += fabs(a - rint(a)))
-    for (size_t i = 0; i < LANE_GROUP; i++) inexact += parts[i];
+    inexact = sum_of(parts);
   }
   if (inexact != 0) run_widen_any(out, in, count);
 }
@@ -159,11 +166,13 @@ LIBRARY_KERNEL(SIN, sin)
 LIBRARY_KERNEL(COS, cos)
 
 static bool breached(const Column in[], size_t count) {
-  double found[LANE_GROUP] = {0}, any = 0;
+  double found[LANE_GROUP] = {0};
   EACH_LANE(_Pragma("omp simd"), found[i] += ((a >= b) & (a <= c)) ? 0 : d)
-  for (size_t i = 0; i < LANE_GROUP; i++) any += found[i];
-  return any != 0;
+  return sum_of(found) != 0;
 }
+
+static double sin_of_number(double x) { return OF_NUMBER(sin)(x); }
+static double cos_of_number(double x) { return OF_NUMBER(cos)(x); }
 
 #define TABLE_ENTRY(name, result) [OP_##name] = run_##name,
 #define JOIN(a, b) a##b
@@ -172,6 +181,6 @@ static bool breached(const Column in[], size_t count) {
 const Kernels KERNELS_OF(VECTOR_BITS) = {
     {LANE_OPERATIONS(TABLE_ENTRY) CALL_OPERATIONS(TABLE_ENTRY) OTHER_OPERATIONS(TABLE_ENTRY)},
     breached,
-    OF_NUMBER(sin),
-    OF_NUMBER(cos),
+    sin_of_number,
+    cos_of_number,
 };

@@ -3,6 +3,8 @@
 // has one row, `points[k].x` has one for each point, and `c.data.v` one for each child.
 #pragma once
 
+#include <string.h>
+
 #include "base/map.h"
 #include "scene/node/crowd.h"
 #include "script/vm/vm.h"
@@ -86,12 +88,32 @@ typedef struct {
   ARRAY(ScriptInput) all;
   Map by_key;
   bool sets_data;
-  Map data_tables;              // by address, while it does
-  ARRAY(uintptr_t) data_before; // what that was made from
-  bool shares_data;             // a table that is set is another child's too, or has a metatable
-  bool reads_undefined;         // a global, about which the loop may have a hint
-  size_t elements_left;         // that are worth copying in this frame
+  Map data_tables;          // by address, while it does
+  ARRAY(const void *) data; // each child's table in this frame, or NULL
+  bool data_is_mapped;
+  bool shares_data;     // a table that is set is another child's too, or has a metatable
+  bool reads_undefined; // a global, about which the loop may have a hint
+  size_t elements_left; // that are worth copying in this frame
 } Inputs;
+
+// The tables lie all over the heap, and waiting for each in turn would cost more than all else. So
+// a pass over them calls this for each child, to ask for later ones. It has no effect on any
+// result.
+static inline void inputs_prefetch_data(const Inputs *inputs, size_t child) {
+  enum { AHEAD = 12, CACHE_LINE = 64, SLOT_SIZE = 24, MOST_BITS = 3 };
+  struct { // how a Table of Lua 5.4 begins
+    void *next;
+    uint8_t type, marks, flags, slot_bits;
+    unsigned list_size;
+    const char *list, *slots;
+  } table;
+  if (child + AHEAD + AHEAD >= inputs->data.count || !inputs->data.items[child + AHEAD]) return;
+  __builtin_prefetch(inputs->data.items[child + AHEAD + AHEAD]);
+  memcpy(&table, inputs->data.items[child + AHEAD], sizeof table);
+  size_t size = (size_t)SLOT_SIZE << (table.slot_bits < MOST_BITS ? table.slot_bits : MOST_BITS);
+  for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch(table.slots + at);
+  __builtin_prefetch(table.slots + size - 1);
+}
 
 // Pushes the first of its values that has this type, which is one that Lua holds by reference.
 static inline void inputs_push_first(lua_State *L, const Inputs *inputs, int input, Type type) {

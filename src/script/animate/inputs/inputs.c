@@ -76,7 +76,7 @@ void inputs_clear(Inputs *inputs) {
   for (size_t i = 0; i < inputs->all.count; i++)
     for (Part part = 0; part < PART_COUNT; part++) array_free(&inputs->all.items[i].parts[part]);
   array_free(&inputs->all);
-  array_free(&inputs->data_before);
+  array_free(&inputs->data);
   map_free(&inputs->by_key);
   map_free(&inputs->data_tables);
   *inputs = (Inputs){inputs->crowd, inputs->parent, inputs->body, .values = inputs->values};

@@ -199,6 +199,7 @@ static int push_whole(Reading *reading, Type type) {
 static bool push_parent(const Reading *reading, size_t row, Type *type) {
   if (reading->parent->origin == FROM_DATA) {
     NodeIndex child = reading->inputs->crowd->nodes.items[row - 1];
+    inputs_prefetch_data(reading->inputs, row - 1);
     *type = lua_rawgeti(reading->L, reading->parent_values, child) ? TYPE_TABLE : TYPE_NIL;
     return true;
   }
@@ -278,27 +279,37 @@ static void read_elements(Reading *reading) {
   }
 }
 
+static void find_data_tables(Reading *reading) {
+  lua_State *L = reading->L;
+  Inputs *inputs = reading->inputs;
+  size_t count = reading->input->rows = inputs->crowd->count;
+  inputs->data_is_mapped &= inputs->data.count == count;
+  reading->out_of_memory = !array_reserve(scene_of(L)->budget, &inputs->data, count);
+  inputs->data.count = reading->out_of_memory ? 0 : count;
+  for (size_t i = 0; i < inputs->data.count; i++, lua_pop(L, 1)) {
+    lua_rawgeti(L, reading->parent_values, inputs->crowd->nodes.items[i]);
+    const void *table = lua_topointer(L, -1);
+    inputs->data_is_mapped = inputs->data_is_mapped && inputs->data.items[i] == table;
+    inputs->data.items[i] = table;
+  }
+}
+
 // One child must not see what another sets.
 static void check_data_tables(Reading *reading) {
   lua_State *L = reading->L;
   Inputs *inputs = reading->inputs;
-  Budget *budget = scene_of(L)->budget;
-  size_t count = inputs->crowd->count, tables = 0;
-  bool same = inputs->data_before.count == count;
-  reading->out_of_memory = !array_reserve(budget, &inputs->data_before, count);
-  for (size_t i = 0; i < count && !reading->out_of_memory; i++, lua_settop(L, reading->values)) {
-    tables += lua_rawgeti(L, reading->parent_values, inputs->crowd->nodes.items[i]) != LUA_TNIL;
-    uintptr_t address = (uintptr_t)lua_topointer(L, -1);
+  size_t tables = 0;
+  if (!inputs->data_is_mapped) map_free(&inputs->data_tables);
+  for (size_t i = 0; i < inputs->data.count; i++, lua_settop(L, reading->values)) {
+    if (lua_rawgeti(L, reading->parent_values, inputs->crowd->nodes.items[i]) == LUA_TNIL) continue;
+    inputs_prefetch_data(inputs, i);
+    tables++;
     inputs->shares_data |= lua_getmetatable(L, -1);
-    same = same && inputs->data_before.items[i] == address;
-    inputs->data_before.items[i] = address;
+    if (!inputs->data_is_mapped)
+      reading->out_of_memory |= !map_put(scene_of(L)->budget, &inputs->data_tables,
+                                         (uintptr_t)inputs->data.items[i], inputs);
   }
-  if (!same) map_free(&inputs->data_tables);
-  for (size_t i = 0; i < count && !same && !reading->out_of_memory; i++)
-    if (inputs->data_before.items[i])
-      reading->out_of_memory =
-          !map_put(budget, &inputs->data_tables, inputs->data_before.items[i], inputs);
-  inputs->data_before.count = reading->out_of_memory ? SIZE_MAX : count;
+  inputs->data_is_mapped = !reading->out_of_memory;
   inputs->shares_data |= inputs->data_tables.count != tables;
 }
 
@@ -335,7 +346,7 @@ bool input_read(lua_State *L, Inputs *inputs, int index) {
   input->shape = (Shape){0};
   switch (input->origin) {
   case FROM_DATA:
-    input->rows = inputs->crowd->count;
+    find_data_tables(&reading);
     if (inputs->sets_data) check_data_tables(&reading);
     break;
   case FROM_ELEMENTS: read_elements(&reading); break;

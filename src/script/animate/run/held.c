@@ -81,6 +81,7 @@ void held_store(lua_State *L, const Runner *runner) {
     vm_poll(L);
     for (size_t lane = 0; lane < block->count; lane++) {
       if (outcome.left) store_traits(L, block->nodes[lane], outcome.left, results, lane);
+      inputs_prefetch_data(runner->inputs, i * LANE_BLOCK + lane);
       store_data(L, tables, key_count, block->nodes[lane], results + RESULT_DATA, lane);
     }
   }

@@ -101,6 +101,7 @@ static Outcome run_block(const Round *round, size_t index, double *columns) {
   const Compiled *compiled = runner->compiled;
   const Program *program = &compiled->program;
   CrowdBlock *block = &runner->crowd->blocks.items[index];
+  if (index + 1 < round->end) crowd_prefetch(round->scene, block + 1);
   Outcome outcome = {.obstacle = compute(round, index, columns)};
   if (outcome.obstacle.breach) return outcome;
 
