@@ -1,4 +1,4 @@
--- node:animate gives what its loop gives, to the bit, for random functions in each frame that is run.
+-- node:animate gives what its loop gives, to the bit, for random functions in each frame.
 -- Arguments: how many functions, a seed, how many children, and "fail". With that, a function's
 -- error is printed, and then left for node:animate to raise as well.
 local make_twins = require "animate_twins"

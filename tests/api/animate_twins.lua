@@ -1,4 +1,4 @@
--- Two crowds that start alike. One is left to node:animate, and the other to the loop that it means.
+-- Two crowds that start alike. One is left to node:animate, and the other to its loop.
 local draw_formula = require "animate_formulas"
 
 local PROPERTIES = { "position", "rotation", "scale", "color", "angle", "visible", "matrix" }
@@ -18,7 +18,8 @@ local function add_child(crowd, i, odd)
 end
 
 local function make_crowd(source, count, odd)
-  local crowd = { field = group(), other = cube { x = 0.3 }, shared = { v = 1, n = 2, home = vec3(1) } }
+  local crowd = { field = group(), other = cube { x = 0.3 } }
+  crowd.shared = { v = 1, n = 2, home = vec3(1) }
   for i = 1, count do
     add_child(crowd, i, odd)
   end
@@ -45,7 +46,7 @@ local function difference(got, want)
   if #got_children ~= #want_children then return "the number of children" end
   for i, child in ipairs(got_children) do
     local twin = want_children[i]
-    local function describe(name, a, b) return ("child %d's %s is %s, not %s"):format(i, name, a, b) end
+    local function describe(...) return ("child %d's %s is %s, not %s"):format(i, ...) end
     for _, name in ipairs(PROPERTIES) do
       if child[name] ~= twin[name] then return describe(name, child[name], twin[name]) end
     end

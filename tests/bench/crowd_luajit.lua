@@ -29,9 +29,11 @@ local function noise(x, y, z)
   local i, j, k = band(floor(x), 255), band(floor(y), 255), band(floor(z), 255)
   x, y, z = x - floor(x), y - floor(y), z - floor(z)
   local a, b, v, w = shuffled[i] + j, shuffled[i + 1] + j, ease(y), ease(z)
-  local left = mix(along_z(shuffled[a] + k, x, y, z, w), along_z(shuffled[a + 1] + k, x, y - 1, z, w), v)
+  local left =
+    mix(along_z(shuffled[a] + k, x, y, z, w), along_z(shuffled[a + 1] + k, x, y - 1, z, w), v)
   x = x - 1
-  local right = mix(along_z(shuffled[b] + k, x, y, z, w), along_z(shuffled[b + 1] + k, x, y - 1, z, w), v)
+  local right =
+    mix(along_z(shuffled[b] + k, x, y, z, w), along_z(shuffled[b + 1] + k, x, y - 1, z, w), v)
   return mix(left, right, ease(x + 1))
 end
 
