@@ -6,7 +6,7 @@
 typedef struct {
   bool is_off;       // in a window that records or replays, and in a render
   Excerpt source;    // that made the node, or during a drag the lines as they will be
-  unsigned held;     // the node's numbers that its script keeps setting: see property_bits
+  unsigned scripted; // the node's numbers that its script keeps setting: see property_bits
   bool is_searching; // a drag has no answer yet
   bool is_slow;      // to load, so that the answer will take a while
   int choice;        // from 0: which of the numbers that would do is taken

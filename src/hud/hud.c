@@ -114,12 +114,12 @@ static InspectorFrame inspector_frame(const Hud *hud, const HudFrame *frame, con
 }
 
 // With Shift, a drag that is not on a handle pans the view.
-static bool presses_on_grip(const Hud *hud, const HudFrame *frame, const Layout *layout,
-                            const Event *event) {
+static bool presses_on_target(const Hud *hud, const HudFrame *frame, const Layout *layout,
+                              const Event *event) {
   if (!hud->open[PANEL_INSPECTOR] || !event_presses(event)) return false;
-  Grip grip =
-      inspector_grip_at(&hud->inspector, inspector_frame(hud, frame, layout), event_point(event));
-  return grip.kind == GRIP_BODY ? !(event->modifiers & MOD_SHIFT) : grip.kind != GRIP_NONE;
+  DragTarget target =
+      inspector_target_at(&hud->inspector, inspector_frame(hud, frame, layout), event_point(event));
+  return target.kind == TARGET_BODY ? !(event->modifiers & MOD_SHIFT) : target.kind != TARGET_NONE;
 }
 
 // Whoever gets a press keeps the pointer until the release.
@@ -136,7 +136,7 @@ static Element route(Hud *hud, const HudFrame *frame, const Layout *layout, cons
       return ON_SCENE;
     hud->holder = element_at(hud, frame, layout, event_point(event));
     if (hud->holder == ON_CUBE && !event_presses(event)) return ON_SCENE;
-    if (hud->holder == ON_SCENE && presses_on_grip(hud, frame, layout, event))
+    if (hud->holder == ON_SCENE && presses_on_target(hud, frame, layout, event))
       hud->holder = ON_INSPECTOR;
   }
   if (press && hud->holder != ON_SCENE) hud->taken_buttons |= bit;
@@ -280,11 +280,11 @@ void hud_select(Hud *hud, Scene *scene, NodeId id) {
 }
 
 bool hud_follow_drag(Hud *hud, const HudFrame *frame, NodeChange *change) {
-  return hud->inspector.drag.grip.kind && inspector_follow_drag(&hud->inspector, frame, change);
+  return hud->inspector.drag.target.kind && inspector_follow_drag(&hud->inspector, frame, change);
 }
 
 bool hud_abandon_drag(Hud *hud) {
-  bool had_one = hud->inspector.drag.grip.kind;
+  bool had_one = hud->inspector.drag.target.kind;
   hud->inspector.drag = (Drag){0};
   return had_one;
 }

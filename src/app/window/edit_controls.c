@@ -73,7 +73,7 @@ void edit_follow_hud(Editor *editor, Hud *hud, const HudFrame *frame) {
   follow_selection(editor, hud);
   NodeChange change;
   if (hud_follow_drag(hud, frame, &change))
-    editor_hold(editor, &change);
+    editor_drag(editor, &change);
   else
     editor_abandon(editor);
   editor_catch_up(editor);

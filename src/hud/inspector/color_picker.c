@@ -26,17 +26,17 @@ static Rect cut_bar(Rect *area) {
   return bar;
 }
 
-Grip picker_grip_at(Rect area, vec2s point) {
-  if (!rect_holds(area, point)) return (Grip){0};
+DragTarget picker_target_at(Rect area, vec2s point) {
+  if (!rect_holds(area, point)) return (DragTarget){0};
   Rect bar = cut_bar(&area);
   bool is_hue = point.x > bar.x - GAP / 2;
-  return (Grip){is_hue ? GRIP_HUE : GRIP_SHADE, PROPERTY_COLOR, 0, is_hue ? bar : area};
+  return (DragTarget){is_hue ? TARGET_HUE : TARGET_SHADE, PROPERTY_COLOR, 0, is_hue ? bar : area};
 }
 
-vec3s picker_pick(Grip grip, vec3s hsv, vec2s point) {
-  float across = glm_clamp_zo((point.x - grip.area.x) / grip.area.width);
-  float down = glm_clamp_zo((point.y - grip.area.y) / grip.area.height);
-  return grip.kind == GRIP_HUE ? VEC3(down, hsv.y, hsv.z) : VEC3(hsv.x, across, 1 - down);
+vec3s picker_pick(DragTarget target, vec3s hsv, vec2s point) {
+  float across = glm_clamp_zo((point.x - target.area.x) / target.area.width);
+  float down = glm_clamp_zo((point.y - target.area.y) / target.area.height);
+  return target.kind == TARGET_HUE ? VEC3(down, hsv.y, hsv.z) : VEC3(hsv.x, across, 1 - down);
 }
 
 // The colours go clockwise from the top left.

@@ -1,7 +1,7 @@
 // A square of shades beside a bar of hues.
 #pragma once
 
-#include "hud/inspector/grip.h"
+#include "hud/inspector/target.h"
 
 static const float PICKER_HEIGHT = 96;
 
@@ -10,7 +10,7 @@ static const float PICKER_HEIGHT = 96;
 vec3s picker_hsv(vec3s color, vec3s last);
 vec3s picker_color(vec3s hsv); // in whole bytes
 
-Grip picker_grip_at(Rect area, vec2s point);
-vec3s picker_pick(Grip grip, vec3s hsv, vec2s point);
+DragTarget picker_target_at(Rect area, vec2s point);
+vec3s picker_pick(DragTarget target, vec3s hsv, vec2s point);
 
 void picker_draw(Painter *painter, Rect area, vec3s hsv);

@@ -39,22 +39,22 @@ static vec3s on_plane(const View *view, vec2s pointer, vec3s point) {
   return glms_vec3_muladds(ray.direction, distance, ray.origin);
 }
 
-Drag drag_begin(Scene *scene, NodeIndex node, Grip grip, const Handles *handles, vec2s point,
-                vec3s grabbed, vec3s hsv) {
-  vec3s from = node_properties(scene, node).of[grip.property];
+Drag drag_begin(Scene *scene, NodeIndex node, DragTarget target, const Handles *handles,
+                vec2s point, vec3s grabbed, vec3s hsv) {
+  vec3s from = node_properties(scene, node).of[target.property];
   View view = scene_view(scene);
   Drag drag = {
-      .grip = grip,
-      .change = {node_id(scene, node), grip.property, from, from, glms_vec3_broadcast(EXACT)},
+      .target = target,
+      .change = {node_id(scene, node), target.property, from, from, glms_vec3_broadcast(EXACT)},
       .start = point,
-      .has_begun = grip.kind == GRIP_SHADE || grip.kind == GRIP_HUE,
+      .has_begun = target.kind == TARGET_SHADE || target.kind == TARGET_HUE,
       .handles = *handles,
       .grabbed = grabbed,
       .hsv = hsv};
   drag.offset = glms_vec3_sub(glms_vec3(node_world_matrix(scene, node).col[3]),
                               on_plane(&view, point, grabbed));
-  if (grip.kind == GRIP_RING)
-    drag.start_angle = drag.last_angle = ring_angle_at(handles, grip.part, point);
+  if (target.kind == TARGET_RING)
+    drag.start_angle = drag.last_angle = ring_angle_at(handles, target.part, point);
   return drag;
 }
 
@@ -114,7 +114,7 @@ static float place_on_line(const View *view, vec3s origin, vec3s way, vec2s poin
 }
 
 static void move_along(Drag *drag, const Dragging *at) {
-  int axis = drag->grip.part;
+  int axis = drag->target.part;
   vec3s origin = matrix_point(at->parent, drag->change.from), way = glms_vec3(at->parent.col[axis]);
   float moved = place_on_line(&at->view, origin, way, at->point) -
                 place_on_line(&at->view, origin, way, drag->start);
@@ -146,17 +146,17 @@ static void slide(Drag *drag, const Dragging *at) {
 }
 
 static void turn(Drag *drag, const Dragging *at) {
-  const Ring *ring = &drag->handles.rings[drag->grip.part];
-  float angle = ring_angle_at(&drag->handles, drag->grip.part, at->point);
+  const Ring *ring = &drag->handles.rings[drag->target.part];
+  float angle = ring_angle_at(&drag->handles, drag->target.part, at->point);
   drag->turned += remainderf(angle - drag->last_angle, 360);
   drag->last_angle = angle;
-  drag->change.to.raw[ring->turns_angle ? 0 : drag->grip.part] += ring->sign * drag->turned;
+  drag->change.to.raw[ring->turns_angle ? 0 : drag->target.part] += ring->sign * drag->turned;
   drag->change.tolerance = glms_vec3_broadcast(0.5F);
 }
 
 // It stops short of 0, from which there would be no way back.
 static void stretch(Drag *drag, const Dragging *at) {
-  int axis = drag->grip.part;
+  int axis = drag->target.part;
   vec2s box = drag->handles.boxes[axis];
   float reach = BOX_REACH * glms_vec2_norm(box), from = drag->change.from.raw[axis];
   float moved = glms_vec2_dot(glms_vec2_sub(at->point, drag->start), glms_vec2_normalize(box));
@@ -166,8 +166,8 @@ static void stretch(Drag *drag, const Dragging *at) {
 }
 
 static void slide_number(Drag *drag, const Dragging *at) {
-  int part = drag->grip.part;
-  NodeProperty property = drag->grip.property;
+  int part = drag->target.part;
+  NodeProperty property = drag->target.property;
   float step = property == PROPERTY_ROTATION || property == PROPERTY_SCREEN ? 1 : 0.01F;
   if (property == PROPERTY_POSITION) { // the power of ten that is nearest to a pixel
     vec3s origin = matrix_point(at->parent, drag->change.from);
@@ -179,7 +179,7 @@ static void slide_number(Drag *drag, const Dragging *at) {
 }
 
 static void pick_color(Drag *drag, const Dragging *at) {
-  drag->hsv = picker_pick(drag->grip, drag->hsv, at->point);
+  drag->hsv = picker_pick(drag->target, drag->hsv, at->point);
   drag->change.to = picker_color(drag->hsv);
   drag->change.tolerance = glms_vec3_broadcast(0.5F / 255);
 }
@@ -208,19 +208,19 @@ static void scale_evenly(NodeChange *change, int axis) {
                                      glms_vec3_broadcast(1e-9F));
 }
 
-static void follow_grip(Drag *drag, const Dragging *at) {
-  switch (drag->grip.kind) {
-  case GRIP_ARROW: move_along(drag, at); break;
-  case GRIP_TILE: slide(drag, at); break;
-  case GRIP_RING: turn(drag, at); break;
-  case GRIP_BOX: stretch(drag, at); break;
-  case GRIP_NUMBER: slide_number(drag, at); break;
-  case GRIP_SHADE:
-  case GRIP_HUE: pick_color(drag, at); break;
-  case GRIP_BODY:
-    if (drag->grip.property == PROPERTY_POSITION) move_freely(drag, at);
-    if (drag->grip.property == PROPERTY_SCREEN) move_on_screen(drag, at);
-    if (drag->grip.property == PROPERTY_DIRECTION) aim_light(drag, at);
+static void follow_target(Drag *drag, const Dragging *at) {
+  switch (drag->target.kind) {
+  case TARGET_ARROW: move_along(drag, at); break;
+  case TARGET_TILE: slide(drag, at); break;
+  case TARGET_RING: turn(drag, at); break;
+  case TARGET_BOX: stretch(drag, at); break;
+  case TARGET_NUMBER: slide_number(drag, at); break;
+  case TARGET_SHADE:
+  case TARGET_HUE: pick_color(drag, at); break;
+  case TARGET_BODY:
+    if (drag->target.property == PROPERTY_POSITION) move_freely(drag, at);
+    if (drag->target.property == PROPERTY_SCREEN) move_on_screen(drag, at);
+    if (drag->target.property == PROPERTY_DIRECTION) aim_light(drag, at);
     break;
   default: break;
   }
@@ -231,10 +231,10 @@ void drag_follow(Drag *drag, Scene *scene, vec2s point, unsigned modifiers) {
   if (!node || !drag->has_begun) return;
   NodeChange *change = &drag->change, last = *change;
   change->to = change->from;
-  follow_grip(drag, &(Dragging){scene, node, scene_view(scene), parent_of(scene, node), point});
+  follow_target(drag, &(Dragging){scene, node, scene_view(scene), parent_of(scene, node), point});
   if (modifiers & MOD_CTRL) snap(change);
   if (modifiers & MOD_SHIFT && change->property == PROPERTY_SCALE)
-    scale_evenly(change, drag->grip.part);
+    scale_evenly(change, drag->target.part);
   bool has_no_way = change->property == PROPERTY_DIRECTION && vector_length(change->to) < 0.005F;
   if (has_no_way || !glms_vec3_isvalid(change->to) || !(glms_vec3_min(change->tolerance) > 0))
     *change = last;

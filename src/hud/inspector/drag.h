@@ -5,7 +5,7 @@
 
 // A zeroed one is not under way.
 typedef struct {
-  Grip grip;
+  DragTarget target;
   NodeChange change; // as of the last drag_follow
   vec2s start;
   bool has_begun; // it is more than a click
@@ -18,8 +18,8 @@ typedef struct {
 } Drag;
 
 // `grabbed` matters for the node's body, and `hsv` for the colour picker.
-Drag drag_begin(Scene *scene, NodeIndex node, Grip grip, const Handles *handles, vec2s point,
-                vec3s grabbed, vec3s hsv);
+Drag drag_begin(Scene *scene, NodeIndex node, DragTarget target, const Handles *handles,
+                vec2s point, vec3s grabbed, vec3s hsv);
 
 // Ctrl snaps, and Shift scales all ways alike.
 void drag_follow(Drag *drag, Scene *scene, vec2s point, unsigned modifiers);

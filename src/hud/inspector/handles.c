@@ -30,7 +30,7 @@ static vec2s axis_of(const Viewpoint *at, mat4s space, int axis) {
 }
 
 static Ring ring_of(const Viewpoint *at, const Scene *scene, NodeIndex node, mat4s space, int axis,
-                    unsigned held) {
+                    unsigned scripted) {
   const NodeDetail *detail = &scene->details.items[node];
   // The node is turned about z, then x, then y, so each gimbal is carried by those that come later.
   mat4s gimbal =
@@ -49,18 +49,18 @@ static Ring ring_of(const Viewpoint *at, const Scene *scene, NodeIndex node, mat
   float alignment = glms_vec3_dot(own, glms_vec3(gimbal.col[axis]));
   const Node *self = &scene->nodes.items[node];
   ring.turns_angle = self->angle != 0 && self->spin == 0 && fabsf(alignment) > 0.9999F &&
-                     !property_parts(PROPERTY_ANGLE, held);
+                     !property_parts(PROPERTY_ANGLE, scripted);
   ring.sign = ring.turns_angle ? copysignf(1, alignment) : 1;
   return ring;
 }
 
-Handles handles_of(Scene *scene, NodeIndex node, unsigned held) {
+Handles handles_of(Scene *scene, NodeIndex node, unsigned scripted) {
   mat4s parent = node_world_matrix(scene, scene->nodes.items[node].parent);
   Viewpoint at = {.view = scene_view(scene),
                   .origin = glms_vec3(node_world_matrix(scene, node).col[3])};
   at.pixel = pixel_at(&at.view, at.origin);
   if (!node_has_property(scene, node, PROPERTY_POSITION) || !(at.pixel > 0)) return (Handles){0};
-  Handles handles = {.origin = on_screen(&at.view, at.origin), .held = held};
+  Handles handles = {.origin = on_screen(&at.view, at.origin), .scripted = scripted};
   at.toward_eye =
       glms_vec3_negate(view_ray(&at.view, handles.origin.x, handles.origin.y).direction);
   // A label is turned as the viewer sees it.
@@ -71,7 +71,8 @@ Handles handles_of(Scene *scene, NodeIndex node, unsigned held) {
     handles.arrows[axis] = axis_of(&at, parent, axis);
     if (!node_has_property(scene, node, PROPERTY_SCALE)) continue;
     if (!is_label || axis != 2) handles.boxes[axis] = axis_of(&at, own, axis);
-    if (!is_label || axis == 2) handles.rings[axis] = ring_of(&at, scene, node, space, axis, held);
+    if (!is_label || axis == 2)
+      handles.rings[axis] = ring_of(&at, scene, node, space, axis, scripted);
   }
   return handles;
 }
@@ -113,15 +114,16 @@ static float distance_to_ring(const Handles *handles, int axis, vec2s point) {
   return nearest;
 }
 
-static Grip grip_of(const Handles *handles, GripKind kind, int axis) {
+static DragTarget target_of(const Handles *handles, GripKind kind, int axis) {
   NodeProperty turned = handles->rings[axis].turns_angle ? PROPERTY_ANGLE : PROPERTY_ROTATION;
-  NodeProperty straight = kind == GRIP_ARROW ? PROPERTY_POSITION : PROPERTY_SCALE;
-  return (Grip){.kind = kind, .property = kind == GRIP_RING ? turned : straight, .part = axis};
+  NodeProperty straight = kind == TARGET_ARROW ? PROPERTY_POSITION : PROPERTY_SCALE;
+  return (DragTarget){
+      .kind = kind, .property = kind == TARGET_RING ? turned : straight, .part = axis};
 }
 
-static void take_if_nearer(Grip *best, float *least, Grip grip, float distance) {
+static void take_if_nearer(DragTarget *best, float *least, DragTarget target, float distance) {
   if (distance >= *least) return;
-  *best = grip;
+  *best = target;
   *least = distance;
 }
 
@@ -138,23 +140,24 @@ static bool is_on_tile(const Handles *handles, vec2s point) {
   return fminf(x, z) > TILE_NEAR - 2 && fmaxf(x, z) < TILE_FAR + 2;
 }
 
-Grip handles_grip_at(const Handles *handles, vec2s point) {
-  if (is_on_tile(handles, point)) return (Grip){.kind = GRIP_TILE, .property = PROPERTY_POSITION};
-  Grip best = {0};
+DragTarget handles_target_at(const Handles *handles, vec2s point) {
+  if (is_on_tile(handles, point))
+    return (DragTarget){.kind = TARGET_TILE, .property = PROPERTY_POSITION};
+  DragTarget best = {0};
   float least = GRAB;
   for (int axis = 0; axis < 3 && glms_vec2_distance(point, handles->origin) >= CLEAR; axis++) {
     vec2s arrow = handles->arrows[axis], tip = along(handles, arrow, ARROW_REACH);
     vec2s head = glms_vec2_muladds(glms_vec2_normalize(arrow), -HEAD_LENGTH / 2, tip);
     vec2s box = along(handles, handles->boxes[axis], BOX_REACH);
     if (is_shown(arrow))
-      take_if_nearer(&best, &least, grip_of(handles, GRIP_ARROW, axis),
+      take_if_nearer(&best, &least, target_of(handles, TARGET_ARROW, axis),
                      fminf(distance_to_line(point, handles->origin, tip),
                            glms_vec2_distance(point, head) - HEAD_WIDTH));
     if (is_shown(handles->boxes[axis]))
-      take_if_nearer(&best, &least, grip_of(handles, GRIP_BOX, axis),
+      take_if_nearer(&best, &least, target_of(handles, TARGET_BOX, axis),
                      3 * (glms_vec2_distance(point, box) - BOX_SIZE * 0.7F));
     if (is_shown(handles->rings[axis].u))
-      take_if_nearer(&best, &least, grip_of(handles, GRIP_RING, axis),
+      take_if_nearer(&best, &least, target_of(handles, TARGET_RING, axis),
                      distance_to_ring(handles, axis, point) + 1);
   }
   return best;
@@ -169,15 +172,15 @@ float ring_angle_at(const Handles *handles, int axis, vec2s point) {
 }
 
 static Rgba color_of(const Handles *handles, GripKind kind, int axis, bool is_lit) {
-  NodeProperty property = grip_of(handles, kind, axis).property;
-  if (property != PROPERTY_ANGLE && property_parts(property, handles->held) >> axis & 1)
+  NodeProperty property = target_of(handles, kind, axis).property;
+  if (property != PROPERTY_ANGLE && property_parts(property, handles->scripted) >> axis & 1)
     return RGBA_HELD;
   return is_lit ? RGBA_LIT : RGBA_AXES[axis];
 }
 
 // A soft dark edge first, and then the line.
 static void draw_ring(const Handles *handles, Painter *painter, int axis, bool is_lit) {
-  Rgba color = color_of(handles, GRIP_RING, axis, is_lit);
+  Rgba color = color_of(handles, TARGET_RING, axis, is_lit);
   for (int i = 0; is_shown(handles->rings[axis].u) && i < 2 * RING_STEPS; i++) {
     int step = i % RING_STEPS;
     vec2s from = ring_point(handles, axis, step_angle(step)),
@@ -195,7 +198,7 @@ static void draw_arrow(const Handles *handles, Painter *painter, int axis, bool 
   static const char *const NAMES[] = {"x", "y", "z"};
   vec2s arrow = handles->arrows[axis], way = glms_vec2_normalize(arrow), side = VEC2(-way.y, way.x);
   if (!is_shown(arrow)) return;
-  Rgba color = color_of(handles, GRIP_ARROW, axis, is_lit);
+  Rgba color = color_of(handles, TARGET_ARROW, axis, is_lit);
   vec2s tip = along(handles, arrow, ARROW_REACH), neck = glms_vec2_muladds(way, -HEAD_LENGTH, tip);
   vec2s head[] = {tip, glms_vec2_muladds(side, HEAD_WIDTH, neck),
                   glms_vec2_muladds(side, -HEAD_WIDTH, neck)};
@@ -216,7 +219,7 @@ static void draw_box(const Handles *handles, Painter *painter, int axis, bool is
   float half = BOX_SIZE / 2 + (is_lit ? 1.0F : 0.0F);
   Rect box = {center.x - half, center.y - half, 2 * half, 2 * half};
   paint_box(painter, rect_inset(box, -1, -1), 3, rgba_faded(RGBA_HALO, 0xA0));
-  paint_box(painter, box, 2, color_of(handles, GRIP_BOX, axis, is_lit));
+  paint_box(painter, box, 2, color_of(handles, TARGET_BOX, axis, is_lit));
 }
 
 static void draw_tile(const Handles *handles, Painter *painter, bool is_lit) {
@@ -233,14 +236,14 @@ static void draw_tile(const Handles *handles, Painter *painter, bool is_lit) {
   paint_outline(painter, corners, 4, 1.2F, color);
 }
 
-void handles_draw(const Handles *handles, Painter *painter, Grip hovered) {
-  draw_tile(handles, painter, hovered.kind == GRIP_TILE);
+void handles_draw(const Handles *handles, Painter *painter, DragTarget hovered) {
+  draw_tile(handles, painter, hovered.kind == TARGET_TILE);
   for (int axis = 0; axis < 3; axis++)
-    draw_ring(handles, painter, axis, grip_is(hovered, GRIP_RING, axis));
+    draw_ring(handles, painter, axis, target_is(hovered, TARGET_RING, axis));
   for (int axis = 0; axis < 3; axis++)
-    draw_arrow(handles, painter, axis, grip_is(hovered, GRIP_ARROW, axis));
+    draw_arrow(handles, painter, axis, target_is(hovered, TARGET_ARROW, axis));
   for (int axis = 0; axis < 3; axis++)
-    draw_box(handles, painter, axis, grip_is(hovered, GRIP_BOX, axis));
+    draw_box(handles, painter, axis, target_is(hovered, TARGET_BOX, axis));
 }
 
 static DrawVertex solid_vertex(const Painter *painter, vec2s point, Rgba color) {
@@ -263,23 +266,23 @@ static void draw_sector(const Handles *handles, Painter *painter, int axis, floa
   paint_line(painter, handles->origin, ring_point(handles, axis, start + turned), 2, RGBA_LIT);
 }
 
-void handles_draw_dragged(const Handles *handles, Painter *painter, Grip grip, float start,
+void handles_draw_dragged(const Handles *handles, Painter *painter, DragTarget target, float start,
                           float turned) {
-  int axis = grip.part;
-  if (grip.kind == GRIP_TILE) {
+  int axis = target.part;
+  if (target.kind == TARGET_TILE) {
     draw_tile(handles, painter, true);
     draw_arrow(handles, painter, 0, false);
     draw_arrow(handles, painter, 2, false);
-  } else if (grip.kind == GRIP_RING) {
+  } else if (target.kind == TARGET_RING) {
     draw_sector(handles, painter, axis, start, turned);
     draw_ring(handles, painter, axis, true);
-  } else if (grip.kind == GRIP_ARROW || grip.kind == GRIP_BOX) {
+  } else if (target.kind == TARGET_ARROW || target.kind == TARGET_BOX) {
     vec2s way =
-        glms_vec2_normalize((grip.kind == GRIP_ARROW ? handles->arrows : handles->boxes)[axis]);
+        glms_vec2_normalize((target.kind == TARGET_ARROW ? handles->arrows : handles->boxes)[axis]);
     float far = painter->window.width + painter->window.height;
     if (is_shown(way))
       paint_line(painter, along(handles, way, -far), along(handles, way, far), 1,
                  rgba_faded(RGBA_AXES[axis], 0xB0));
-    (grip.kind == GRIP_ARROW ? draw_arrow : draw_box)(handles, painter, axis, true);
+    (target.kind == TARGET_ARROW ? draw_arrow : draw_box)(handles, painter, axis, true);
   }
 }

@@ -2,7 +2,7 @@
 // runs along its parent's axis, a ring is one of its gimbals, and a box lies on its own axis.
 #pragma once
 
-#include "hud/inspector/grip.h"
+#include "hud/inspector/target.h"
 
 typedef struct {
   vec2s u, v;       // on the screen: a positive turn goes from the first to the second
@@ -17,19 +17,19 @@ typedef struct {
   vec2s origin;
   vec2s arrows[3], boxes[3];
   Ring rings[3];
-  unsigned held; // see property_bits
+  unsigned scripted; // see property_bits
 } Handles;
 
 static const float BOX_REACH = 70; // pixels from the origin
 
-Handles handles_of(Scene *scene, NodeIndex node, unsigned held);
-Grip handles_grip_at(const Handles *handles, vec2s point);
+Handles handles_of(Scene *scene, NodeIndex node, unsigned scripted);
+DragTarget handles_target_at(const Handles *handles, vec2s point);
 
 // In degrees.
 float ring_angle_at(const Handles *handles, int axis, vec2s point);
 
-void handles_draw(const Handles *handles, Painter *painter, Grip hovered);
+void handles_draw(const Handles *handles, Painter *painter, DragTarget hovered);
 // Only the one that is dragged. A ring shows how far it has `turned`, from the angle at its
 // `start`.
-void handles_draw_dragged(const Handles *handles, Painter *painter, Grip grip, float start,
+void handles_draw_dragged(const Handles *handles, Painter *painter, DragTarget target, float start,
                           float turned);

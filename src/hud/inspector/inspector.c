@@ -16,7 +16,7 @@ static NodeIndex selected_node(const Inspector *inspector, const HudFrame *frame
 static NodePanel panel_of(const Inspector *inspector, const HudFrame *frame) {
   NodeIndex node = selected_node(inspector, frame);
   const Drag *drag = &inspector->drag;
-  bool picks = drag->grip.kind == GRIP_SHADE || drag->grip.kind == GRIP_HUE;
+  bool picks = drag->target.kind == TARGET_SHADE || drag->target.kind == TARGET_HUE;
   vec3s color = node_properties(frame->scene, node).of[PROPERTY_COLOR];
   return (NodePanel){frame,
                      node,
@@ -42,15 +42,15 @@ static Rect content_of(const Inspector *inspector, InspectorFrame at) {
 
 static Handles handles_for(const Inspector *inspector, const HudFrame *frame) {
   NodeIndex node = selected_node(inspector, frame);
-  return node && frame_edits(frame) ? handles_of(frame->scene, node, frame->edit->held)
+  return node && frame_edits(frame) ? handles_of(frame->scene, node, frame->edit->scripted)
                                     : (Handles){0};
 }
 
-static Grip body_grip(const Scene *scene, NodeIndex node) {
-  Grip grip = {.kind = GRIP_BODY, .property = PROPERTY_POSITION};
-  if (node_has_property(scene, node, PROPERTY_SCREEN)) grip.property = PROPERTY_SCREEN;
-  if (node_has_property(scene, node, PROPERTY_DIRECTION)) grip.property = PROPERTY_DIRECTION;
-  return grip;
+static DragTarget body_target(const Scene *scene, NodeIndex node) {
+  DragTarget target = {.kind = TARGET_BODY, .property = PROPERTY_POSITION};
+  if (node_has_property(scene, node, PROPERTY_SCREEN)) target.property = PROPERTY_SCREEN;
+  if (node_has_property(scene, node, PROPERTY_DIRECTION)) target.property = PROPERTY_DIRECTION;
+  return target;
 }
 
 static bool is_where_let_go(const Inspector *inspector, vec2s point) {
@@ -58,22 +58,23 @@ static bool is_where_let_go(const Inspector *inspector, vec2s point) {
 }
 
 // A handle may appear under a pointer that has just clicked the node, and means to drag that.
-static Grip grip_unless_body(const Inspector *inspector, InspectorFrame at, vec2s point) {
-  if (!selected_node(inspector, at.frame)) return (Grip){0};
+static DragTarget target_unless_body(const Inspector *inspector, InspectorFrame at, vec2s point) {
+  if (!selected_node(inspector, at.frame)) return (DragTarget){0};
   NodePanel panel = panel_of(inspector, at.frame);
   if (rect_holds(at.area.rect, point))
-    return node_panel_grip_at(&panel, content_of(inspector, at), point);
+    return node_panel_target_at(&panel, content_of(inspector, at), point);
   Handles handles = handles_for(inspector, at.frame);
-  return is_where_let_go(inspector, point) ? (Grip){0} : handles_grip_at(&handles, point);
+  return is_where_let_go(inspector, point) ? (DragTarget){0} : handles_target_at(&handles, point);
 }
 
-Grip inspector_grip_at(const Inspector *inspector, InspectorFrame at, vec2s point) {
+DragTarget inspector_target_at(const Inspector *inspector, InspectorFrame at, vec2s point) {
   Scene *scene = at.frame->scene;
   NodeIndex node = selected_node(inspector, at.frame);
-  Grip grip = grip_unless_body(inspector, at, point);
-  if (grip.kind || !node || !frame_edits(at.frame) || rect_holds(at.area.rect, point)) return grip;
+  DragTarget target = target_unless_body(inspector, at, point);
+  if (target.kind || !node || !frame_edits(at.frame) || rect_holds(at.area.rect, point))
+    return target;
   bool is_on_body = node_is_within(scene, pointed_at(scene, at.labels, point, node).node, node);
-  return is_on_body ? body_grip(scene, node) : grip;
+  return is_on_body ? body_target(scene, node) : target;
 }
 
 static void select_parent(Inspector *inspector, Scene *scene, NodeIndex node) {
@@ -98,23 +99,23 @@ void inspector_click(Inspector *inspector, InspectorFrame at, vec2s point) {
 static void press(Inspector *inspector, InspectorFrame at, vec2s point) {
   Scene *scene = at.frame->scene;
   NodeIndex node = selected_node(inspector, at.frame);
-  Grip grip = inspector_grip_at(inspector, at, point);
+  DragTarget target = inspector_target_at(inspector, at, point);
   inspector->drag = (Drag){0};
-  if (grip.kind == GRIP_SWATCH) inspector->shows_picker = !inspector->shows_picker;
-  if (grip.kind == GRIP_PARENT) select_parent(inspector, scene, node);
-  if (grip.kind == GRIP_NONE || grip.kind >= GRIP_SWATCH) return;
+  if (target.kind == TARGET_SWATCH) inspector->shows_picker = !inspector->shows_picker;
+  if (target.kind == TARGET_PARENT) select_parent(inspector, scene, node);
+  if (target.kind == TARGET_NONE || target.kind >= TARGET_SWATCH) return;
   Handles handles = handles_for(inspector, at.frame);
-  vec3s grabbed =
-      grip.kind == GRIP_BODY ? pointed_at(scene, at.labels, point, node).point : glms_vec3_zero();
+  vec3s grabbed = target.kind == TARGET_BODY ? pointed_at(scene, at.labels, point, node).point
+                                             : glms_vec3_zero();
   inspector->drag =
-      drag_begin(scene, node, grip, &handles, point, grabbed, panel_of(inspector, at.frame).hsv);
+      drag_begin(scene, node, target, &handles, point, grabbed, panel_of(inspector, at.frame).hsv);
 }
 
 static bool release(Inspector *inspector, InspectorFrame at, const Event *event,
                     NodeChange *change) {
   Drag drag = inspector->drag;
   inspector->drag = (Drag){0};
-  bool is_in_scene = drag.grip.kind != GRIP_NONE && drag.grip.kind < GRIP_NUMBER;
+  bool is_in_scene = drag.target.kind != TARGET_NONE && drag.target.kind < TARGET_NUMBER;
   if (event->click && is_in_scene) {
     // A click on a handle is for what lies under it, but one that misses keeps the selection.
     Inspector before = *inspector;
@@ -122,7 +123,7 @@ static bool release(Inspector *inspector, InspectorFrame at, const Event *event,
     if (!inspector->selection.id) *inspector = before;
   }
   if (!drag.has_begun || event->cancelled) return false;
-  if (drag.grip.kind == GRIP_BODY) inspector->let_go_at = event_point(event);
+  if (drag.target.kind == TARGET_BODY) inspector->let_go_at = event_point(event);
   inspector->was_clicked = false;
   inspector->hsv = drag.hsv;
   *change = drag.change;
@@ -133,10 +134,10 @@ bool inspector_event(Inspector *inspector, InspectorFrame at, const Event *event
                      NodeChange *change) {
   Drag *drag = &inspector->drag;
   bool is_for_panel = rect_holds(at.area.rect, event_point(event)) || inspector->scroll.held;
-  if (!drag->grip.kind && is_for_panel && scroll_area_event(at.area, &inspector->scroll, event))
+  if (!drag->target.kind && is_for_panel && scroll_area_event(at.area, &inspector->scroll, event))
     return false;
   if (event_presses(event)) press(inspector, at, event_point(event));
-  if (event->kind == EVENT_MOVE && drag->grip.kind)
+  if (event->kind == EVENT_MOVE && drag->target.kind)
     drag->has_begun |= at.frame->input->buttons[BUTTON_LEFT].dragged;
   drag_follow(drag, at.frame->scene, event_point(event), event->modifiers);
   return event_releases(event) && release(inspector, at, event, change);
@@ -145,7 +146,7 @@ bool inspector_event(Inspector *inspector, InspectorFrame at, const Event *event
 bool inspector_follow_drag(Inspector *inspector, const HudFrame *frame, NodeChange *change) {
   const Input *input = frame->input;
   Drag *drag = &inspector->drag;
-  if (drag->grip.kind && !selected_node(inspector, frame)) *drag = (Drag){0};
+  if (drag->target.kind && !selected_node(inspector, frame)) *drag = (Drag){0};
   drag_follow(drag, frame->scene, VEC2(input->x, input->y), input_modifiers(input));
   *change = drag->change;
   return drag->has_begun;
@@ -164,10 +165,10 @@ void inspector_draw_marks(const Inspector *inspector, Painter *painter, Inspecto
   selection_draw(inspector->selection, painter, scene);
   Handles handles = handles_for(inspector, at.frame);
   if (drag->has_begun)
-    handles_draw_dragged(drag->grip.kind == GRIP_RING ? &drag->handles : &handles, painter,
-                         drag->grip, drag->start_angle, drag->turned);
+    handles_draw_dragged(drag->target.kind == TARGET_RING ? &drag->handles : &handles, painter,
+                         drag->target, drag->start_angle, drag->turned);
   else
-    handles_draw(&handles, painter, grip_unless_body(inspector, at, pointer));
+    handles_draw(&handles, painter, target_unless_body(inspector, at, pointer));
   light_marks_draw(painter, scene, node);
 }
 
@@ -177,8 +178,8 @@ void inspector_draw_panel(const Inspector *inspector, Painter *painter, Inspecto
   scroll_area_begin(painter, at.area, RGBA_PANEL);
   if (selected_node(inspector, at.frame)) {
     NodePanel panel = panel_of(inspector, at.frame);
-    Grip lit =
-        inspector->drag.grip.kind ? inspector->drag.grip : grip_unless_body(inspector, at, pointer);
+    DragTarget lit = inspector->drag.target.kind ? inspector->drag.target
+                                                 : target_unless_body(inspector, at, pointer);
     node_panel_draw(&panel, painter, content_of(inspector, at), lit);
   } else {
     hint_panel_draw(painter, at.frame, content_of(inspector, at), inspector->selection.id);

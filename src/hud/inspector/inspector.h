@@ -30,10 +30,10 @@ ScrollArea inspector_layout(const Inspector *inspector, Painter *painter, const 
                             Rect room);
 
 // What a press there would take hold of, in the panel or in the scene.
-Grip inspector_grip_at(const Inspector *inspector, InspectorFrame at, vec2s point);
+DragTarget inspector_target_at(const Inspector *inspector, InspectorFrame at, vec2s point);
 
-// For an event in the panel, or from a press on a grip until its release. True if that ends a drag,
-// which asks for `change`.
+// For an event in the panel, or from a press on a target until its release. True if that ends a
+// drag, which asks for `change`.
 bool inspector_event(Inspector *inspector, InspectorFrame at, const Event *event,
                      NodeChange *change);
 

@@ -2,7 +2,7 @@
 // lies on a sphere about the camera's target, on the side from which it shines.
 #pragma once
 
-#include "hud/inspector/grip.h"
+#include "hud/inspector/target.h"
 
 // In world space.
 vec3s light_mark_place(const Scene *scene, NodeIndex light);

@@ -58,17 +58,17 @@ static Rect cell_of(const Layout *layout, NodeProperty property, int part) {
   return (Rect){row.x + (float)part * width, row.y, width - GAP, row.height};
 }
 
-Grip node_panel_grip_at(const NodePanel *panel, Rect content, vec2s point) {
+DragTarget node_panel_target_at(const NodePanel *panel, Rect content, vec2s point) {
   Layout layout = lay_out(panel, content);
-  if (rect_holds(layout.parent, point)) return (Grip){.kind = GRIP_PARENT};
+  if (rect_holds(layout.parent, point)) return (DragTarget){.kind = TARGET_PARENT};
   for (NodeProperty property = 0; frame_edits(panel->frame) && property < PROPERTY_COUNT;
        property++)
     for (int part = 0; part < part_count(property); part++)
       if (rect_holds(cell_of(&layout, property, part), point))
-        return (Grip){.kind = property == PROPERTY_COLOR ? GRIP_SWATCH : GRIP_NUMBER,
-                      .property = property,
-                      .part = part};
-  return picker_grip_at(layout.picker, point);
+        return (DragTarget){.kind = property == PROPERTY_COLOR ? TARGET_SWATCH : TARGET_NUMBER,
+                            .property = property,
+                            .part = part};
+  return picker_target_at(layout.picker, point);
 }
 
 typedef struct {
@@ -110,7 +110,8 @@ float node_panel_height(const NodePanel *panel, Painter *painter, float width) {
          keys_height(panel->frame) + spaces_height();
 }
 
-static void draw_heading(const NodePanel *panel, Painter *painter, const Layout *layout, Grip lit) {
+static void draw_heading(const NodePanel *panel, Painter *painter, const Layout *layout,
+                         DragTarget lit) {
   const Scene *scene = panel->frame->scene;
   const Node *self = &scene->nodes.items[panel->node];
   const char *kind = NODE_KIND_NAMES[self->kind], *name = node_name(scene, panel->node);
@@ -122,7 +123,7 @@ static void draw_heading(const NodePanel *panel, Painter *painter, const Layout 
   char caption[32];
   snprintf(caption, sizeof caption, "↑ %s", NODE_KIND_NAMES[scene->nodes.items[self->parent].kind]);
   paint_box(painter, layout->parent, CONTROL_RADIUS,
-            lit.kind == GRIP_PARENT ? RGBA_CONTROL_HOVER : RGBA_CONTROL);
+            lit.kind == TARGET_PARENT ? RGBA_CONTROL_HOVER : RGBA_CONTROL);
   paint_text(painter, style_in(STYLE_SMALL, RGBA_TEXT), layout->parent, ALIGN_CENTER, caption);
 }
 
@@ -149,18 +150,18 @@ static void draw_swatch(Painter *painter, Rect cell, vec3s color) {
   paint_text(painter, STYLE_NUMBERS, rect_inset(cell, 6, 0), ALIGN_RIGHT, text);
 }
 
-// A number that the script holds is grey.
+// A number that the script keeps setting is grey.
 static void draw_row(const NodePanel *panel, Painter *painter, const Layout *layout,
-                     NodeProperty property, Grip lit) {
+                     NodeProperty property, DragTarget lit) {
   const HudFrame *frame = panel->frame;
   vec3s value = node_properties(frame->scene, panel->node).of[property];
-  unsigned held = frame->edit ? property_parts(property, frame->edit->held) : 0;
+  unsigned scripted = frame->edit ? property_parts(property, frame->edit->scripted) : 0;
   paint_text(painter, STYLE_SMALL, layout->rows[property], ALIGN_LEFT, PROPERTY_NAMES[property]);
   for (int part = 0; part < part_count(property); part++) {
     Rect cell = cell_of(layout, property, part);
-    bool is_lit = (lit.kind == GRIP_NUMBER || lit.kind == GRIP_SWATCH) &&
+    bool is_lit = (lit.kind == TARGET_NUMBER || lit.kind == TARGET_SWATCH) &&
                   lit.property == property && lit.part == part;
-    bool is_held = held >> part & 1;
+    bool is_scripted = scripted >> part & 1;
     paint_box(painter, cell, CONTROL_RADIUS, is_lit ? RGBA_CONTROL_HOVER : RGBA_CONTROL);
     if (property == PROPERTY_COLOR) {
       draw_swatch(painter, cell, value);
@@ -169,8 +170,8 @@ static void draw_row(const NodePanel *panel, Painter *painter, const Layout *lay
     char text[32];
     format_number(text, sizeof text, value.raw[part]);
     paint_box(painter, (Rect){cell.x + 4, cell.y + 5, 2, cell.height - 10}, 1,
-              is_held ? RGBA_TRACK : RGBA_AXES[part]);
-    paint_text(painter, style_in(STYLE_NUMBERS, is_held ? RGBA_QUIET : RGBA_TEXT),
+              is_scripted ? RGBA_TRACK : RGBA_AXES[part]);
+    paint_text(painter, style_in(STYLE_NUMBERS, is_scripted ? RGBA_QUIET : RGBA_TEXT),
                rect_inset(cell, 6, 0), ALIGN_RIGHT, text);
   }
 }
@@ -190,7 +191,7 @@ static void draw_keys(Painter *painter, Rect *rest) {
   }
 }
 
-void node_panel_draw(const NodePanel *panel, Painter *painter, Rect content, Grip lit) {
+void node_panel_draw(const NodePanel *panel, Painter *painter, Rect content, DragTarget lit) {
   Layout layout = lay_out(panel, content);
   draw_heading(panel, painter, &layout, lit);
   draw_source(panel, painter, &layout);

@@ -1,7 +1,7 @@
 // The inspector's panel for a node: its line, its numbers, the keys, and then its spaces.
 #pragma once
 
-#include "hud/inspector/grip.h"
+#include "hud/inspector/target.h"
 #include "hud/panels/frame.h"
 
 typedef struct {
@@ -16,8 +16,8 @@ static const float NODE_PANEL_WIDTH = 290;
 
 // `content` is inside the padding.
 float node_panel_height(const NodePanel *panel, Painter *painter, float width);
-Grip node_panel_grip_at(const NodePanel *panel, Rect content, vec2s point);
-void node_panel_draw(const NodePanel *panel, Painter *painter, Rect content, Grip lit);
+DragTarget node_panel_target_at(const NodePanel *panel, Rect content, vec2s point);
+void node_panel_draw(const NodePanel *panel, Painter *painter, Rect content, DragTarget lit);
 
 // The panel while nothing is selected.
 static const float HINT_PANEL_WIDTH = 224;

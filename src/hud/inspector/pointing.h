@@ -1,7 +1,7 @@
 // What the pointer is on. Unlike a script's rays, it also finds lights, labels, lines and points.
 #pragma once
 
-#include "hud/inspector/grip.h"
+#include "hud/inspector/target.h"
 #include "hud/labels/labels.h"
 #include "scene/picking.h"
 

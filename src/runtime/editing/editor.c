@@ -30,8 +30,8 @@ void editor_show_tasks(Editor *editor) {
   Scene *scene = editor->world->scene;
   for (int i = 0; i < editor->task_count; i++) {
     const EditTask *task = &editor->tasks[i];
-    unsigned known = task->request.change.node == editor->selected ? editor->report.held : 0;
-    task_show(task, scene, known | task->proposal.held, &editor->shown);
+    unsigned known = task->request.change.node == editor->selected ? editor->report.scripted : 0;
+    task_show(task, scene, known | task->proposal.scripted, &editor->shown);
   }
 }
 
@@ -50,20 +50,20 @@ static void remove_task(Editor *editor, int index) {
           (size_t)(--editor->task_count - index) * sizeof(EditTask));
 }
 
-static EditTask *held_task(Editor *editor) {
+static EditTask *dragged_task(Editor *editor) {
   EditTask *last = &editor->tasks[editor->task_count ? editor->task_count - 1 : 0];
-  return editor->task_count > 0 && last->is_held ? last : NULL;
+  return editor->task_count > 0 && last->is_dragged ? last : NULL;
 }
 
 // NULL if it cannot be taken now. A look gives way to anything else.
 static EditTask *add_task(Editor *editor, EditRequest request) {
-  if (editor->report.is_off || !editor->world->script || held_task(editor)) return NULL;
+  if (editor->report.is_off || !editor->world->script || dragged_task(editor)) return NULL;
   for (int i = editor->task_count - 1; i >= 0; i--)
     if (editor->tasks[i].request.kind == EDIT_LOOK) remove_task(editor, i);
   if (editor->task_count == EDITOR_MOST_TASKS) return NULL;
   if (request.kind != EDIT_LOOK) editor->report.message[0] = '\0';
   EditTask *task = &editor->tasks[editor->task_count++];
-  *task = (EditTask){.request = request, .proposal.held = editor->report.held};
+  *task = (EditTask){.request = request, .proposal.scripted = editor->report.scripted};
   editor_hide_tasks(editor);
   task->node_key = task_node_key(task, editor->world);
   return task;
@@ -77,7 +77,7 @@ static void say(Editor *editor, const EditTask *task, const char *text) {
       strchr(sentence, ' ') < strchr(sentence, ':')) // or it starts with a file's name
     sentence[0] = (char)toupper((unsigned char)sentence[0]);
   EditKind kind = task->request.kind;
-  if (*text && kind != EDIT_LOOK && !task->is_held) {
+  if (*text && kind != EDIT_LOOK && !task->is_dragged) {
     Error error;
     error_set(&error, FAULT_SCENE, "%s", text);
     console_notice(&error);
@@ -130,7 +130,7 @@ static void carry_tasks(Editor *editor, bool has_same_nodes) {
     task->is_asked = false;
     task->waits_since = 0;
     array_free(&task->proposal.moves);
-    if (task->is_written || (task->is_lost && !task->is_held)) remove_task(editor, i);
+    if (task->is_written || (task->is_lost && !task->is_dragged)) remove_task(editor, i);
   }
 }
 
@@ -158,14 +158,14 @@ bool editor_follow_world(Editor *editor, World *world, bool has_new_code, NodeId
   return is_of_node && (!shows_edit || editor->selected);
 }
 
-void editor_hold(Editor *editor, const NodeChange *change) {
-  EditTask *task = held_task(editor);
+void editor_drag(Editor *editor, const NodeChange *change) {
+  EditTask *task = dragged_task(editor);
   if (!task) {
     if (change->property != editor->chosen_property) editor->choice = 0;
     editor->chosen_property = change->property;
     task = add_task(editor, (EditRequest){EDIT_CHANGE, *change, editor->choice});
     if (!task) return;
-    task->is_held = editor->report.is_searching = true;
+    task->is_dragged = editor->report.is_searching = true;
     editor->report.is_slow = editor->load_seconds > LONGEST_IN_A_DRAG;
   }
   if (task->is_lost) return;
@@ -180,10 +180,10 @@ static void end_drag(Editor *editor) {
 }
 
 void editor_release(Editor *editor, const NodeChange *change) {
-  editor_hold(editor, change);
-  EditTask *task = held_task(editor);
+  editor_drag(editor, change);
+  EditTask *task = dragged_task(editor);
   if (!task) return;
-  task->is_held = task->is_asked = false;
+  task->is_dragged = task->is_asked = false;
   if (!task->is_lost && change_parts(change)) return;
   remove_task(editor, editor->task_count - 1);
   editor->report.source = editor->source;
@@ -191,7 +191,7 @@ void editor_release(Editor *editor, const NodeChange *change) {
 }
 
 void editor_abandon(Editor *editor) {
-  if (!held_task(editor)) return;
+  if (!dragged_task(editor)) return;
   remove_task(editor, editor->task_count - 1);
   editor->report.source = editor->source;
   editor->report.message[0] = '\0';
@@ -199,7 +199,7 @@ void editor_abandon(Editor *editor) {
 }
 
 void editor_choose_next(Editor *editor) {
-  EditTask *task = held_task(editor);
+  EditTask *task = dragged_task(editor);
   if (!task) return;
   task->request.choice = ++editor->choice;
   task->is_asked = false;
@@ -276,27 +276,27 @@ static void take_answer(Editor *editor, Proposal proposal, double now) {
   editor->load_seconds = editor->worker.trials->load_seconds;
   Edit edit = {0};
   Excerpt lines = {0};
-  if (!edit_from_draft(&edit, &lines, &task->proposal.draft, &editor->worker.trials->files)) {
+  if (!edit_from_patch(&edit, &lines, &task->proposal.patch, &editor->worker.trials->files)) {
     edit_free(&edit);
     proposal_refuse(&task->proposal, "Memory ran out.");
   }
-  bool is_final = task->is_asked && !task->is_held;
+  bool is_final = task->is_asked && !task->is_dragged;
   if (asked->change.node == editor->selected && asked->kind <= EDIT_CHANGE)
-    report->held = proposal.held;
+    report->scripted = proposal.scripted;
   if (asked->change.node == editor->selected && asked->kind == EDIT_CHANGE) {
     report->source = lines.line ? lines : editor->source;
     report->is_searching = false;
     report->choices = proposal.choices;
     report->choice = proposal.choice;
   }
-  if ((is_final || task->is_held) && !task->is_lost &&
+  if ((is_final || task->is_dragged) && !task->is_lost &&
       (asked->kind != EDIT_LOOK || proposal.message[0]))
     say(editor, task, task->proposal.message);
   if (is_final && !write_task(editor, &edit, now)) {
     if (asked->kind == EDIT_CHANGE) report->source = editor->source;
     remove_task(editor, 0);
   }
-  if (is_final && !held_task(editor)) end_drag(editor);
+  if (is_final && !dragged_task(editor)) end_drag(editor);
   edit_free(&edit);
 }
 
@@ -316,14 +316,14 @@ static bool start_task(Editor *editor, double now) {
     return true;
   }
   World *world = editor->world;
-  if (task->is_held && !world->project->has_threads && editor->load_seconds > LONGEST_IN_A_DRAG)
+  if (task->is_dragged && !world->project->has_threads && editor->load_seconds > LONGEST_IN_A_DRAG)
     return false;
   bool is_new = !worker_has_trials(&editor->worker);
   if (is_new && kind != EDIT_LOOK && !world_is_current(world)) {
     if (!has_waited_in_vain(editor, task, now)) return false;
     say(editor, task, "The script as it is saved does not load. Mend that first.");
     task->is_asked = true;
-    if (!task->is_held) {
+    if (!task->is_dragged) {
       remove_task(editor, 0);
       end_drag(editor);
     }
@@ -334,7 +334,7 @@ static bool start_task(Editor *editor, double now) {
   task->is_asked = true;
   if (!worker_start(&editor->worker, world, task->request)) {
     say(editor, task, "Memory ran out.");
-    if (!task->is_held) remove_task(editor, 0);
+    if (!task->is_dragged) remove_task(editor, 0);
   }
   if (was_shown) editor_show_tasks(editor);
   return false;
@@ -372,5 +372,5 @@ void editor_catch_up(Editor *editor) {
 
 bool editor_is_busy(const Editor *editor) {
   return editor->worker.busy ||
-         (editor->task_count > 0 && !(editor->tasks[0].is_held && editor->tasks[0].is_asked));
+         (editor->task_count > 0 && !(editor->tasks[0].is_dragged && editor->tasks[0].is_asked));
 }

@@ -19,7 +19,7 @@ typedef struct {
   Excerpt source;      // of that node
   double load_seconds; // that a trial takes
 
-  EditTask tasks[EDITOR_MOST_TASKS]; // the oldest first; only the last may be held
+  EditTask tasks[EDITOR_MOST_TASKS]; // the oldest first; only the last may be dragged
   int task_count;
   int choice; // for the next drag of this property
   NodeProperty chosen_property;
@@ -44,7 +44,7 @@ bool editor_follow_world(Editor *editor, World *world, bool has_new_code, NodeId
 void editor_select(Editor *editor, NodeId node);
 
 // A drag: any number of the first, and then one of the next two.
-void editor_hold(Editor *editor, const NodeChange *change);
+void editor_drag(Editor *editor, const NodeChange *change);
 void editor_release(Editor *editor, const NodeChange *change); // also for a change with no drag
 void editor_abandon(Editor *editor);
 // During a drag: takes the next of the numbers that would do.

@@ -14,9 +14,9 @@ uint64_t task_node_key(const EditTask *task, const World *world) {
   Excerpt line;
   excerpt_of_line(&line, source.path, source.text, scene->details.items[node].source.line, 1);
   vec3s value = node_properties(scene, node).of[change->property];
-  unsigned held = property_parts(change->property, task->proposal.held);
+  unsigned scripted = property_parts(change->property, task->proposal.scripted);
   for (int part = 0; part < 3; part++)
-    if (held >> part & 1) value.raw[part] = 0;
+    if (scripted >> part & 1) value.raw[part] = 0;
   return hash_bytes(hash_text(scene->nodes.items[node].kind, line.text), value.raw,
                     sizeof value.raw);
 }
@@ -38,7 +38,7 @@ static void show_move(Scene *scene, NodeMove move, ShownMoves *shown) {
 }
 
 // The node itself follows the pointer at once, in all but the parts that are known not to.
-void task_show(const EditTask *task, Scene *scene, unsigned held, ShownMoves *shown) {
+void task_show(const EditTask *task, Scene *scene, unsigned scripted, ShownMoves *shown) {
   const NodeChange *change = &task->request.change;
   NodeIndex node =
       task->request.kind == EDIT_CHANGE ? node_from_id(scene, change->node) : NODE_ROOT;
@@ -47,11 +47,11 @@ void task_show(const EditTask *task, Scene *scene, unsigned held, ShownMoves *sh
   for (size_t i = 0; i < task->proposal.moves.count; i++)
     show_move(scene, task->proposal.moves.items[i], shown);
   vec3s value = node_properties(scene, node).of[change->property];
-  held = property_parts(change->property, held);
+  scripted = property_parts(change->property, scripted);
   unsigned follows = (change_parts(change) | task->solved_parts) & ~task->proposal.missed;
   for (int part = 0; part < 3; part++) {
     if (follows >> part & 1) value.raw[part] = change->to.raw[part];
-    if (held >> part & 1) value.raw[part] = live.raw[part];
+    if (scripted >> part & 1) value.raw[part] = live.raw[part];
   }
   show_move(scene, (NodeMove){change->node, change->property, value}, shown);
 }

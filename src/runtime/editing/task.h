@@ -5,7 +5,7 @@
 
 typedef struct {
   EditRequest request;
-  bool is_held;       // the pointer is still down, so the request may yet change
+  bool is_dragged;    // the pointer is still down, so the request may yet change
   bool is_asked;      // the request as it is now has been put to the worker
   bool is_lost;       // a save has put another node in its place
   bool is_written;    // and waits for the reload
@@ -26,6 +26,6 @@ typedef struct {
   uint64_t revisions; // that all showing and undoing has added to the scene's
 } ShownMoves;
 
-// Sets the nodes as they will be. `held` are the node's numbers that must not follow.
-void task_show(const EditTask *task, Scene *scene, unsigned held, ShownMoves *shown);
+// Sets the nodes as they will be. `scripted` are the node's numbers that must not follow.
+void task_show(const EditTask *task, Scene *scene, unsigned scripted, ShownMoves *shown);
 void shown_moves_undo(ShownMoves *shown, Scene *scene);

@@ -8,17 +8,17 @@
 
 enum { WRITE_PERMISSIONS = 0222 };
 
-bool edit_from_draft(Edit *edit, Excerpt *excerpt, Draft *draft, const ScriptFiles *files) {
+bool edit_from_patch(Edit *edit, Excerpt *excerpt, Patch *patch, const ScriptFiles *files) {
   for (size_t file = 0; file < files->count; file++) {
-    if (!draft_changes(draft, file)) continue;
+    if (!patch_changes(patch, file)) continue;
     if (!array_push(NULL, &edit->files, (FileEdit){0})) return false;
     FileEdit *added = &edit->files.items[edit->files.count - 1];
     const Bytes *text = &files->items[file].text.bytes;
     added->path = memory_copy_text(NULL, files->items[file].path);
     if (!added->path || !bytes_append(NULL, &added->before, text->items, text->count) ||
-        !draft_text(draft, files, file, &added->after))
+        !patch_text(patch, files, file, &added->after))
       return false;
-    excerpt_add_splices(excerpt, added->path, &added->after, draft_splices(draft, file));
+    excerpt_add_splices(excerpt, added->path, &added->after, patch_splices(patch, file));
   }
   return true;
 }

@@ -6,7 +6,7 @@
 #include "runtime/editing/search/trials.h"
 
 // Fills the zeroed edit, and the zeroed excerpt with its new lines. False if memory runs out.
-bool edit_from_draft(Edit *edit, Excerpt *excerpt, Draft *draft, const ScriptFiles *files);
+bool edit_from_patch(Edit *edit, Excerpt *excerpt, Patch *patch, const ScriptFiles *files);
 
 // Whether the files of Lua still hold what the world has run.
 bool world_is_current(const World *world);

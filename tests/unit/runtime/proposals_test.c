@@ -45,7 +45,7 @@ static Result ask(const char *script, EditRequest request) {
   worker.job = NULL;
   while (!worker_poll(&worker, &proposal)) result.polls++;
   Edit edit = {0};
-  assert_true(edit_from_draft(&edit, &(Excerpt){0}, &proposal.draft, &worker.trials->files));
+  assert_true(edit_from_patch(&edit, &(Excerpt){0}, &proposal.patch, &worker.trials->files));
   if (edit.files.count)
     snprintf(result.text, sizeof result.text, "%s", edit.files.items[0].after.items);
   memcpy(result.message, proposal.message, sizeof result.message);

@@ -91,7 +91,7 @@ static bool replace_numbers(const LuaText *text, TokenRange range, Value value, 
 
 // `in_place`, it changes the lines that set the camera, and adds others beside them.
 static void write_settings(const Trials *trials, size_t file, unsigned settings, bool in_place,
-                           Draft *draft) {
+                           Patch *patch) {
   const LuaText *text = &trials->files.items[file].text;
   TableStyle style = table_style(text, NO_TOKEN);
   for (Setting setting = 0; setting < SET_COUNT; setting++) {
@@ -100,7 +100,7 @@ static void write_settings(const Trials *trials, size_t file, unsigned settings,
     ValueText code = code_of(setting, value, style);
     char line[sizeof code.text + 32];
     snprintf(line, sizeof line, "camera.%s = %s", NAMES[setting], code.text);
-    Splices *splices = draft_splices(draft, file);
+    Splices *splices = patch_splices(patch, file);
     TokenRange statement, given;
     if (in_place && statement_find_setting(text, "camera", NAMES[setting], &statement, &given)) {
       if (!replace_numbers(text, given, value, splices))
@@ -118,17 +118,17 @@ static void write_settings(const Trials *trials, size_t file, unsigned settings,
 static bool try_writing(Proposal *proposal, Trials *trials, size_t file, bool in_place) {
   unsigned settings = 0;
   for (;;) {
-    Draft draft = {0};
-    draft_add(&draft, &proposal->draft);
-    write_settings(trials, file, settings, in_place, &draft);
-    const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_AFRESH);
-    draft_free(&draft);
+    Patch patch = {0};
+    patch_add(&patch, &proposal->patch);
+    write_settings(trials, file, settings, in_place, &patch);
+    const TrialOutcome *outcome = trial_of(trials, &patch, TRIAL_AFRESH);
+    patch_free(&patch);
     unsigned wrong = differences(trials, &outcome->camera);
     if (!outcome->loaded || (wrong && !(wrong & ~settings))) return false;
     if (!wrong) break;
     settings |= wrong;
   }
-  write_settings(trials, file, settings, in_place, &proposal->draft);
+  write_settings(trials, file, settings, in_place, &proposal->patch);
   return true;
 }
 

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 void proposal_free(Proposal *proposal) {
-  draft_free(&proposal->draft);
+  patch_free(&proposal->patch);
   array_free(&proposal->moves);
   *proposal = (Proposal){0};
 }

@@ -26,13 +26,13 @@ static bool find_statement(Proposal *proposal, Trials *trials, Statement *statem
                          statement->place.text);
 }
 
-// Gives by how many nodes the draft makes the scene differ, or else empties it and gives 0.
+// Gives by how many nodes the patch makes the scene differ, or else empties it and gives 0.
 static size_t check(Proposal *proposal, Trials *trials, const Statement *statement, bool adds) {
-  const TrialOutcome *outcome = trial_of(trials, &proposal->draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(trials, &proposal->patch, TRIAL_PLAIN);
   size_t before = trial_unchanged(trials)->node_count;
   size_t count = adds ? outcome->node_count - before : before - outcome->node_count;
   if (outcome->loaded && count > 0 && count <= trials->made_with) return count;
-  draft_free(&proposal->draft);
+  patch_free(&proposal->patch);
   if (outcome->loaded)
     proposal_refuse(proposal, "The statement at %s makes other nodes too.", statement->place.text);
   else
@@ -43,7 +43,7 @@ static size_t check(Proposal *proposal, Trials *trials, const Statement *stateme
 void propose_copy(Proposal *proposal, Trials *trials) {
   Statement statement;
   if (!find_statement(proposal, trials, &statement)) return;
-  statement_copy(statement.text, statement.tokens, draft_splices(&proposal->draft, statement.file));
+  statement_copy(statement.text, statement.tokens, patch_splices(&proposal->patch, statement.file));
   size_t count = check(proposal, trials, &statement, true);
   // Of two that set one variable, the rest of the script knows only the second.
   if (statement_find_use(statement.text, statement.tokens) == NO_TOKEN) proposal->selected += count;
@@ -53,7 +53,7 @@ void propose_removal(Proposal *proposal, Trials *trials) {
   Statement statement;
   if (!find_statement(proposal, trials, &statement)) return;
   statement_remove(statement.text, statement.tokens,
-                   draft_splices(&proposal->draft, statement.file));
+                   patch_splices(&proposal->patch, statement.file));
   if (!check(proposal, trials, &statement, false)) return;
   // A handler that uses it would fail only later.
   int use = statement_find_use(statement.text, statement.tokens);
@@ -62,6 +62,6 @@ void propose_removal(Proposal *proposal, Trials *trials) {
     proposal->selected = 0;
     return;
   }
-  draft_free(&proposal->draft);
+  patch_free(&proposal->patch);
   proposal_refuse(proposal, "Line %d still uses '%.*s'.", name.line, (int)name.size, name.start);
 }

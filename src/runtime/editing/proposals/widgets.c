@@ -12,7 +12,7 @@ static const double SLIDER_TOLERANCE = 0.002; // of its range: about half a pixe
 
 typedef struct {
   Trials *trials;
-  Draft *draft; // with what is settled so far
+  Patch *patch; // with what is settled so far
   size_t index;
   const WidgetState *from, *to;
   int tries;
@@ -23,17 +23,17 @@ static bool is_same(const WidgetState *a, const WidgetState *b) {
   return a->rest == b->rest && fabs(a->value - b->value) <= 1.01 * tolerance;
 }
 
-// Frees `change`, and adds it to the draft if it gives the widget its value.
-static bool try_change(Setting *setting, Draft *change) {
-  Draft whole = {0};
-  draft_add(&whole, setting->draft);
-  draft_add(&whole, change);
+// Frees `change`, and adds it to the patch if it gives the widget its value.
+static bool try_change(Setting *setting, Patch *change) {
+  Patch whole = {0};
+  patch_add(&whole, setting->patch);
+  patch_add(&whole, change);
   const TrialOutcome *outcome = trial_of(setting->trials, &whole, TRIAL_AFRESH);
   bool works = outcome->loaded && setting->index < outcome->widgets.count &&
                is_same(&outcome->widgets.items[setting->index], setting->to);
-  if (works) draft_add(setting->draft, change);
-  draft_free(&whole);
-  draft_free(change);
+  if (works) patch_add(setting->patch, change);
+  patch_free(&whole);
+  patch_free(change);
   setting->tries++;
   return works;
 }
@@ -125,11 +125,11 @@ static bool try_way(Setting *setting, size_t file, Way way) {
   setting->tries = 0;
   for (int token = 0; !works && token < text->count && setting->tries < MOST_TRIES; token++) {
     if (way != BY_ASSIGNMENT && way != way_of(setting, text, token)) continue;
-    Draft change = {0};
+    Patch change = {0};
     works = (way == BY_ASSIGNMENT ? add_assignment : replace_literal)(
-                setting, text, token, draft_splices(&change, file)) &&
+                setting, text, token, patch_splices(&change, file)) &&
             try_change(setting, &change);
-    draft_free(&change);
+    patch_free(&change);
   }
   return works;
 }
@@ -148,11 +148,11 @@ void propose_widgets(Proposal *proposal, Trials *trials) {
     if (widget->kind == WIDGET_BUTTON || widget->kind == WIDGET_TEXT ||
         (widget->kind == WIDGET_MENU && widget->value < 0))
       continue;
-    const TrialOutcome *fresh = trial_of(trials, &proposal->draft, TRIAL_AFRESH);
+    const TrialOutcome *fresh = trial_of(trials, &proposal->patch, TRIAL_AFRESH);
     const WidgetState *from = i < fresh->widgets.count ? &fresh->widgets.items[i] : NULL;
     if (from && is_same(from, widget)) continue;
     Setting setting = {
-        .trials = trials, .draft = &proposal->draft, .index = i, .from = from, .to = widget};
+        .trials = trials, .patch = &proposal->patch, .index = i, .from = from, .to = widget};
     if (!from || !set_widget(&setting))
       proposal_refuse(proposal, "Found nowhere to write the value of '%s'.", widget->label);
   }

@@ -54,6 +54,6 @@ void influence_find(Influence *influence, World *world, NodeId node) {
   if (!world_trial_step(world, &error) || !index) return;
   note_use(&observing, (SourceLine){0});
   for (int i = 0; i < 3 * PROPERTY_COUNT; i++)
-    influence->held |=
+    influence->scripted |=
         (unsigned)(observing.seen.of[i / 3].raw[i % 3] != disturbed.of[i / 3].raw[i % 3]) << i;
 }

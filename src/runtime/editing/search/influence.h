@@ -5,7 +5,7 @@
 #include "scene/node/properties.h"
 
 typedef struct {
-  unsigned held;                       // in each frame: see property_bits
+  unsigned scripted;                   // in each frame: see property_bits
   SourceLine lines[PROPERTY_COUNT][3]; // that set each last
 } Influence;
 

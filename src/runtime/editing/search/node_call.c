@@ -25,11 +25,11 @@ static Calls calls_on_line(const LuaText *text, int line, const char *names) {
 
 // A line break before a call moves the line of its node, and of those after it.
 static bool is_at_or_before_it(Trials *trials, size_t file, LuaCall call) {
-  Draft draft = {0};
+  Patch patch = {0};
   size_t at = token_start(&trials->files.items[file].text, call.first);
-  splice(draft_splices(&draft, file), byte_gap(at), " \n");
-  const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
-  draft_free(&draft);
+  splice(patch_splices(&patch, file), byte_gap(at), " \n");
+  const TrialOutcome *outcome = trial_of(trials, &patch, TRIAL_PLAIN);
+  patch_free(&patch);
   return outcome->has_node && outcome->source.line > trials->shown.source.line;
 }
 

@@ -3,7 +3,7 @@
 enum { MOST_ROUNDS = 10, MOST_HALVINGS = 4 };
 
 // In tolerances, and without the parts that have no goal.
-static vec3s weighed(const KnobProblem *problem, vec3s vector) {
+static vec3s weighed(const Problem *problem, vec3s vector) {
   for (int i = 0; i < 3; i++)
     vector.raw[i] = problem->parts >> i & 1 ? vector.raw[i] / problem->tolerance.raw[i] : 0;
   return vector;
@@ -31,12 +31,12 @@ static vec3s project_out(const vec3s *columns, int count, vec3s vector, double a
   return vector;
 }
 
-bool problem_gains_by(const KnobProblem *problem, const Knob *knob) {
-  vec3s columns[3], own = weighed(problem, knob->slope);
+bool problem_gains_by(const Problem *problem, const Candidate *candidate) {
+  vec3s columns[3], own = weighed(problem, candidate->slope);
   for (int k = 0; k < problem->count; k++) {
-    const Knob *chosen = &problem->knobs[k];
-    if (site_shares_place(&chosen->site, &knob->site) &&
-        (chosen->site.kind != knob->site.kind || chosen->part == knob->part))
+    const Candidate *chosen = &problem->candidates[k];
+    if (editable_shares_place(&chosen->editable, &candidate->editable) &&
+        (chosen->editable.kind != candidate->editable.kind || chosen->part == candidate->part))
       return false;
     columns[k] = weighed(problem, chosen->slope);
   }
@@ -46,54 +46,54 @@ bool problem_gains_by(const KnobProblem *problem, const Knob *knob) {
 }
 
 typedef struct {
-  const KnobProblem *problem;
-  const Sites *sites;
-  double values[3]; // of the knobs
+  const Problem *problem;
+  const Editables *editables;
+  double values[3]; // of the candidates
   vec3s columns[3]; // what each does there
   const TrialOutcome *outcome;
 } Solving;
 
-// Knobs that are parts of one site are written as one.
-static void write_values(const Solving *solving, const double values[3], Draft *draft) {
-  const KnobProblem *problem = solving->problem;
+// Candidates that are parts of one editable are written as one.
+static void write_values(const Solving *solving, const double values[3], Patch *patch) {
+  const Problem *problem = solving->problem;
   for (int k = 0; k < problem->count; k++) {
-    const Site *site = &problem->knobs[k].site;
-    double parts[3] = {site->parts[0], site->parts[1], site->parts[2]};
+    const Editable *editable = &problem->candidates[k].editable;
+    double parts[3] = {editable->parts[0], editable->parts[1], editable->parts[2]};
     bool is_first = true;
     for (int i = 0; i < problem->count; i++) {
-      if (!site_shares_place(site, &problem->knobs[i].site)) continue;
-      parts[problem->knobs[i].part] = values[i];
+      if (!editable_shares_place(editable, &problem->candidates[i].editable)) continue;
+      parts[problem->candidates[i].part] = values[i];
       is_first &= i >= k;
     }
-    if (is_first) site_write(solving->sites, site, parts, draft);
+    if (is_first) editable_write(solving->editables, editable, parts, patch);
   }
 }
 
 // NULL if the scene would not be the same one.
 static const TrialOutcome *try_values(const Solving *solving, const double values[3]) {
-  Draft draft = {0};
-  write_values(solving, values, &draft);
-  const TrialOutcome *outcome = trial_of(solving->sites->trials, &draft, TRIAL_ONCE);
-  draft_free(&draft);
-  return trial_keeps_nodes(solving->sites->trials, outcome) ? outcome : NULL;
+  Patch patch = {0};
+  write_values(solving, values, &patch);
+  const TrialOutcome *outcome = trial_of(solving->editables->trials, &patch, TRIAL_ONCE);
+  patch_free(&patch);
+  return trial_keeps_nodes(solving->editables->trials, outcome) ? outcome : NULL;
 }
 
 static vec3s miss_of(const Solving *solving, const TrialOutcome *outcome) {
-  vec3s reached = outcome->properties.of[solving->sites->property];
+  vec3s reached = outcome->properties.of[solving->editables->property];
   return weighed(solving->problem, glms_vec3_sub(solving->problem->goal, reached));
 }
 
-// How far a knob may be off, given that the others may be too.
-static double leeway_of(const Solving *solving, int knob) {
+// How far a candidate may be off, given that the others may be too.
+static double leeway_of(const Solving *solving, int candidate) {
   double leeway = INFINITY;
   for (int part = 0; part < 3; part++) {
     int sharers = 0;
     for (int k = 0; k < solving->problem->count; k++) sharers += solving->columns[k].raw[part] != 0;
-    float slope = fabsf(solving->columns[knob].raw[part]);
+    float slope = fabsf(solving->columns[candidate].raw[part]);
     if (slope > 0) leeway = fmin(leeway, 1.0 / slope / sharers);
   }
-  bool is_in_bytes = solving->sites->property == PROPERTY_COLOR &&
-                     solving->problem->knobs[knob].site.kind != SITE_NUMBER;
+  bool is_in_bytes = solving->editables->property == PROPERTY_COLOR &&
+                     solving->problem->candidates[candidate].editable.kind != EDITABLE_NUMBER;
   return isfinite(leeway) && !is_in_bytes ? leeway : 0;
 }
 
@@ -119,7 +119,7 @@ static bool take_step(Solving *solving, const double steps[3]) {
 static void measure_columns(Solving *solving) {
   for (int k = 0; k < solving->problem->count; k++) {
     double values[3] = {solving->values[0], solving->values[1], solving->values[2]};
-    values[k] = site_nudge(&solving->problem->knobs[k].site, values[k]);
+    values[k] = editable_nudge(&solving->problem->candidates[k].editable, values[k]);
     const TrialOutcome *outcome = try_values(solving, values);
     if (!outcome) continue;
     vec3s moved = glms_vec3_sub(miss_of(solving, solving->outcome), miss_of(solving, outcome));
@@ -128,7 +128,7 @@ static void measure_columns(Solving *solving) {
 }
 
 static Solved iterate(Solving *solving) {
-  const KnobProblem *problem = solving->problem;
+  const Problem *problem = solving->problem;
   const float within = 1.05F; // tolerances, with room for the rounding of floats
   for (int round = 0; round < MOST_ROUNDS; round++) {
     vec3s miss = miss_of(solving, solving->outcome);
@@ -136,24 +136,26 @@ static Solved iterate(Solving *solving) {
     if (round > 0) measure_columns(solving);
     double steps[3] = {0};
     vec3s beyond_reach = project_out(solving->columns, problem->count, miss, steps);
-    bool has_few_knobs = problem->count < __builtin_popcount(problem->parts);
-    if (has_few_knobs && glms_vec3_norm_inf(glms_vec3_sub(miss, beyond_reach)) <= within)
+    bool has_few_candidates = problem->count < __builtin_popcount(problem->parts);
+    if (has_few_candidates && glms_vec3_norm_inf(glms_vec3_sub(miss, beyond_reach)) <= within)
       return SOLVED_NEAREST;
-    if (!take_step(solving, steps)) return has_few_knobs && round > 0 ? SOLVED_NEAREST : UNSOLVED;
+    if (!take_step(solving, steps))
+      return has_few_candidates && round > 0 ? SOLVED_NEAREST : UNSOLVED;
   }
   return UNSOLVED;
 }
 
-Solved problem_solve(const KnobProblem *problem, const Sites *sites, Draft *draft,
+Solved problem_solve(const Problem *problem, const Editables *editables, Patch *patch,
                      const TrialOutcome **outcome) {
-  Solving solving = {.problem = problem, .sites = sites, .outcome = trial_unchanged(sites->trials)};
+  Solving solving = {
+      .problem = problem, .editables = editables, .outcome = trial_unchanged(editables->trials)};
   for (int k = 0; k < problem->count; k++) {
-    const Knob *knob = &problem->knobs[k];
-    solving.values[k] = knob->site.parts[knob->part];
-    solving.columns[k] = weighed(problem, knob->slope);
+    const Candidate *candidate = &problem->candidates[k];
+    solving.values[k] = candidate->editable.parts[candidate->part];
+    solving.columns[k] = weighed(problem, candidate->slope);
   }
   Solved solved = iterate(&solving);
-  if (solved != UNSOLVED) write_values(&solving, solving.values, draft);
+  if (solved != UNSOLVED) write_values(&solving, solving.values, patch);
   *outcome = solving.outcome;
   return solved;
 }

@@ -113,7 +113,7 @@ static bool may_load(Trials *trials) {
 // One load.
 typedef struct {
   Trials *trials;
-  Draft *draft;
+  Patch *patch;
   World *world;
   Error error;
 } Trial;
@@ -124,7 +124,7 @@ static ReadResult read_file(void *context, const char *path, FileUse use, Budget
   const ScriptFiles *files = &trial->trials->files;
   for (size_t file = 0; file < files->count; file++) {
     if (strcmp(files->items[file].path, path) != 0) continue;
-    if (draft_text(trial->draft, files, file, bytes)) return READ_OK;
+    if (patch_text(trial->patch, files, file, bytes)) return READ_OK;
     array_free(bytes);
     error_set(error, FAULT_SCENE, "two changes overlap, or memory ran out");
     return READ_FAILED;
@@ -150,7 +150,7 @@ static bool interrupts(void *context, double seconds) {
   const Trials *trials = trial->trials;
   double spare = trials->project->has_threads ? SPARE_SECONDS : SPARE_SECONDS_IN_A_FRAME;
   return trials->cancelled ||
-         (seconds > spare + SLOWER_AT_MOST * trials->load_seconds && !draft_is_empty(trial->draft));
+         (seconds > spare + SLOWER_AT_MOST * trials->load_seconds && !patch_is_empty(trial->patch));
 }
 
 static bool begin_trial(Trial *trial, TrialKind kind) {
@@ -174,15 +174,15 @@ static bool run_trial(Trial *trial, TrialKind kind, TrialOutcome *outcome) {
     return false;
   const Scene *scene = trial->world->scene;
   bool done = outcome_read(outcome, trial->world, trials->node);
-  if (done && kind == TRIAL_PLAIN && draft_is_empty(trial->draft))
+  if (done && kind == TRIAL_PLAIN && patch_is_empty(trial->patch))
     done = node_marks_read(&trials->marks, scene);
   else if (done && kind != TRIAL_AFRESH)
     done = outcome_compare(outcome, scene, trials->node, &trials->marks, kind == TRIAL_ONCE);
   return done || budget_exceeded(NULL, &trial->error);
 }
 
-const TrialOutcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
-  uint64_t key = hash_bytes(draft_hash(draft), &kind, sizeof kind);
+const TrialOutcome *trial_of(Trials *trials, Patch *patch, TrialKind kind) {
+  uint64_t key = hash_bytes(patch_hash(patch), &kind, sizeof kind);
   Answer *answer = map_get(&trials->answers, key);
   if (answer) return &answer->outcome;
   answer = may_load(trials) ? memory_zeroed(NULL, sizeof *answer) : NULL;
@@ -191,7 +191,7 @@ const TrialOutcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
     return &NO_OUTCOME;
   }
   answer->kind = kind;
-  Trial trial = {.trials = trials, .draft = draft};
+  Trial trial = {.trials = trials, .patch = patch};
   TrialOutcome *outcome = &answer->outcome;
   outcome->loaded = run_trial(&trial, kind, outcome);
   if (!outcome->loaded)
@@ -201,12 +201,12 @@ const TrialOutcome *trial_of(Trials *trials, Draft *draft, TrialKind kind) {
 }
 
 const TrialOutcome *trial_unchanged(Trials *trials) {
-  Draft draft = {0};
+  Patch patch = {0};
   int loads = trials->loads;
   double began = clock_now();
-  const TrialOutcome *outcome = trial_of(trials, &draft, TRIAL_PLAIN);
+  const TrialOutcome *outcome = trial_of(trials, &patch, TRIAL_PLAIN);
   if (trials->loads > loads) trials->load_seconds = clock_now() - began;
-  draft_free(&draft);
+  patch_free(&patch);
   return outcome;
 }
 
@@ -217,12 +217,12 @@ bool trial_keeps_nodes(Trials *trials, const TrialOutcome *outcome) {
 
 const Influence *trials_influence(Trials *trials) {
   if (trials->has_influence || !may_load(trials)) return &trials->influence;
-  Draft draft = {0};
-  Trial trial = {.trials = trials, .draft = &draft};
+  Patch patch = {0};
+  Trial trial = {.trials = trials, .patch = &patch};
   if (begin_trial(&trial, TRIAL_PLAIN))
     influence_find(&trials->influence, trial.world, trials->node);
   world_destroy(trial.world);
-  draft_free(&draft);
+  patch_free(&patch);
   trials->has_influence = true;
   return &trials->influence;
 }

@@ -6,9 +6,9 @@
 // as far at no cost, and goes on.
 #pragma once
 
-#include "runtime/editing/search/draft.h"
 #include "runtime/editing/search/influence.h"
 #include "runtime/editing/search/outcome.h"
+#include "runtime/editing/search/patch.h"
 
 // Once open it needs nothing of the world on show, and one thread at a time may use it.
 typedef struct {
@@ -55,7 +55,7 @@ typedef enum {
 
 // Never NULL. `trial_unchanged` comes first, since the others are measured against it.
 const TrialOutcome *trial_unchanged(Trials *trials);
-const TrialOutcome *trial_of(Trials *trials, Draft *draft, TrialKind kind);
+const TrialOutcome *trial_of(Trials *trials, Patch *patch, TrialKind kind);
 
 // Whether it loaded with as many nodes as ever, that in question among them.
 bool trial_keeps_nodes(Trials *trials, const TrialOutcome *outcome);

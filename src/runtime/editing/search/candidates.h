@@ -3,25 +3,25 @@
 // hundreds of numbers take tens of loads.
 #pragma once
 
-#include "runtime/editing/search/site.h"
+#include "runtime/editing/search/editable.h"
 
-// One part of a site, and what a small step in it does.
+// One part of an editable, and what a small step in it does.
 typedef struct {
-  Site site;
+  Editable editable;
   int part;
   vec3s slope;      // of the node's property
   size_t others;    // nodes that change with it
   int side_effects; // the node's own numbers that do, and are not to
-} Knob;
+} Candidate;
 
-enum { MOST_KNOBS = 12 };
+enum { MOST_CANDIDATES = 12 };
 
 typedef struct {
-  Knob items[MOST_KNOBS]; // the best first
+  Candidate items[MOST_CANDIDATES]; // the best first
   int count;
   bool is_complete;
-} Knobs;
+} Candidates;
 
 // `wanted` has a bit for each part that is to change. Unless it `finds_all`, it stops at one that
 // changes nothing else.
-Knobs knobs_find(Sites *sites, int part, unsigned wanted, bool finds_all);
+Candidates candidates_find(Editables *editables, int part, unsigned wanted, bool finds_all);

@@ -19,18 +19,18 @@ typedef ARRAY(ScriptFile) ScriptFiles;
 typedef struct {
   ARRAY(Splices) files; // in the order of the ScriptFiles, as far as any is changed
   Splices lost;         // takes what there was no memory for
-} Draft;
+} Patch;
 
 // Good until the next call.
-Splices *draft_splices(Draft *draft, size_t file);
-bool draft_changes(const Draft *draft, size_t file);
-bool draft_is_empty(const Draft *draft);
+Splices *patch_splices(Patch *patch, size_t file);
+bool patch_changes(const Patch *patch, size_t file);
+bool patch_is_empty(const Patch *patch);
 
 // Fills the empty `text`. False if the splices overlap, or memory ran out.
-bool draft_text(Draft *draft, const ScriptFiles *files, size_t file, Bytes *text);
+bool patch_text(Patch *patch, const ScriptFiles *files, size_t file, Bytes *text);
 
-// The same for drafts that were made in the same way.
-uint64_t draft_hash(const Draft *draft);
+// The same for patchs that were made in the same way.
+uint64_t patch_hash(const Patch *patch);
 
-void draft_add(Draft *draft, const Draft *more);
-void draft_free(Draft *draft);
+void patch_add(Patch *patch, const Patch *more);
+void patch_free(Patch *patch);

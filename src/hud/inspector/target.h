@@ -6,17 +6,17 @@
 #include "scene/scene.h"
 
 typedef enum {
-  GRIP_NONE,
-  GRIP_BODY,
-  GRIP_ARROW,
-  GRIP_TILE, // slides it along x and z at once
-  GRIP_RING,
-  GRIP_BOX, // scales
-  GRIP_NUMBER,
-  GRIP_SHADE, // the colour picker's square
-  GRIP_HUE,
-  GRIP_SWATCH, // these two are only clicked
-  GRIP_PARENT,
+  TARGET_NONE,
+  TARGET_BODY,
+  TARGET_ARROW,
+  TARGET_TILE, // slides it along x and z at once
+  TARGET_RING,
+  TARGET_BOX, // scales
+  TARGET_NUMBER,
+  TARGET_SHADE, // the colour picker's square
+  TARGET_HUE,
+  TARGET_SWATCH, // these two are only clicked
+  TARGET_PARENT,
 } GripKind;
 
 // A zeroed one is of nothing.
@@ -25,10 +25,10 @@ typedef struct {
   NodeProperty property;
   int part;  // of it, or the axis of a ring
   Rect area; // in the panel
-} Grip;
+} DragTarget;
 
-static inline bool grip_is(Grip grip, GripKind kind, int part) {
-  return grip.kind == kind && grip.part == part;
+static inline bool target_is(DragTarget target, GripKind kind, int part) {
+  return target.kind == kind && target.part == part;
 }
 
 static const Rgba RGBA_AXES[3] = {0xFF5C61FF, 0x7BD94CFF, 0x4DA3FFFF};
