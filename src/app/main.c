@@ -14,6 +14,7 @@ static bool run_window(Project *project, const Options *options, Error *error) {
     window_wait(app.viewer.window, wait);
     done = window_app_frame(&app, &wait, error);
   }
+  viewer_finish_edits(&app.viewer);
   Error later;
   return window_app_quit(&app, done ? error : &later) && done;
 }

@@ -73,19 +73,26 @@ static ByteRange changed_lines(const Bytes *from, const Bytes *to) {
   return lines;
 }
 
-// Where those lines of `from` are in `current`.
-static bool find_lines(const Bytes *from, ByteRange lines, const Bytes *current, size_t *place) {
+// How often `text` has those lines of `from`, and where it has them last.
+static size_t count_lines(const Bytes *from, ByteRange lines, const Bytes *text, size_t *place) {
   size_t size = lines.to - lines.from, found = 0;
-  for (size_t at = 0; at + size <= current->count; at++) {
-    if (!starts_line(current, at) ||
-        memcmp(current->items + at, from->items + lines.from, size) != 0 ||
-        (at + size < current->count && !starts_line(current, at + size) &&
-         !strchr("\r\n", current->items[at + size])))
+  for (size_t at = 0; at + size <= text->count; at++) {
+    if (!starts_line(text, at) || memcmp(text->items + at, from->items + lines.from, size) != 0 ||
+        (at + size < text->count && !starts_line(text, at + size) &&
+         !strchr("\r\n", text->items[at + size])))
       continue;
     *place = at;
     found++;
   }
-  if (found < 2) return found;
+  return found;
+}
+
+// Where those lines of `from` are in `current`.
+static bool find_lines(const Bytes *from, ByteRange lines, const Bytes *current, size_t *place) {
+  size_t twins = count_lines(from, lines, from, place);
+  size_t found = count_lines(from, lines, current, place);
+  if (found < twins) return false; // the one that is gone may be the one in question
+  if (found == 1) return true;
   // Among twins they are known by all that is before them, or all that is after, but not by both.
   bool same_start = shared_start(from, current) >= lines.to;
   bool same_end = shared_end(from, current, 0) >= from->count - lines.from;

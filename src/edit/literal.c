@@ -7,14 +7,16 @@
 
 enum { MOST_DECIMALS = 12 };
 
+static bool only_spaces_follow(const LuaText *text, int token) {
+  size_t after = token_end(text, token);
+  return after + strspn(text->bytes.items + after, " ") == token_start(text, token + 1);
+}
+
 // The sign of -2^x is not that of the 2. Nor is one taken in that a comment or a line parts from
 // it.
 static bool has_sign(const LuaText *text, int token) {
-  if (!token_is(text, token - 1, "-") || token_ends_value(text, token - 2) ||
-      token_is(text, token + 1, "^"))
-    return false;
-  size_t after = token_end(text, token - 1);
-  return after + strspn(text->bytes.items + after, " ") == token_start(text, token);
+  return token_is(text, token - 1, "-") && !token_ends_value(text, token - 2) &&
+         !token_is(text, token + 1, "^") && only_spaces_follow(text, token - 1);
 }
 
 bool literal_read_number(const LuaText *text, int token, NumberLiteral *literal) {
@@ -37,12 +39,21 @@ static bool counts_loop(const LuaText *text, int token) {
   return false;
 }
 
+// Any fraction there is an error, and finding that out by trial takes two loads for each.
+static bool must_be_whole(const LuaText *text, int token) {
+  int parent = token_parent(text, token);
+  if (token_is(text, parent, "(")) return token_is(text, parent - 1, "random randomseed");
+  for (; token_is(text, parent, "{"); parent = token_parent(text, parent))
+    if (token_is(text, parent - 1, "=") && token_is(text, parent - 2, "indices atlas")) return true;
+  return false;
+}
+
 bool literal_steers(const LuaText *text, NumberLiteral literal) {
   static const char COMPARISONS[] = "== ~= < > <= >=";
   int before = literal.first - 1, after = literal.last + 1;
   return token_is(text, before, COMPARISONS) || token_is(text, after, COMPARISONS) ||
          token_is(text, before, "% //") || token_is(text, token_parent(text, literal.last), "[") ||
-         counts_loop(text, literal.first);
+         counts_loop(text, literal.first) || must_be_whole(text, literal.last);
 }
 
 bool literal_is_value_of(const LuaText *text, NumberLiteral literal, const char *key) {
@@ -55,9 +66,28 @@ ByteRange literal_range(const LuaText *text, NumberLiteral literal) {
   return (ByteRange){token_start(text, literal.first), token_end(text, literal.last)};
 }
 
+// Whether it follows a + or a - that could take its sign, as that of `a - 2 * b` can.
+static bool starts_term(const LuaText *text, NumberLiteral literal) {
+  int sign = literal.first - 1;
+  if (!token_is(text, sign, "+ -") || !token_ends_value(text, sign - 1) ||
+      !only_spaces_follow(text, sign) || token_is(text, literal.last + 1, "^"))
+    return false;
+  int end = expression_end(text, literal.last);
+  for (int token = literal.last; token < end; token = token_skip(text, token))
+    if (token_is(text, token, "% //")) return false;
+  return true;
+}
+
 void literal_write_number(const LuaText *text, NumberLiteral literal, double value,
                           Splices *splices) {
   ByteRange range = literal_range(text, literal);
+  if (value < 0 && starts_term(text, literal)) {
+    size_t sign = token_start(text, literal.first - 1);
+    splice(splices, (ByteRange){sign, range.to}, "%c%*s%s",
+           text->bytes.items[sign] == '+' ? '-' : '+', (int)(range.from - sign - 1), "",
+           number_text(-value).text);
+    return;
+  }
   unsigned char before = range.from ? (unsigned char)text->bytes.items[range.from - 1] : ' ';
   // "a--1" would start a comment, and "return1" is a name.
   bool needs_space = value < 0 ? before == '-' : isalnum(before);

@@ -12,13 +12,15 @@ typedef struct {
 // False unless the token is a finite number.
 bool literal_read_number(const LuaText *text, int token, NumberLiteral *literal);
 
-// Whether it is compared, counts a loop or is an index, and so says what runs rather than how much.
+// Whether it is compared, counts a loop, is an index or bounds a random choice, and so says what
+// runs rather than how much.
 bool literal_steers(const LuaText *text, NumberLiteral literal);
 
 // Whether it is all that follows `key =`. With NULL, any name will do.
 bool literal_is_value_of(const LuaText *text, NumberLiteral literal, const char *key);
 
 ByteRange literal_range(const LuaText *text, NumberLiteral literal);
+// A negative one turns the + or - before it round, where that means the same.
 void literal_write_number(const LuaText *text, NumberLiteral literal, double value,
                           Splices *splices);
 

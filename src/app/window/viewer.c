@@ -44,7 +44,8 @@ static bool has_prepared_enough(void *viewer, Error *reason) {
 static bool prepare_scene(void *context, Scene *scene, bool *finished, Error *error) {
   Viewer *viewer = context;
   viewer->work_began = clock_now();
-  return renderer_prepare(viewer->renderer, scene,
+  return !viewer->renderer ||
+         renderer_prepare(viewer->renderer, scene,
                           &(Host){viewer, .should_stop = has_prepared_enough}, finished, error);
 }
 
@@ -95,6 +96,16 @@ bool viewer_open(Viewer *viewer, Project *project, bool shows_hud, Error *error)
   editor_open(&viewer->editor, &viewer->reloader,
               project->settings.fixed_step || project->settings.input);
   return viewer->hud && reloader_open(&viewer->reloader, project, hooks, error);
+}
+
+void viewer_finish_edits(Viewer *viewer) {
+  if (!editor_owes_edits(&viewer->editor)) return;
+  reloader_write_values(&viewer->reloader);
+  renderer_destroy(viewer->renderer);
+  window_destroy(viewer->window);
+  viewer->renderer = NULL;
+  viewer->window = NULL;
+  editor_finish(&viewer->editor);
 }
 
 void viewer_close(Viewer *viewer) {

@@ -39,6 +39,9 @@ typedef struct {
 // Starts with an empty world. Call viewer_close afterwards, whatever the result.
 bool viewer_open(Viewer *viewer, Project *project, bool shows_hud, Error *error);
 void viewer_close(Viewer *viewer);
+// Before that: writes the edits that the user has made. It may take a while, so the window goes
+// first.
+void viewer_finish_edits(Viewer *viewer);
 
 // Takes over `window`, and makes the renderer. NULL, with its `error`, is a failure passed on.
 bool viewer_attach(Viewer *viewer, Window *window, int samples, Error *error);

@@ -114,7 +114,7 @@ static float distance_to_ring(const Handles *handles, int axis, vec2s point) {
   return nearest;
 }
 
-static DragTarget target_of(const Handles *handles, GripKind kind, int axis) {
+static DragTarget target_of(const Handles *handles, TargetKind kind, int axis) {
   NodeProperty turned = handles->rings[axis].turns_angle ? PROPERTY_ANGLE : PROPERTY_ROTATION;
   NodeProperty straight = kind == TARGET_ARROW ? PROPERTY_POSITION : PROPERTY_SCALE;
   return (DragTarget){
@@ -171,7 +171,7 @@ float ring_angle_at(const Handles *handles, int axis, vec2s point) {
       atan2f(glms_vec2_cross(ring->u, offset) / area, glms_vec2_cross(offset, ring->v) / area));
 }
 
-static Rgba color_of(const Handles *handles, GripKind kind, int axis, bool is_lit) {
+static Rgba color_of(const Handles *handles, TargetKind kind, int axis, bool is_lit) {
   NodeProperty property = target_of(handles, kind, axis).property;
   if (property != PROPERTY_ANGLE && property_parts(property, handles->scripted) >> axis & 1)
     return RGBA_HELD;

@@ -17,17 +17,17 @@ typedef enum {
   TARGET_HUE,
   TARGET_SWATCH, // these two are only clicked
   TARGET_PARENT,
-} GripKind;
+} TargetKind;
 
 // A zeroed one is of nothing.
 typedef struct {
-  GripKind kind;
+  TargetKind kind;
   NodeProperty property;
   int part;  // of it, or the axis of a ring
   Rect area; // in the panel
 } DragTarget;
 
-static inline bool target_is(DragTarget target, GripKind kind, int part) {
+static inline bool target_is(DragTarget target, TargetKind kind, int part) {
   return target.kind == kind && target.part == part;
 }
 

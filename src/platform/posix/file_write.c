@@ -75,7 +75,11 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
     return fail(path, error);
   draft->descriptor = draft->direct ? open(path, WRITE_FLAGS | O_APPEND) : open_draft(draft);
   if (draft->descriptor < 0) return fail(path, error);
-  if (replaces) fchmod(draft->descriptor, old.st_mode & ACCESSPERMS);
+  if (!replaces) return true;
+  // Only an administrator can keep another's file theirs, but any member can keep its group.
+  (void)(fchown(draft->descriptor, old.st_uid, old.st_gid) &&
+         fchown(draft->descriptor, (uid_t)-1, old.st_gid));
+  fchmod(draft->descriptor, old.st_mode & ACCESSPERMS);
   return true;
 }
 

@@ -3,39 +3,11 @@
 // so its script and its history never learn of a drag.
 #pragma once
 
-#include "edit/history.h"
-#include "edit/report.h"
-#include "runtime/editing/task.h"
-#include "runtime/reload.h"
-
-enum { EDITOR_MOST_TASKS = 16 };
-
-// It must stay in place once open.
-typedef struct {
-  const Reloader *reloader;
-  World *world; // on show
-  EditReport report;
-  NodeId selected;
-  Excerpt source;      // of that node
-  double load_seconds; // that a trial takes
-
-  EditTask tasks[EDITOR_MOST_TASKS]; // the oldest first; only the last may be dragged
-  int task_count;
-  int choice; // for the next drag of this property
-  NodeProperty chosen_property;
-  Worker worker;
-  EditHistory history;
-  ShownMoves shown;
-
-  // Of the edit whose reload is due.
-  bool awaits_reload, was_of_node;
-  uint64_t written_hash;
-  NodeId selects;
-} Editor;
+#include "runtime/editing/editor_state.h"
 
 // Off, it takes no request: a replay must never write, and a recording must be like its replay.
-void editor_open(Editor *editor, const Reloader *reloader, bool is_off);
-void editor_close(Editor *editor);
+void editor_open(Editor *editor, Reloader *reloader, bool is_off);
+void editor_close(Editor *editor); // says so if it still owes edits
 
 // Call as another world goes on show, while the last one still exists. True if an edit of its own
 // caused that, and `selected` should now be selected.
@@ -59,6 +31,10 @@ bool editor_poll(Editor *editor, double now);
 void editor_catch_up(Editor *editor);
 // Whether it should be polled again soon.
 bool editor_is_busy(const Editor *editor);
+// Whether a gesture that the user has completed is yet to be written or refused.
+bool editor_owes_edits(const Editor *editor);
+// Before closing: polls itself and the reloader until it owes none, or a signal comes.
+void editor_finish(Editor *editor);
 
 // Between these two, the scene is as it will be. No script may run meanwhile.
 void editor_show_tasks(Editor *editor);

@@ -104,7 +104,7 @@ Written edit_write(const Project *project, const Edit *edit, WriteWay way, uint6
   for (size_t i = 0; i < count && result == WRITTEN; i++)
     result = prepare(project, &edit->files.items[i], way, &replacements[i], error);
   if (result == WRITTEN && !replace_all(replacements, count, error)) result = WRITE_FAILED;
-  *hash = hash_bytes(0, replacements->new.items, replacements->new.count);
+  if (result == WRITTEN) *hash = hash_bytes(0, replacements->new.items, replacements->new.count);
   for (size_t i = 0; i < count; i++) {
     array_free(&replacements[i].old);
     array_free(&replacements[i].new);

@@ -39,6 +39,13 @@ class Editing(WindowTest):
         self.until(lambda: "cube { x = 2.5, " in self.script(), "the edit")
         self.await_color(RED, (696, 296))
 
+    def test_closing_the_window_loses_no_edit(self):
+        self.open(SCENE + "for _ = 1, 2e7 do end", size=SIZE)
+        self.select_and_drag(CUBE, (650, 250))
+        self.await_color(RED, (696, 296))
+        self.close()
+        self.assertIn("cube { x = 2.5, ", self.script())
+
     def test_a_built_in_example_says_so(self):
         self.open(None, scene="example:ten_cubes", size=SIZE)
         self.until(lambda: self.picture()[250, 400, 0] > 80, "the middle cube")

@@ -3,102 +3,10 @@
 #include <unistd.h>
 
 #include "edit/lua_token.h"
-#include "fixture.h"
+#include "editing.h"
 #include "hud/inspector/handles.h"
-#include "platform/clock.h"
-#include "scene/node/matrices.h"
 #include "scene/node/node.h"
 #include "scene/picking.h"
-
-// 100 pixels to a unit, with the origin at (800, 300), which is clear of the panel.
-#define FRONT                                                                                      \
-  "camera.position, camera.target = { -3, 0, 5 }, { -3, 0, 0 } camera.projection, camera.height "  \
-  "= 'orthographic', 6\n"
-
-static Fixture fixture;
-static Renderer *renderer;
-
-static Scene *scene(void) { return fixture.viewer.world->scene; }
-static const EditReport *report(void) { return &fixture.viewer.editor.report; }
-
-static void frame(void) {
-  viewer_step(&fixture.viewer, clock_now(), 0.01, &(Requests){0});
-  fixture.viewer.events.count = 0;
-}
-
-static void send(Event event) {
-  assert_true(array_push(NULL, &fixture.viewer.events, event));
-  frame();
-}
-
-// Until each task has been answered, or written and loaded.
-static void settle(void) {
-  Editor *editor = &fixture.viewer.editor;
-  for (double until = clock_now() + 120; editor_is_busy(editor) || editor->awaits_reload;) {
-    if (clock_now() > until) fail_msg("the editor never came to rest");
-    if ((int)editor_poll(editor, clock_now()) | (int)fixture_poll(&fixture)) frame();
-  }
-  frame();
-}
-
-static void move(vec2s to) { send((Event){.kind = EVENT_MOVE, .x = to.x, .y = to.y}); }
-static void button(bool down) { send((Event){.kind = down ? EVENT_BUTTON_DOWN : EVENT_BUTTON_UP}); }
-static void hold(Key key, bool down) {
-  send((Event){.kind = down ? EVENT_KEY_DOWN : EVENT_KEY_UP, .press = {key, key, 0}});
-}
-
-static void tap(Key modifier, Key key) {
-  if (modifier) hold(modifier, true);
-  hold(key, true);
-  hold(key, false);
-  if (modifier) hold(modifier, false);
-  settle();
-}
-
-static void click(vec2s point) {
-  move(point);
-  button(true);
-  button(false);
-  settle();
-}
-
-static void pull(vec2s from, vec2s to) {
-  move(from);
-  button(true);
-  move(glms_vec2_lerp(from, to, 0.5F));
-  move(to);
-}
-
-static void drag(vec2s from, vec2s to) {
-  pull(from, to);
-  button(false);
-  settle();
-}
-
-static void open_scene(const char *script) {
-  if (fixture.viewer.hud) fixture_close(&fixture);
-  if (script) scratch_write("main.lua", script);
-  assert_done(&fixture, fixture_open(&fixture, renderer) && fixture_await_load(&fixture));
-  fixture.viewer.shows_hud = true;
-  send((Event){.kind = EVENT_RESIZE, .x = 1000, .y = 600});
-  tap(0, KEY_F(2));
-}
-
-static int leave(void **state) {
-  if (fixture.viewer.hud) fixture_close(&fixture);
-  fixture = (Fixture){0};
-  return scratch_leave(state);
-}
-
-static NodeIndex selected(void) { return node_from_id(scene(), hud_selected(fixture.viewer.hud)); }
-static vec3s value_of(NodeProperty property) {
-  return node_properties(scene(), selected()).of[property];
-}
-
-static vec2s screen_point(NodeIndex node, vec3s own) {
-  View view = scene_view(scene());
-  return on_screen(&view, matrix_point(node_world_matrix(scene(), node), own));
-}
 
 static Bytes read_script(void) {
   Bytes bytes = {0};
@@ -112,7 +20,7 @@ static void add_skeleton(TextBuilder *skeleton, const char *text) {
   for (LuaToken token = lua_token_first(text); token.kind; token = lua_token_after(token)) {
     for (; copied < token.start; copied++)
       if (!strchr(" \t\r\n", *copied)) text_add(skeleton, "%c", *copied);
-    if (token.kind != TOKEN_NUMBER && !lua_token_is(token, "- , = x y z"))
+    if (token.kind != TOKEN_NUMBER && !lua_token_is(token, "+ - , = x y z"))
       text_add(skeleton, "%.*s ", (int)token.size, token.start);
     copied = token.start + token.size;
   }
@@ -379,6 +287,62 @@ TEST(a_save_after_a_quick_undo_and_redo_is_the_users_own) {
   assert_float_equal(scene()->camera.height.value, 9, 0);
 }
 
+TEST(delete_pressed_twice_at_once_spares_the_next_node) {
+  open_scene(FRONT "cube()\ncube()\n");
+  click(VEC2(800, 300));
+  hud_select(fixture.viewer.hud, scene(), 1);
+  hold(KEY_DELETE, true);
+  hold(KEY_DELETE, false);
+  tap(0, KEY_DELETE);
+  assert_file_holds("main.lua", FRONT "cube()\n");
+}
+
+TEST(edits_that_still_wait_are_written_before_the_end) {
+  open_scene(FRONT "cube()\n");
+  click(VEC2(800, 300));
+  for (int i = 0; i < 2; i++) {
+    pull(VEC2(800, 300 - 100.0F * (float)i), VEC2(800, 200 - 100.0F * (float)i));
+    button(false);
+  }
+  editor_request(&fixture.viewer.editor, EDIT_COPY);
+  pull(VEC2(800, 100), VEC2(900, 100)); // never released
+  fixture.viewer.renderer = NULL;       // which all the tests share
+  viewer_finish_edits(&fixture.viewer);
+  assert_file_holds("main.lua", FRONT "cube { y = 2 }\ncube { y = 2 }\n");
+}
+
+TEST(a_drag_that_waits_for_its_release_needs_no_polls) {
+  open_scene(FRONT "cube()");
+  click(VEC2(800, 300));
+  fixture.project.has_threads = false;
+  fixture.viewer.editor.load_seconds = 1;
+  pull(VEC2(800, 300), VEC2(850, 300));
+  assert_false(editor_is_busy(&fixture.viewer.editor));
+  button(false);
+  fixture.project.has_threads = job_has_threads();
+  settle();
+  assert_file_holds("main.lua", FRONT "cube { x = 0.5 }");
+}
+
+TEST(a_reason_starts_with_its_files_name_as_it_is) {
+  scratch_write("my part.lua", "local c = cube() on_update(function() c.x = 0 end)");
+  open_scene(FRONT "require 'my part'");
+  click(VEC2(800, 300));
+  drag(VEC2(800, 300), VEC2(850, 300));
+  assert_contains(report()->message, "my part.lua:1 sets");
+}
+
+TEST(the_owner_stays) {
+  open_scene(FRONT "cube()");
+  if (chown("main.lua", 1234, 5678)) skip(); // only an administrator can
+  fixture_settle(&fixture);
+  click(VEC2(800, 300));
+  drag(VEC2(800, 300), VEC2(850, 300));
+  assert_file_holds("main.lua", FRONT "cube { x = 0.5 }");
+  struct stat status;
+  assert_true(!stat("main.lua", &status) && status.st_uid == 1234 && status.st_gid == 5678);
+}
+
 TEST(links_and_permissions_stay_and_a_read_only_file_says_so) {
   scratch_write("real.lua", FRONT "cube()");
   assert_true(!chmod("real.lua", 0640) && !symlink("real.lua", "main.lua") &&
@@ -436,6 +400,11 @@ int main(void) {
       editing_test(a_copy_is_selected_and_a_removal_is_undone),
       editing_test(a_save_of_the_users_is_never_lost),
       editing_test(a_save_after_a_quick_undo_and_redo_is_the_users_own),
+      editing_test(delete_pressed_twice_at_once_spares_the_next_node),
+      editing_test(edits_that_still_wait_are_written_before_the_end),
+      editing_test(a_drag_that_waits_for_its_release_needs_no_polls),
+      editing_test(a_reason_starts_with_its_files_name_as_it_is),
+      editing_test(the_owner_stays),
       editing_test(links_and_permissions_stay_and_a_read_only_file_says_so),
       editing_test(the_script_never_sees_a_drag_and_a_fitted_camera_stays),
   };

@@ -59,10 +59,19 @@ TEST(a_number_is_replaced_with_its_sign) {
     double old, value;
     const char *after;
   } cases[] = {
-      {"x = 2", 2, -1.5, "x = -1.5"},           {"x = {-2}", -2, 0.25, "x = {0.25}"},
-      {"x = a - 2", 2, 3, "x = a - 3"},         {"x = a-2", 2, -3, "x = a- -3"},
-      {"x = f()-2", 2, 3, "x = f()-3"},         {"x = a * - 2", -2, -0.0, "x = a * 0"},
-      {"return-2", -2, 1, "return 1"},          {"x = -2^a", 2, -3, "x = -(-3)^a"},
+      {"x = 2", 2, -1.5, "x = -1.5"},
+      {"x = {-2}", -2, 0.25, "x = {0.25}"},
+      {"x = a - 2", 2, 3, "x = a - 3"},
+      {"x = a-2", 2, -3, "x = a+3"},
+      {"x = a + 2 * b", 2, -3, "x = a - 3 * b"},
+      {"x = a +-2", -2, -3, "x = a -3"},
+      {"x = a-2 * b // 4", 2, -3, "x = a- -3 * b // 4"},
+      {"x = a +--c\n2", 2, -3, "x = a +--c\n-3"},
+      {"x = a + 2^b", 2, -3, "x = a + (-3)^b"},
+      {"x = f()-2", 2, 3, "x = f()-3"},
+      {"x = a * - 2", -2, -0.0, "x = a * 0"},
+      {"return-2", -2, 1, "return 1"},
+      {"x = -2^a", 2, -3, "x = -(-3)^a"},
       {"x = -  --c\n2", 2, 1, "x = -  --c\n1"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -80,6 +89,8 @@ TEST(numbers_that_steer_are_known) {
                                "x = t[2]",
                                "if a > 2 then end",
                                "x = a % 2",
+                               "x = math.random(-2, 5)",
+                               "m = { indices = { { 1, 2 } } }",
                                "for i = a, b do x = 2 end",
                                "for _, x in ipairs { 2 } do end",
                                "x = 2 * t[1]"};
@@ -87,7 +98,7 @@ TEST(numbers_that_steer_are_known) {
     read_text(cases[i]);
     NumberLiteral literal;
     assert_true(literal_read_number(&text, find("2"), &literal));
-    assert_int_equal(literal_steers(&text, literal), i < 5);
+    assert_int_equal(literal_steers(&text, literal), i < 7);
   }
 }
 
@@ -204,6 +215,9 @@ TEST(an_edit_is_made_anew_on_other_text_or_clashes) {
       {"x\nx\nb\n", "y\nx\nb\n", "x\nx\nc\n", "y\nx\nc\n"},
       {"a\nx\nb\n", "a\ny\nb\n", "c\nx\nx\nd\n", NULL},
       {"", "x\n", "a\n", NULL},
+      {"x\na\nx\n", "y\na\nx\n", "z\na\nx\n", NULL},
+      {"x\nx\n", "x\n", "x\nmine\n", NULL},
+      {"a\nx\nx\n", "a\ny\nx\n", "a\nx\n", NULL},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     Bytes from = borrow(cases[i][0]), to = borrow(cases[i][1]), current = borrow(cases[i][2]),

@@ -105,6 +105,9 @@ TEST(the_number_that_moves_fewest_others_changes) {
       {1, "local s = keep { x = %s } cube { x = s.x }", "1", "2.5"},
       {1, "local c = cube { x = %s } on_update(function(dt) c.position = { c.x, dt, 0 } end)", "1",
        "2.5"},
+      {1, "local a = 3 cube { y = a, x = a %s }", "+ 1", "- 0.5"},
+      {1, "--[[ x = 1 ]] s = [=[ ]] 1 ]=]\rcube { x = %s }\r", "0x1p-1", "2.5"},
+      {1, "cube { x = - -%s }", "5E-1", "2.5"},
       {1, "light { position = { %s, 2, 3 } }", "1", "2.5"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -121,6 +124,8 @@ TEST(what_is_missing_is_added_to_the_right_call) {
                "cube { parent = cube { x = 2, y = 1 } }");
   assert_gives(ask("local make = sphere\nmake { y = 1 }", x_of(1, 2)),
                "local make = sphere\nmake { x = 2, y = 1 }");
+  assert_gives(ask("cube():move { 0, 1, 0 }", change_of(1, PROPERTY_SCALE, VEC3(2, 2, 2))),
+               "cube { scale = 2 }:move { 0, 1, 0 }");
   assert_gives(ask("label 'Hi'", x_of(1, 2)), "label { 'Hi', x = 2 }");
   assert_gives(ask("local c = cube { x = 1 }\nc:clone()", x_of(2, 2)),
                "local c = cube { x = 1 }\nc:clone { x = 2 }");
@@ -267,6 +272,8 @@ TEST(a_statement_is_copied_or_removed_if_it_made_nothing_else) {
   assert_gives(result, "cube() cube { x = 1 } cube { x = 1 } cube()");
   assert_int_equal(result.selected, 3);
   assert_gives(ask(NULL, removal), "cube() cube()");
+  assert_gives(ask("local make = cube\ncube { y = 1 } make { y = 2 } cube()", removal),
+               "local make = cube\ncube { y = 1 } cube()");
   assert_refused(ask("for i = 1, 3 do cube() end", removal), "makes other nodes too");
   assert_refused(ask(NULL, copy), "makes other nodes too");
   assert_refused(ask("cube()\nlocal c = cube()\non_key('k', function() c.x = 1 end)", removal),
@@ -302,6 +309,9 @@ TEST(the_camera_and_the_widgets_are_written) {
   assert_gives(ask("camera.position = {0, 0, 5}\ncube() camera:fit()\nreturn", view),
                "camera.position = {0, 0, 5}\ncube() camera:fit()\ncamera.position = {1, 2, "
                "6}\ncamera.target = {0, 0.5, 0}\nreturn");
+#define FORMULA "local d = 5\ncamera.position = { 0, d / 2, --[[ far ]] d }\n"
+  assert_gives(ask(FORMULA, view),
+               FORMULA "camera.position = { 1, 2, 6 }\ncamera.target = { 0, 0.5, 0 }\n");
   assert_refused(ask("on_update(function(_, t) camera.position = { t, 0, 5 } end)", view),
                  "moves the camera");
   use_world = use_widgets;

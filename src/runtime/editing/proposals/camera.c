@@ -89,6 +89,18 @@ static bool replace_numbers(const LuaText *text, TokenRange range, Value value, 
   return true;
 }
 
+// False for a formula, which is the user's work and must stay.
+static bool replace_value(const LuaText *text, TokenRange given, Value value, ValueText code,
+                          Splices *splices) {
+  bool is_plain =
+      given.end == given.first + 1 &&
+      (lua_token_is_literal(token_at(text, given.first)) || token_is(text, given.first, "nil"));
+  if (!is_plain) return replace_numbers(text, given, value, splices);
+  splice(splices, (ByteRange){token_start(text, given.first), token_end(text, given.first)}, "%s",
+         code.text);
+  return true;
+}
+
 // `in_place`, it changes the lines that set the camera, and adds others beside them.
 static void write_settings(const Trials *trials, size_t file, unsigned settings, bool in_place,
                            Patch *patch) {
@@ -103,9 +115,8 @@ static void write_settings(const Trials *trials, size_t file, unsigned settings,
     Splices *splices = patch_splices(patch, file);
     TokenRange statement, given;
     if (in_place && statement_find_setting(text, "camera", NAMES[setting], &statement, &given)) {
-      if (!replace_numbers(text, given, value, splices))
-        splice(splices, (ByteRange){token_start(text, given.first), token_end(text, given.end - 1)},
-               "%s", code.text);
+      if (!replace_value(text, given, value, code, splices))
+        statement_add_after(text, statement, line, splices);
     } else if (in_place && statement_find_setting(text, "camera", NULL, &statement, &given)) {
       statement_add_after(text, statement, line, splices);
     } else {

@@ -9,15 +9,18 @@ typedef struct {
   int count;
 } Calls;
 
-// With no `names`, those that may be to a constructor under another name.
+// Those that have one of the `names`, or may be to a constructor under another name.
 static Calls calls_on_line(const LuaText *text, int line, const char *names) {
   Calls calls = {0};
+  int named = NO_TOKEN; // where the last of the first kind starts
   for (int token = 0; token < text->count && calls.count < MOST_CALLS; token++) {
     LuaCall call;
     if (token_at(text, token).line < line) continue;
     if (token_at(text, token).line > line + 2) break;
-    if (call_read(text, token, &call) && token_at(text, call.first).line <= line &&
-        (names ? token_is(text, token - 1, names) : call_can_take_fields(text, call, false)))
+    if (!call_read(text, token, &call) || token_at(text, call.first).line > line) continue;
+    bool is_named = token_is(text, token - 1, names);
+    if (is_named) named = call.first;
+    if (is_named || (call.first != named && call_can_take_fields(text, call, false)))
       calls.items[calls.count++] = call;
   }
   return calls;
@@ -42,7 +45,6 @@ NodeCall node_call_find(Trials *trials) {
   char names[32];
   snprintf(names, sizeof names, "%s clone", NODE_KIND_NAMES[shown->kind]);
   Calls calls = calls_on_line(text, shown->source.line, names);
-  if (calls.count == 0) calls = calls_on_line(text, shown->source.line, NULL);
   int low = 0;
   for (int high = calls.count - 1; low < high;) {
     int middle = (low + high + 1) / 2;
