@@ -8,10 +8,11 @@ static bool add_to_parts(Crowd *crowd, Budget *budget, size_t first, const Node 
                          size_t recent[LANE_BLOCK]) {
   size_t cluster = node->slot / CLUSTER_SIZE;
   size_t *place = &recent[(cluster + (uintptr_t)node->batch / 16) % LANE_BLOCK];
-  CrowdPart *part = *place > first ? &crowd->parts.items[*place - 1] : NULL;
-  if (part && part->batch == node->batch && part->slot / CLUSTER_SIZE == cluster) {
-    part->count++;
-    return true;
+  if (*place > first) {
+    CrowdPart *part = &crowd->parts.items[*place - 1];
+    bool is_same = part->batch == node->batch && part->slot / CLUSTER_SIZE == cluster;
+    part->count += is_same;
+    if (is_same) return true;
   }
   *place = crowd->parts.count + 1;
   return array_push(budget, &crowd->parts, (CrowdPart){node->batch, node->slot, 1});

@@ -127,14 +127,17 @@ static Ref narrowed(Graph *graph, Ref ref, int depth) {
   return no == NO_REF ? NO_REF : GRAPH(graph, SELECT, term.operands[0], yes, no);
 }
 
+static Ref simplify_and(const Graph *graph, Ref a, Ref b) {
+  if (a == REF_FALSE || b == REF_FALSE || are_opposite(graph, a, b)) return REF_FALSE;
+  if (a == REF_TRUE || a == b) return b;
+  return b == REF_TRUE ? a : NO_REF;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): each rule leads to a simpler operation
 static Ref simplify(Graph *graph, Operation operation, Ref a, Ref b, Ref c) {
   switch (operation) {
   case OP_NOT: return is(graph, a, OP_NOT) ? operand(graph, a, 0) : NO_REF;
-  case OP_AND:
-    if (a == REF_FALSE || b == REF_FALSE || are_opposite(graph, a, b)) return REF_FALSE;
-    if (a == REF_TRUE || a == b) return b;
-    return b == REF_TRUE ? a : NO_REF;
+  case OP_AND: return simplify_and(graph, a, b);
   case OP_OR:
     if (a == REF_FALSE) return b;
     return b == REF_FALSE ? a : join(graph, a, b);

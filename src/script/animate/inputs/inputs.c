@@ -28,11 +28,11 @@ int inputs_add(lua_State *L, Inputs *inputs, Origin origin, int parent, TableKey
       origin != FROM_DATA && origin != FROM_ELEMENTS &&
       (origin == FROM_BODY || origin == FROM_UPVALUE || inputs->all.items[parent].is_lone);
   Budget *budget = scene_of(L)->budget;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through
+  void *place = (void *)(index + 1);
   if (index == MOST_INPUTS ||
       !array_push(budget, &inputs->all, (ScriptInput){origin, parent, key, .is_lone = is_lone}) ||
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through
-      !input_read(L, inputs, (int)index) ||
-      !map_put(budget, &inputs->by_key, hash, (void *)(index + 1)))
+      !input_read(L, inputs, (int)index) || !map_put(budget, &inputs->by_key, hash, place))
     return -1;
   ScriptInput *input = &inputs->all.items[index];
   input->compiled_for = input->shape;

@@ -6,7 +6,7 @@
 enum { MOST_INHERITANCE = 8 };
 
 typedef struct {
-  lua_State *L;
+  lua_State *lua;
   Inputs *inputs;
   ScriptInput *input;
   const ScriptInput *parent;
@@ -19,7 +19,7 @@ typedef struct {
 static double *column_with(Reading *reading, Part part, size_t rows) {
   __typeof__(&reading->input->parts[0]) column = &reading->input->parts[part];
   if (rows < column->count) return column->items;
-  if (!array_reserve(scene_of(reading->L)->budget, column, rows + 1)) {
+  if (!array_reserve(scene_of(reading->lua)->budget, column, rows + 1)) {
     reading->out_of_memory = true;
     return NULL;
   }
@@ -39,7 +39,7 @@ static void set_type(Reading *reading, size_t row, Type type) {
 }
 
 static Type take_parts(Reading *reading, size_t row, ClassId class) {
-  const double *parts = lua_touserdata(reading->L, -1);
+  const double *parts = lua_touserdata(reading->lua, -1);
   for (Part part = 0; part < value_size(class) / sizeof(double); part++) {
     double *column = column_with(reading, part, reading->input->rows);
     if (column) column[row] = parts[part];
@@ -48,14 +48,14 @@ static Type take_parts(Reading *reading, size_t row, ClassId class) {
 }
 
 static Type take_identity(Reading *reading, Type type) {
-  const void **identity = &reading->input->shape.identity, *own = lua_topointer(reading->L, -1);
+  const void **identity = &reading->input->shape.identity, *own = lua_topointer(reading->lua, -1);
   if (*identity && *identity != own) return TYPE_OTHER;
   *identity = own;
   return type;
 }
 
 static Type take_reference(Reading *reading, size_t row, int lua_type) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   double *number = &reading->input->parts[0].items[row];
   bool is_lone = reading->input->is_lone;
   if (lua_type == LUA_TTABLE) return TYPE_TABLE;
@@ -79,7 +79,7 @@ static Type take_reference(Reading *reading, size_t row, int lua_type) {
 
 // Later inputs start from it.
 static void hold(Reading *reading, size_t row) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   if (lua_isnil(L, reading->values)) {
     lua_newtable(L);
     lua_copy(L, -1, reading->values);
@@ -94,12 +94,12 @@ static inline void take(Reading *reading, size_t row, int lua_type) {
   double *number = &reading->input->parts[0].items[row];
   Type type = lua_type == LUA_TNONE ? TYPE_UNREADABLE : TYPE_NIL;
   if (lua_type == LUA_TNUMBER) {
-    *number = lua_tonumber(reading->L, -1);
+    *number = lua_tonumber(reading->lua, -1);
     type = TYPE_FLOAT;
-    if (*number == floor(*number) && lua_isinteger(reading->L, -1))
+    if (*number == floor(*number) && lua_isinteger(reading->lua, -1))
       type = fabs(*number) <= LARGEST_INTEGER ? TYPE_INTEGER : TYPE_OTHER;
   } else if (lua_type == LUA_TBOOLEAN) {
-    *number = lua_toboolean(reading->L, -1);
+    *number = lua_toboolean(reading->lua, -1);
     type = TYPE_BOOLEAN;
   } else if (lua_type > LUA_TNIL) {
     type = take_reference(reading, row, lua_type);
@@ -113,11 +113,11 @@ static inline void take(Reading *reading, size_t row, int lua_type) {
 
 static bool is_set_by_children(const Reading *reading) {
   return reading->inputs->sets_data &&
-         map_get(&reading->inputs->data_tables, (uintptr_t)lua_topointer(reading->L, -1));
+         map_get(&reading->inputs->data_tables, (uintptr_t)lua_topointer(reading->lua, -1));
 }
 
 static int push_table_field(Reading *reading) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   for (int depth = 0; depth < MOST_INHERITANCE; depth++) {
     if (depth > 0 || reading->parent->origin != FROM_DATA)
       reading->inputs->shares_data |= is_set_by_children(reading);
@@ -136,7 +136,7 @@ static int push_table_field(Reading *reading) {
 }
 
 static bool is_animated(const Reading *reading, NodeIndex node) {
-  const Node *nodes = scene_of(reading->L)->nodes.items;
+  const Node *nodes = scene_of(reading->lua)->nodes.items;
   while (node && nodes[node].parent != reading->inputs->parent) node = nodes[node].parent;
   return node;
 }
@@ -144,7 +144,7 @@ static bool is_animated(const Reading *reading, NodeIndex node) {
 // Of a node, the mouse or the scene, where reading it can neither fail nor change anything.
 static int push_property(Reading *reading) {
   static const char *const PLAIN_GETTERS[] = {"angle", "color", "visible"};
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   const Class *class = class_of(L, -1);
   int rank = member_rank(L, &bindings_of(L)->classes[class->id], reading->key);
   if (rank < 0) return LUA_TNONE;
@@ -182,7 +182,7 @@ static int convert_to_vector(lua_State *L) {
 }
 
 static int push_whole(Reading *reading, Type type) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   if (type == TYPE_TABLE && has_metatable(L)) return LUA_TNONE;
   reading->inputs->shares_data |= is_set_by_children(reading);
   if (reading->input->origin == FROM_LENGTH) {
@@ -200,14 +200,14 @@ static bool push_parent(const Reading *reading, size_t row, Type *type) {
   if (reading->parent->origin == FROM_DATA) {
     NodeIndex child = reading->inputs->crowd->nodes.items[row - 1];
     inputs_prefetch_data(reading->inputs, row - 1);
-    *type = lua_rawgeti(reading->L, reading->parent_values, child) ? TYPE_TABLE : TYPE_NIL;
+    *type = lua_rawgeti(reading->lua, reading->parent_values, child) ? TYPE_TABLE : TYPE_NIL;
     return true;
   }
   *type = (Type)reading->parent->parts[PART_TYPE].items[row];
   Origin origin = reading->input->origin;
   bool leads_here = *type == TYPE_TABLE || (origin == FROM_AS_COLOR && *type == TYPE_TEXT) ||
                     (origin == FROM_FIELD && (*type == TYPE_NODE || *type == TYPE_OBJECT));
-  if (leads_here) lua_rawgeti(reading->L, reading->parent_values, (lua_Integer)row);
+  if (leads_here) lua_rawgeti(reading->lua, reading->parent_values, (lua_Integer)row);
   return leads_here;
 }
 
@@ -215,7 +215,7 @@ static void read_each_row(Reading *reading) {
   if (!set_rows(reading, reading->parent->rows)) return;
   for (size_t row = 1; row <= reading->input->rows; row++) {
     Type type;
-    if (row % LANE_BLOCK == 0) vm_poll(reading->L);
+    if (row % LANE_BLOCK == 0) vm_poll(reading->lua);
     if (!push_parent(reading, row, &type))
       reading->input->parts[PART_TYPE].items[row] = TYPE_NIL;
     else if (type == TYPE_NIL) // a data table that has yet to be made
@@ -224,13 +224,13 @@ static void read_each_row(Reading *reading) {
       take(reading, row, push_whole(reading, type));
     else
       take(reading, row, type == TYPE_TABLE ? push_table_field(reading) : push_property(reading));
-    lua_settop(reading->L, reading->values);
+    lua_settop(reading->lua, reading->values);
   }
 }
 
 // Of the table on top of the stack. False if it has other numbers as keys, or too wide a range.
 static bool find_key_range(Reading *reading, double *lowest, double *highest) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   size_t *left = &reading->inputs->elements_left, seen = 0;
   double low = INFINITY, high = -INFINITY;
   if (has_metatable(L)) return false;
@@ -253,7 +253,7 @@ static bool find_key_range(Reading *reading, double *lowest, double *highest) {
 }
 
 static void read_elements(Reading *reading) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   size_t tables = reading->parent->rows;
   double *lowest = column_with(reading, PART_LOWEST, tables);
   double *highest = column_with(reading, PART_HIGHEST, tables);
@@ -280,7 +280,7 @@ static void read_elements(Reading *reading) {
 }
 
 static void find_data_tables(Reading *reading) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   Inputs *inputs = reading->inputs;
   size_t count = reading->input->rows = inputs->crowd->count;
   inputs->data_is_mapped &= inputs->data.count == count;
@@ -296,7 +296,7 @@ static void find_data_tables(Reading *reading) {
 
 // One child must not see what another sets.
 static void check_data_tables(Reading *reading) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   Inputs *inputs = reading->inputs;
   size_t tables = 0;
   if (!inputs->data_is_mapped) map_free(&inputs->data_tables);
@@ -314,7 +314,7 @@ static void check_data_tables(Reading *reading) {
 }
 
 static int push_lone(const Reading *reading) {
-  lua_State *L = reading->L;
+  lua_State *L = reading->lua;
   TableKey key = reading->input->key;
   switch (reading->input->origin) {
   case FROM_BODY: lua_pushvalue(L, reading->inputs->body); break;

@@ -128,9 +128,9 @@ static Values call_mouse_down(Translator *t, const Values *arguments, int unused
   Value name = arguments->at[1];
   bool is_of_mouse = arguments->at[0].kind == VALUE_OBJECT;
   if (is_of_mouse) {
-    inputs_push_first(t->L, t->inputs, arguments->at[0].id, TYPE_OBJECT);
-    is_of_mouse = object_test(t->L, -1, CLASS_MOUSE);
-    lua_pop(t->L, 1);
+    inputs_push_first(t->lua, t->inputs, arguments->at[0].id, TYPE_OBJECT);
+    is_of_mouse = object_test(t->lua, -1, CLASS_MOUSE);
+    lua_pop(t->lua, 1);
   }
   for (Button button = 0; is_of_mouse && button < BUTTON_COUNT; button++)
     if (name.text ? !strcasecmp(name.text, BUTTON_NAMES[button])
@@ -238,16 +238,16 @@ static Values refuse_call(Translator *t, int input) {
   const ScriptInput *found = &t->inputs->all.items[input];
   const char *name = found->key.name;
   if (found->origin == FROM_UPVALUE) {
-    inputs_push_first(t->L, t->inputs, found->parent, TYPE_FUNCTION);
-    name = lua_getupvalue(t->L, -1, (int)found->key.number);
-    lua_pop(t->L, 2);
+    inputs_push_first(t->lua, t->inputs, found->parent, TYPE_FUNCTION);
+    name = lua_getupvalue(t->lua, -1, (int)found->key.number);
+    lua_pop(t->lua, 2);
   }
   return just(name ? refuse(t, "calls '%s'", name) : refuse(t, "calls a function of the API"));
 }
 
 Values builtin_call(Translator *t, Value function, const Values *arguments) {
   const Builtin *builtin =
-      function.kind == VALUE_METHOD ? &METHODS[function.id] : pop_builtin(t->L);
+      function.kind == VALUE_METHOD ? &METHODS[function.id] : pop_builtin(t->lua);
   if (!builtin) return refuse_call(t, function.id);
   if (arguments->count < builtin->least || arguments->count > builtin->most)
     return just(refuse(t, "calls '%s' with %d arguments", builtin->name, arguments->count));

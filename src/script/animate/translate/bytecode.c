@@ -34,7 +34,7 @@ static const char *read_string(Cursor *cursor, size_t *size) {
 static Code decode(const char *bytes) {
   uint32_t word;
   memcpy(&word, bytes, sizeof word);
-  Code code = {word & 0x7F,       word >> 7 & 0xFF,        word >> 16 & 0xFF,
+  Code code = {word & 0x7F,       (int)(word >> 7 & 0xFF), (int)(word >> 16 & 0xFF),
                (int)(word >> 24), .bx = (int)(word >> 15), .k = word >> 15 & 1};
   code.signed_b = code.b - 0x7F;
   code.signed_c = code.c - 0x7F;

@@ -120,7 +120,7 @@ static DataSetting *find_setting(const Translator *t, TableKey key) {
 }
 
 static int data_input(Translator *t) {
-  int input = inputs_add(t->L, t->inputs, FROM_DATA, 0, (TableKey){0});
+  int input = inputs_add(t->lua, t->inputs, FROM_DATA, 0, (TableKey){0});
   had_room(t, input >= 0);
   return input;
 }

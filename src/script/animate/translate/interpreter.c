@@ -30,9 +30,9 @@ static Value upvalue_at(const Frame *frame, int place) {
 
 static void refuse_upvalue(const Frame *frame, int place) {
   Translator *t = frame->t;
-  inputs_push_first(t->L, t->inputs, frame->callee.input, TYPE_FUNCTION);
-  refuse(t, "sets '%s', which is not the child's own", lua_getupvalue(t->L, -1, place + 1));
-  lua_pop(t->L, 2);
+  inputs_push_first(t->lua, t->inputs, frame->callee.input, TYPE_FUNCTION);
+  refuse(t, "sets '%s', which is not the child's own", lua_getupvalue(t->lua, -1, place + 1));
+  lua_pop(t->lua, 2);
 }
 
 static Code code_at(const Frame *frame, int place) {
@@ -269,15 +269,15 @@ static bool find_callee(Translator *t, int input, Callee *callee) {
   bool found = place < t->callees.count;
   if (!found && array_push(t->graph.budget, &t->callees, (Callee){.input = input})) {
     Callee *added = &t->callees.items[place];
-    found = bytecode_read(t->L, &added->bytecode);
+    found = bytecode_read(t->lua, &added->bytecode);
     lua_Debug function;
-    lua_pushvalue(t->L, -1);
-    lua_getinfo(t->L, ">S", &function);
-    const Chunk *chunk = chunk_named(script_of(t->L), function.source, function.srclen);
+    lua_pushvalue(t->lua, -1);
+    lua_getinfo(t->lua, ">S", &function);
+    const Chunk *chunk = chunk_named(script_of(t->lua), function.source, function.srclen);
     added->is_users = chunk;
     added->file = chunk ? chunk->file : 0;
   }
-  lua_pop(t->L, 1);
+  lua_pop(t->lua, 1);
   if (found) *callee = t->callees.items[place];
   return had_room(t, found);
 }
@@ -315,8 +315,8 @@ static Values apply_call(Translator *t, const Values *all, int unused) {
   memcpy(arguments.at, all->at + 1, (size_t)arguments.count * sizeof(Value));
   if (function.kind == VALUE_METHOD) return builtin_call(t, function, &arguments);
   if (function.kind != VALUE_FUNCTION) return just(reject(t, function, "calls"));
-  inputs_push_first(t->L, t->inputs, function.id, TYPE_FUNCTION);
-  if (lua_iscfunction(t->L, -1)) return builtin_call(t, function, &arguments);
+  inputs_push_first(t->lua, t->inputs, function.id, TYPE_FUNCTION);
+  if (lua_iscfunction(t->lua, -1)) return builtin_call(t, function, &arguments);
   return call_lua(t, function.id, &arguments);
 }
 

@@ -34,9 +34,9 @@ static Value value_of_type(Translator *t, int input, Type type, Ref row) {
   case TYPE_TEXT:
     value.kind = VALUE_SOME_TEXT;
     if (!t->inputs->all.items[input].is_lone) return value;
-    inputs_push_first(t->L, t->inputs, input, TYPE_TEXT);
-    value = (Value){VALUE_TEXT, .text = lua_tostring(t->L, -1)};
-    lua_pop(t->L, 1);
+    inputs_push_first(t->lua, t->inputs, input, TYPE_TEXT);
+    value = (Value){VALUE_TEXT, .text = lua_tostring(t->lua, -1)};
+    lua_pop(t->lua, 1);
     return value;
   case TYPE_TABLE: value.kind = VALUE_TABLE; return value;
   case TYPE_NODE: value.kind = VALUE_NODE; return value;
@@ -66,12 +66,12 @@ static Value value_at(Translator *t, int input, Ref row) {
 }
 
 Value read_input(Translator *t, Origin origin, int parent, TableKey key, Ref row) {
-  int input = inputs_add(t->L, t->inputs, origin, parent, key);
+  int input = inputs_add(t->lua, t->inputs, origin, parent, key);
   return had_room(t, input >= 0) ? value_at(t, input, row) : value_of_kind(VALUE_NEVER);
 }
 
 static Value read_element(Translator *t, Value table, Value key) {
-  int input = inputs_add(t->L, t->inputs, FROM_ELEMENTS, table.id, (TableKey){0});
+  int input = inputs_add(t->lua, t->inputs, FROM_ELEMENTS, table.id, (TableKey){0});
   if (!had_room(t, input >= 0)) return value_of_kind(VALUE_NEVER);
   Ref k = key.parts[0], which = table.parts[0];
   Ref is_there = TERM(t, AND, TERM(t, AT_MOST, input_part(t, input, PART_LOWEST, which), k),

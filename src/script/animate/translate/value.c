@@ -8,8 +8,8 @@ enum { MOST_STEPS = 200000, MOST_CASES = 24 };
 
 Value text_of_size(Translator *t, const char *text, size_t size) {
   if (size > SHORT_TEXT || memchr(text, 0, size)) return value_of_kind(VALUE_OTHER);
-  Value value = {VALUE_TEXT, .text = lua_pushlstring(t->L, text, size)};
-  inputs_keep(t->L, t->inputs);
+  Value value = {VALUE_TEXT, .text = lua_pushlstring(t->lua, text, size)};
+  inputs_keep(t->lua, t->inputs);
   return value;
 }
 
@@ -29,7 +29,7 @@ bool had_room(Translator *t, bool had) {
 }
 
 bool take_step(Translator *t) {
-  vm_poll(t->L);
+  vm_poll(t->lua);
   return had_room(t, ++t->steps < MOST_STEPS && !t->graph.is_full) && !t->refusal.text[0];
 }
 

@@ -88,7 +88,7 @@ typedef struct {
 } Refusal;
 
 typedef struct {
-  lua_State *L;
+  lua_State *lua;
   Inputs *inputs;
   const double *clocks; // each Clock, in this frame
   Graph graph;
