@@ -105,10 +105,7 @@ export class Keyboard {
     const press = this.pressOf(event);
     if (MODIFIERS.some(({ name }) => name === press.key) || isReserved(event, press.key)) return;
     if (this.keepsFromBrowser(event, press.key)) event.preventDefault();
-    const code = event.code || event.key;
-    // A key that repeats has another name once Shift is let go, and the first must not stay down.
-    if (this.held.get(code)?.key !== press.key) this.release(code);
-    this.held.set(code, press);
+    this.held.set(event.code || event.key, press);
     this.sink.key(true, press);
   }
 

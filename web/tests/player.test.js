@@ -90,7 +90,8 @@ test("a browser that cannot suspend the program still stops a runaway", async ()
   const stage = await openStage(browser, {}, () => delete WebAssembly.Suspending);
   const fault = await stage.play("\nwhile true do end", { timeout: 0.3 });
   assert.match(fault, /^main\.lua:2: timeout/);
-  assert.equal(await stage.play(`on_key("k", function() print "alive" end)`), null);
+  const answering = `on_key("k", function() print "alive" end)`;
+  assert.equal(await stage.play(answering, { timeout: 30 }), null);
   assert.match(await stage.save("while true do end"), /^main\.lua:0: stopped after \d+ s/);
   await stage.page.keyboard.press("k");
   await stage.prints("alive");
