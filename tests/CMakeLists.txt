@@ -34,7 +34,6 @@ foreach(layer base math input glsl edit scene platform asset render hud script r
 endforeach()
 target_link_libraries(platform_typesetter_test typesetter)
 target_link_libraries(script_standard_library_test PkgConfig::lua)
-target_link_libraries(script_animate_random_test platform)
 target_link_libraries(script_animate_threads_test platform)
 
 # Debian's own Python, since another on the PATH would not see Debian's packages.

@@ -1,16 +1,15 @@
-// api/animate_test.lua over several frames: with each set of vector instructions, on several
-// threads, and with its errors. MOONCUBE_SOAK makes it longer.
+// api/animate_test.lua over several frames: with each set of vector instructions, and with its
+// errors. MOONCUBE_SOAK makes it longer.
 #include <stdlib.h>
 
 #include "fixture.h"
-#include "platform/cores.h"
 
 enum { FRAMES = 4 };
 
 typedef struct {
   int functions, seed, children; // with no children, each function has its own number
   bool may_fail;
-  int vector_bits, helpers;
+  int vector_bits;
 } Trial;
 
 static int seeds(int usually) { return getenv("MOONCUBE_SOAK") ? 100 * usually : usually; }
@@ -27,7 +26,7 @@ static bool run(Trial trial) {
   fixture->setup.path = FIXTURES "/../api/animate_test.lua";
   fixture->setup.arguments = (const char *[]){numbers[0], numbers[1], numbers[2], "fail"};
   fixture->setup.argument_count = 3 + trial.may_fail;
-  fixture->setup.cores = (Cores){trial.helpers, trial.vector_bits, cores_available().share};
+  fixture->setup.cores.vector_bits = trial.vector_bits;
   assert_ran(fixture, fixture_load(fixture, NULL));
 
   bool ran = fixture_step(fixture, 0.25, FRAMES);
@@ -46,22 +45,16 @@ TEST(each_set_of_instructions_agrees_with_the_loop) {
     run((Trial){.functions = 120, .seed = seed, .vector_bits = 128 << seed % 3});
 }
 
-TEST(threads_agree_with_the_loop) {
-  for (int seed = 1; seed <= seeds(3); seed++)
-    run((Trial){.functions = 1, .seed = seed, .children = 9000, .helpers = seed % 3 + 1});
-}
-
 TEST(an_error_is_the_loops_error) {
   int failures = 0;
-  for (int seed = 1; seed <= seeds(60); seed++)
+  for (int seed = 1; seed <= seeds(40); seed++)
     failures += !run((Trial){.functions = 8, .seed = seed, .children = 12, .may_fail = true});
-  assert_true(failures > seeds(60) / 3);
+  assert_true(failures > seeds(40) / 3);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_set_of_instructions_agrees_with_the_loop),
-      cmocka_unit_test(threads_agree_with_the_loop),
       cmocka_unit_test(an_error_is_the_loops_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

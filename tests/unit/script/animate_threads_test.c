@@ -64,7 +64,23 @@ TEST(any_number_of_threads_gives_the_same_scene) {
   }
 }
 
+TEST(random_functions_on_threads_agree_with_the_loop) {
+  Fixture *fixture = fixture_create();
+  fixture->uses_disk = true;
+  fixture->time_limit = 200000;
+  fixture->setup.path = FIXTURES "/../api/animate_test.lua";
+  fixture->setup.arguments = (const char *[]){"6", "2", "800"};
+  fixture->setup.argument_count = 3;
+  fixture->setup.cores = (Cores){3, .share = cores_available().share, .shares_little = true};
+  assert_ran(fixture, fixture_load(fixture, NULL) && fixture_step(fixture, 0.25, 3));
+  assert_true(fixture->script_output.ui.animations.compiled > 800);
+  fixture_destroy(fixture);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(any_number_of_threads_gives_the_same_scene)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(any_number_of_threads_gives_the_same_scene),
+      cmocka_unit_test(random_functions_on_threads_agree_with_the_loop),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

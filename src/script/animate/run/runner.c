@@ -151,7 +151,7 @@ static bool run_rounds(lua_State *L, Runner *runner, int helpers) {
     if (first > 0) vm_poll_now(L);
     Round round = {runner, scene_of(L), first,
                    first + per_round < count ? first + per_round : count,
-                   WORK_AT_A_TIME / each + 1};
+                   cores->shares_little ? 1 : WORK_AT_A_TIME / each + 1};
     if (helpers > 0)
       cores->share(helpers, work, &round);
     else
@@ -172,8 +172,9 @@ bool runner_run(lua_State *L, Runner *runner) {
   Budget *budget = scene_of(L)->budget;
   size_t count = runner->crowd->blocks.count;
   uint64_t worth = (uint64_t)count * work_per_block(runner) / WORK_FOR_A_CORE;
-  int helpers = script_of(L)->setup.cores.helpers;
-  if (worth <= (uint64_t)helpers) helpers = worth > 0 ? (int)worth - 1 : 0;
+  const Cores *cores = &script_of(L)->setup.cores;
+  int helpers = cores->helpers;
+  if (!cores->shares_little && worth <= (uint64_t)helpers) helpers = worth > 0 ? (int)worth - 1 : 0;
   // The columns are on no budget, or the number of cores could decide whether a scene fits.
   if (!array_reserve(NULL, &runner->columns, (size_t)(helpers + 1) * lanes_per_core(runner)) ||
       !array_reserve(budget, &runner->outcomes, count) ||
