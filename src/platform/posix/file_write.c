@@ -100,7 +100,8 @@ void draft_abandon(Draft *draft) {
   if (!draft->direct) unlink(draft->path.text);
 }
 
-bool draft_fill(Draft *draft, const char *bytes, size_t size, Error *error) {
+// If it fails, the draft has been abandoned.
+static bool draft_fill(Draft *draft, const char *bytes, size_t size, Error *error) {
   for (size_t done = 0; done < size;) {
     ssize_t written = write(draft->descriptor, bytes + done, size - done);
     if (written > 0) done += (size_t)written;
@@ -121,6 +122,15 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
   return draft_begin(&draft, path, error) && complete(&draft, bytes, size, error);
 }
 
+bool file_write_durably(const char *path, const void *bytes, size_t size, Error *error) {
+  Draft draft;
+  if (!draft_begin(&draft, path, error) || !draft_fill(&draft, bytes, size, error)) return false;
+  if (draft.direct || !fsync(draft.descriptor)) return draft_commit(&draft, error);
+  fail(path, error);
+  draft_abandon(&draft);
+  return false;
+}
+
 // The room is claimed first, so that a full disk fails before any byte has changed.
 static bool overwrite(const char *path, const char *bytes, size_t size, Error *error) {
   Draft file;
@@ -138,7 +148,7 @@ static bool overwrite(const char *path, const char *bytes, size_t size, Error *e
 bool file_rewrite(const char *path, const void *bytes, size_t size, Error *error) {
   struct stat old;
   if (stat(path, &old) || !S_ISREG(old.st_mode) || old.st_nlink < 2)
-    return file_write(path, bytes, size, error);
+    return file_write_durably(path, bytes, size, error);
   StagedFile *copy = file_stage(path, bytes, size, error);
   if (!copy) return false;
   bool done = overwrite(path, bytes, size, error);

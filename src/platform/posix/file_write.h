@@ -16,7 +16,9 @@ typedef struct {
 
 // After success, have the draft's `path` written, and then commit or abandon it.
 bool draft_begin(Draft *draft, const char *path, Error *error);
-// If either fails, the draft has been abandoned.
-bool draft_fill(Draft *draft, const char *bytes, size_t size, Error *error);
+// If it fails, the draft has been abandoned.
 bool draft_commit(Draft *draft, Error *error);
 void draft_abandon(Draft *draft);
+
+// file_write, but whole or not at all even if the machine stops.
+bool file_write_durably(const char *path, const void *bytes, size_t size, Error *error);

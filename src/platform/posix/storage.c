@@ -93,14 +93,7 @@ bool storage_write(const Storage *storage, const char *name, const Bytes *bytes,
   Path path = storage_describe(storage, name);
   if (!path.text[0]) return error_set(error, FAULT_SYSTEM, "there is no home folder; set HOME");
   if (!folders_make(path, PRIVATE_FOLDER_MODE)) return fail(&path, error);
-  Draft draft;
-  if (!draft_begin(&draft, path.text, error) ||
-      !draft_fill(&draft, bytes->items, bytes->count, error))
-    return false;
-  if (!fsync(draft.descriptor)) return draft_commit(&draft, error);
-  fail(&path, error);
-  draft_abandon(&draft);
-  return false;
+  return file_write_durably(path.text, bytes->items, bytes->count, error);
 }
 
 bool storage_rename(const Storage *storage, const char *name, const char *new_name, Error *error) {
