@@ -142,7 +142,9 @@ return change, function(c, i, t, dt)
 local a, b, v = i / 4, 2, vec3(1, c.z, 0)
 ]]
 
-return function(pick)
+-- With `given`, those are the function's statements.
+return function(pick, given)
+  if given then return SURROUNDINGS .. given .. "\nend", given end
   local rarity = ({ 1000000, 60, 15 })[pick(3)]
   local function draw(symbol, depth)
     local forms = GRAMMAR[symbol]

@@ -63,9 +63,10 @@ end
 
 local ODDITIES = { "group", "shared", "light", "spin", "spin", "glass", "matrix" }
 
--- `pick(n)` gives 1 to n. With no `count`, it picks the number of children too.
-return function(pick, count)
-  local source, formula = draw_formula(pick)
+-- `pick(n)` gives 1 to n. With no `count`, it picks the number of children too, and with no
+-- `statements` the function.
+return function(pick, count, statements)
+  local source, formula = draw_formula(pick, statements)
   local odd = ODDITIES[pick(2 * #ODDITIES)]
   count = count or pick(12) == 12 and 250 + pick(30) or pick(36) - 1
   local animated, looped = make_crowd(source, count, odd), make_crowd(source, count, odd)

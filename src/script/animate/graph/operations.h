@@ -62,7 +62,7 @@ typedef enum {
 
 enum { MOST_OPERANDS = 4 };
 
-// The last is 0, for a truth value that translation must not count on.
+// The last is 0, for a value that translation must not count on.
 typedef enum { CLOCK_TIME, CLOCK_STEP, CLOCK_POSE_TIME, CLOCK_UNKNOWN, CLOCK_COUNT } Clock;
 
 // What it means if a guard does not hold. But for the last, those children go through the loop.

@@ -31,11 +31,6 @@ Ref child_index(Translator *t) {
   return graph_add(&t->graph, (Term){OP_INDEX, .rate = RATE_CHILD});
 }
 
-Ref clock_term(Translator *t, Clock clock) {
-  return graph_add(&t->graph, (Term){OP_CLOCK, .detail = (int32_t)clock, .rate = RATE_FRAME,
-                                     .value = t->clocks[clock]});
-}
-
 Ref child_trait(Translator *t, Trait trait) {
   Setting setting = t->settings[trait];
   Ref before = graph_add(&t->graph, (Term){OP_TRAIT, .detail = (int32_t)trait, .rate = RATE_CHILD});

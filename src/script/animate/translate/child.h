@@ -4,7 +4,6 @@
 #include "script/animate/translate/value.h"
 
 Ref child_index(Translator *t);
-Ref clock_term(Translator *t, Clock clock);
 // As it is stored, after all that has been set so far.
 Ref child_trait(Translator *t, Trait trait);
 

@@ -67,6 +67,7 @@ static Values whole_and_fraction(Translator *t, const Values *arguments, int unu
 }
 
 static Values extreme(Translator *t, const Values *arguments, int is_greatest) {
+  if (arguments->count == 1) return *arguments; // of any type
   Value best = argument(t, arguments, 0);
   for (int i = 1; i < arguments->count; i++) {
     Value next = argument(t, arguments, i);
@@ -79,6 +80,7 @@ static Values extreme(Translator *t, const Values *arguments, int is_greatest) {
 
 static Values to_integer(Translator *t, const Values *arguments, int unused) {
   (void)unused;
+  if (arguments->at[0].kind <= VALUE_BOOLEAN) return just(value_of_kind(VALUE_NIL));
   Ref x = argument(t, arguments, 0).parts[0], is_whole = TERM(t, EQUAL, x, TERM(t, FLOOR, x));
   Value integer = whole_result(t, x, is_whole);
   return just(merge(t, is_whole, number_of(integer.parts[0], REF_TRUE), value_of_kind(VALUE_NIL)));
@@ -86,7 +88,8 @@ static Values to_integer(Translator *t, const Values *arguments, int unused) {
 
 static Values number_type(Translator *t, const Values *arguments, int unused) {
   (void)unused;
-  Ref is_integer = argument(t, arguments, 0).parts[1];
+  if (arguments->at[0].kind <= VALUE_BOOLEAN) return just(value_of_kind(VALUE_NIL));
+  Ref is_integer = never_folded(t, argument(t, arguments, 0).parts[1]); // math.floor(1e99) is none
   return just(merge(t, is_integer, text_of_size(t, "integer", strlen("integer")),
                     text_of_size(t, "float", strlen("float"))));
 }

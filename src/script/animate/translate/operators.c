@@ -10,7 +10,8 @@ static Value checked(Translator *t, Ref size, Ref is_integer) {
   t->where = TERM(t, AND, where, is_integer);
   guard_range(t, size, -LARGEST_INTEGER, LARGEST_INTEGER, BREACH_OVERFLOW);
   t->where = where;
-  return number_of(size, is_integer);
+  bool is_huge = !(fabs(graph_term(&t->graph, size).value) <= LARGEST_INTEGER);
+  return number_of(is_huge ? never_folded(t, size) : size, is_integer);
 }
 
 Value whole_result(Translator *t, Ref size, Ref is_integer) {
@@ -117,7 +118,7 @@ static Value are_equal(Translator *t, Value a, Value b) {
   for (int i = 0; i < 4; i++) same = TERM(t, AND, same, TERM(t, EQUAL, a.parts[i], b.parts[i]));
   // A vec3 with NaN in it is equal to itself alone, which only the loop can tell.
   for (int i = 0; i < 3; i++) guard(t, TERM(t, EQUAL, a.parts[i], a.parts[i]));
-  return boolean_of(same);
+  return boolean_of(never_folded(t, same));
 }
 
 static Values apply_comparison(Translator *t, const Values *arguments, int comparison) {

@@ -161,7 +161,7 @@ Value table_length(Translator *t, Value table) {
   int length = 0;
   for (Value next; (next = entry_at(t, table, (TableKey){NULL, length + 1})).kind != VALUE_NIL;
        length++)
-    if (next.kind == VALUE_CHOICE && truth_of(t, next) != REF_TRUE) break;
+    if (next.kind != VALUE_BOOLEAN && truth_of(t, next) != REF_TRUE) break;
   if (length != entry_count(t, table)) return refuse(t, "takes the length of what may be no list");
   return integer_of(t, length);
 }
@@ -204,7 +204,11 @@ static Values without_identity(Translator *t, const Values *arguments, int sprea
 Value as_vector(Translator *t, Value value, bool spread) {
   Values given = just(value);
   value = each_case(t, without_identity, &given, 1, spread).at[0];
-  return value.kind == VALUE_VECTOR ? value : value_of_kind(VALUE_VECTOR);
+  if (value.kind != VALUE_VECTOR) value = value_of_kind(VALUE_VECTOR);
+  // Some functions take a table of two numbers, which is left to the loop.
+  if (given.at[0].kind == VALUE_TABLE || given.at[0].kind == VALUE_CHOICE)
+    for (int i = 0; i < 3; i++) value.parts[i] = never_folded(t, value.parts[i]);
+  return value;
 }
 
 Ref as_color_part(Translator *t, Value value) {

@@ -13,6 +13,11 @@ Value text_of_size(Translator *t, const char *text, size_t size) {
   return value;
 }
 
+Ref clock_term(Translator *t, Clock clock) {
+  return graph_add(&t->graph, (Term){OP_CLOCK, .detail = (int32_t)clock, .rate = RATE_FRAME,
+                                     .value = t->clocks[clock]});
+}
+
 Value refuse(Translator *t, const char *format, ...) {
   if (t->refusal.text[0]) return value_of_kind(VALUE_NEVER);
   va_list arguments;
@@ -73,6 +78,11 @@ void guard_range(Translator *t, Ref term, double least, double most, Breach brea
 }
 
 void guard(Translator *t, Ref truth) { guard_range(t, truth, 1, 1, BREACH_VALUE); }
+
+Ref never_folded(Translator *t, Ref term) {
+  if (graph_term(&t->graph, term).rate != RATE_CONSTANT) return term;
+  return TERM(t, SUBTRACT, term, clock_term(t, CLOCK_UNKNOWN));
+}
 
 Value reject(Translator *t, Value value, const char *doing) {
   if (value.kind != VALUE_NIL && value.kind != VALUE_BOOLEAN)
@@ -187,7 +197,8 @@ Value as_number(Translator *t, Value value) {
   if (value.kind == VALUE_NUMBER) return value;
   Values given = just(value);
   value = each_case(t, keep_number, &given, 1, 0).at[0];
-  return value.kind == VALUE_NUMBER ? value : float_of(REF_ZERO);
+  if (value.kind != VALUE_NUMBER) value = float_of(REF_ZERO);
+  return number_of(never_folded(t, value.parts[0]), value.parts[1]);
 }
 
 Ref as_finite(Translator *t, Value value) {

@@ -125,6 +125,7 @@ static inline Value vector_of(Ref x, Ref y, Ref z) {
 static inline Values just(Value value) { return (Values){{value}, .count = 1}; }
 
 Value text_of_size(Translator *t, const char *text, size_t size);
+Ref clock_term(Translator *t, Clock clock);
 
 // The function does not compile. The text completes "it ...". Only the first reason counts.
 Value refuse(Translator *t, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -138,6 +139,9 @@ const char *kind_name(Value value);
 // Children that get here with `term` out of this range, or with `truth` false, go to the loop.
 void guard_range(Translator *t, Ref term, double least, double most, Breach breach);
 void guard(Translator *t, Ref truth);
+// The same value, but no constant. Where a guard fails and Lua raises no error, the loop has another
+// value than the graph. Both ways of a branch on it must then be checked for effects.
+Ref never_folded(Translator *t, Ref term);
 // For a value that has no place here, as in "does arithmetic on". With nil or a boolean that is
 // Lua's error, and so for the loop to raise. Any other might run a metamethod.
 Value reject(Translator *t, Value value, const char *doing);
