@@ -1,7 +1,7 @@
 #include "script/animate/animate.h"
 
 #include "base/path.h"
-#include "script/animate/run/held.h"
+#include "script/animate/run/deferred.h"
 #include "script/animate/translate/builtins.h"
 #include "script/bind/core/handlers.h"
 #include "script/bind/node/node.h"
@@ -170,7 +170,7 @@ static int update(lua_State *L) {
   if (!self->has_run) pace_collector(L, used);
   self->has_run = true;
   if (runs && (runner_run(L, &self->runner) || lacks_memory(self))) {
-    held_store(L, &self->runner);
+    deferred_store(L, &self->runner);
     loop_over_rest(L, self);
   } else {
     loop_over_all(L, self, parent);

@@ -77,8 +77,7 @@ static Type take_reference(Reading *reading, size_t row, int lua_type) {
   return class && is_lone ? take_identity(reading, TYPE_OBJECT) : TYPE_OTHER;
 }
 
-// Later inputs start from it.
-static void hold(Reading *reading, size_t row) {
+static void keep_for_later_inputs(Reading *reading, size_t row) {
   lua_State *L = reading->lua;
   if (lua_isnil(L, reading->values)) {
     lua_newtable(L);
@@ -103,7 +102,7 @@ static inline void take(Reading *reading, size_t row, int lua_type) {
     type = TYPE_BOOLEAN;
   } else if (lua_type > LUA_TNIL) {
     type = take_reference(reading, row, lua_type);
-    if (type != TYPE_VECTOR && type != TYPE_COLOR) hold(reading, row);
+    if (type != TYPE_VECTOR && type != TYPE_COLOR) keep_for_later_inputs(reading, row);
   }
   set_type(reading, row, type);
 }

@@ -76,24 +76,24 @@ static Obstacle compute(const Round *round, size_t index, double *columns) {
   return (Obstacle){0};
 }
 
-static size_t held_per_block(const Program *program) {
+static size_t deferred_per_block(const Program *program) {
   size_t count = 0;
   for (size_t i = 0; i < program->results.count; i++) count += program->results.items[i] >= 0;
   return count * LANE_BLOCK;
 }
 
-void runner_held_results(const Runner *runner, size_t block, Column *results) {
+void runner_deferred_results(const Runner *runner, size_t block, Column *results) {
   const Program *program = &runner->compiled->program;
-  size_t first = block * held_per_block(program) / LANE_BLOCK;
+  size_t first = block * deferred_per_block(program) / LANE_BLOCK;
   for (size_t i = 0; i < program->results.count; i++) {
     Slot slot = program->results.items[i];
-    results[i] = column_in(program, runner->held.items, slot < 0 ? slot : (Slot)first++);
+    results[i] = column_in(program, runner->deferred.items, slot < 0 ? slot : (Slot)first++);
   }
 }
 
-static bool can_hold(const Runner *runner) {
-  return runner->held.capacity >=
-         runner->crowd->blocks.count * held_per_block(&runner->compiled->program);
+static bool can_defer(const Runner *runner) {
+  return runner->deferred.capacity >=
+         runner->crowd->blocks.count * deferred_per_block(&runner->compiled->program);
 }
 
 static Outcome run_block(const Round *round, size_t index, double *columns) {
@@ -109,18 +109,18 @@ static Outcome run_block(const Round *round, size_t index, double *columns) {
   for (size_t i = 0; i < program->results.count; i++)
     results[i] = column_in(program, columns, program->results.items[i]);
   Traits left = crowd_beyond_rows(round->scene, block, compiled->traits, results);
-  bool must_hold = left || compiled->data_keys.count > 0;
-  if (must_hold && !can_hold(runner)) return (Outcome){.is_pending = true};
+  bool must_defer = left || compiled->data_keys.count > 0;
+  if (must_defer && !can_defer(runner)) return (Outcome){.is_pending = true};
   crowd_store(round->scene, block, compiled->traits & ~left, results);
-  if (!must_hold) return outcome;
+  if (!must_defer) return outcome;
 
-  size_t place = index * held_per_block(program);
+  size_t place = index * deferred_per_block(program);
   for (size_t i = 0; i < program->results.count; i++) {
     if (!results[i].spread) continue;
-    memcpy(runner->held.items + place, results[i].lanes, block->count * sizeof(double));
+    memcpy(runner->deferred.items + place, results[i].lanes, block->count * sizeof(double));
     place += LANE_BLOCK;
   }
-  return (Outcome){.left = left, .has_held = true};
+  return (Outcome){.left = left, .has_deferred = true};
 }
 
 static size_t lanes_per_core(const Runner *runner) {
@@ -163,9 +163,9 @@ static bool run_rounds(lua_State *L, Runner *runner, int helpers) {
   return is_pending;
 }
 
-static bool make_room_to_hold(Runner *runner, Budget *budget) {
-  size_t size = runner->crowd->blocks.count * held_per_block(&runner->compiled->program);
-  return array_reserve(budget, &runner->held, size);
+static bool make_room_to_defer(Runner *runner, Budget *budget) {
+  size_t size = runner->crowd->blocks.count * deferred_per_block(&runner->compiled->program);
+  return array_reserve(budget, &runner->deferred, size);
 }
 
 bool runner_run(lua_State *L, Runner *runner) {
@@ -178,17 +178,17 @@ bool runner_run(lua_State *L, Runner *runner) {
   // The columns are on no budget, or the number of cores could decide whether a scene fits.
   if (!array_reserve(NULL, &runner->columns, (size_t)(helpers + 1) * lanes_per_core(runner)) ||
       !array_reserve(budget, &runner->outcomes, count) ||
-      (runner->compiled->data_keys.count > 0 && !make_room_to_hold(runner, budget)))
+      (runner->compiled->data_keys.count > 0 && !make_room_to_defer(runner, budget)))
     return false;
   runner->outcomes.count = count;
   for (size_t i = 0; i < count; i++) runner->outcomes.items[i] = (Outcome){.is_pending = true};
-  if (run_rounds(L, runner, helpers) && make_room_to_hold(runner, budget))
+  if (run_rounds(L, runner, helpers) && make_room_to_defer(runner, budget))
     run_rounds(L, runner, helpers);
   return true;
 }
 
 void runner_free(Runner *runner) {
   array_free(&runner->outcomes);
-  array_free(&runner->held);
+  array_free(&runner->deferred);
   array_free(&runner->columns);
 }

@@ -12,8 +12,8 @@ typedef struct {
 typedef struct {
   Obstacle obstacle; // with one, nothing was stored, and the block is for the loop
   Traits left;       // by crowd_store
-  bool has_held;     // results, for those traits and for the data
-  bool is_pending;   // nothing was stored: it has yet to run, or lacked room to hold its results
+  bool has_deferred; // results, for those traits and for the data
+  bool is_pending;   // nothing was stored: it has yet to run, or lacked room to defer its results
 } Outcome;
 
 // Set the first five, and zero the rest.
@@ -24,16 +24,16 @@ typedef struct {
   const Kernels *kernels;
   const double *clocks;
   ARRAY(Outcome) outcomes;
-  ARRAY(double) held;    // for each block, a column for each result that differs by child
-  ARRAY(double) columns; // for each core
+  ARRAY(double) deferred; // for each block, a column for each result that differs by child
+  ARRAY(double) columns;  // for each core
 } Runner;
 
 // Works out what all children share. An obstacle here is every child's.
 Obstacle runner_begin_frame(Runner *runner);
 // Fills in the outcomes. False, with nothing changed, if memory runs out. It raises if time does.
 bool runner_run(lua_State *L, Runner *runner);
-// Fills in a column for each of the program's results, for a block that has held them.
-void runner_held_results(const Runner *runner, size_t block, Column *results);
+// Fills in a column for each of the program's results, for a block that has deferred them.
+void runner_deferred_results(const Runner *runner, size_t block, Column *results);
 void runner_free(Runner *runner);
 
 enum { MOST_RESULTS = RESULT_DATA + MOST_DATA_KEYS * RESULTS_PER_KEY };

@@ -139,8 +139,8 @@ const char *kind_name(Value value);
 // Children that get here with `term` out of this range, or with `truth` false, go to the loop.
 void guard_range(Translator *t, Ref term, double least, double most, Breach breach);
 void guard(Translator *t, Ref truth);
-// The same value, but no constant. Where a guard fails and Lua raises no error, the loop has another
-// value than the graph. Both ways of a branch on it must then be checked for effects.
+// The same value, but no constant. Where a guard fails and Lua raises no error, the loop has
+// another value than the graph. Both ways of a branch on it must then be checked for effects.
 Ref never_folded(Translator *t, Ref term);
 // For a value that has no place here, as in "does arithmetic on". With nil or a boolean that is
 // Lua's error, and so for the loop to raise. Any other might run a metamethod.

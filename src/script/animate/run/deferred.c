@@ -1,4 +1,4 @@
-#include "script/animate/run/held.h"
+#include "script/animate/run/deferred.h"
 
 #include "script/bind/node/node.h"
 
@@ -67,17 +67,17 @@ static void store_data(lua_State *L, int tables, int key_count, NodeIndex node,
   if (has_table) lua_pop(L, 1);
 }
 
-void held_store(lua_State *L, const Runner *runner) {
+void deferred_store(lua_State *L, const Runner *runner) {
   int key_count = (int)runner->compiled->data_keys.count;
   luaL_checkstack(L, key_count + LUA_MINSTACK, NULL);
   int tables = push_table(L, TABLE_DATA);
   for (int i = 0; i < key_count; i++) key_push(L, runner->compiled->data_keys.items[i]);
   for (size_t i = 0; i < runner->outcomes.count; i++) {
     Outcome outcome = runner->outcomes.items[i];
-    if (!outcome.has_held) continue;
+    if (!outcome.has_deferred) continue;
     const CrowdBlock *block = &runner->crowd->blocks.items[i];
     Column results[MOST_RESULTS];
-    runner_held_results(runner, i, results);
+    runner_deferred_results(runner, i, results);
     vm_poll(L);
     for (size_t lane = 0; lane < block->count; lane++) {
       if (outcome.left) store_traits(L, block->nodes[lane], outcome.left, results, lane);

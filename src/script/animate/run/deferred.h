@@ -4,5 +4,5 @@
 
 #include "script/animate/run/runner.h"
 
-// For each block that has held some. It raises only for lack of time or memory.
-void held_store(lua_State *L, const Runner *runner);
+// For each block that has deferred some. It raises only for lack of time or memory.
+void deferred_store(lua_State *L, const Runner *runner);
