@@ -29,6 +29,17 @@ for _, surprise in ipairs(SURPRISES) do
   table.insert(FUNCTIONS, statements:format(surprise))
 end
 
+table.insert(FUNCTIONS, [[
+  if i == 1 then for _ = 1, vec3(grid[1]).y do total = total + 1 end end
+  c.data.total = total]])
+
+-- A value with one more case than the compiler follows. One of them is nil.
+local cases = { "local name" }
+for k = 1, 24 do
+  cases[k + 1] = ("if i == %d then name = 'n%d' end"):format(k, k)
+end
+table.insert(FUNCTIONS, table.concat(cases, "\n") .. " c.data.a = #{ name }")
+
 function equals_itself(value) return value == value end -- luacheck: globals equals_itself
 
 local frame = 0

@@ -25,6 +25,9 @@ Ref graph_add(Graph *graph, Term term) {
   uint64_t key = hash_bytes(0, content, sizeof content);
   uintptr_t known = (uintptr_t)map_get(&graph->by_content, key), place = graph->terms.count;
   if (known) return (Ref)(known - 1);
+  term.is_uncertain = term.operation == OP_CLOCK && term.detail == CLOCK_UNKNOWN;
+  for (int i = 0; i < MOST_OPERANDS && term.rate != RATE_CONSTANT; i++)
+    term.is_uncertain |= graph_term(graph, term.operands[i]).is_uncertain;
   graph->is_full = graph->is_full || place == MOST_TERMS ||
                    !array_push(graph->budget, &graph->terms, term) ||
                    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through

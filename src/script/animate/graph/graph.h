@@ -20,6 +20,7 @@ typedef struct {
   Rate rate;
   double value;      // in the frame in which it was built, unless it differs by child
   SourceLine source; // of a guard
+  bool is_uncertain; // it depends on CLOCK_UNKNOWN. graph_add sets this
 } Term;
 
 typedef struct {

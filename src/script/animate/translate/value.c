@@ -94,7 +94,7 @@ Value reject(Translator *t, Value value, const char *doing) {
 bool pin(Translator *t, Ref term, double *value) {
   Term known = graph_term(&t->graph, term);
   *value = known.value;
-  if (known.rate == RATE_CHILD) return false;
+  if (known.rate == RATE_CHILD || known.is_uncertain) return false;
   if (isnan(*value)) // which lies in no range
     add_guard(t, TERM(t, EQUAL, term, term), 0, 0, REF_TRUE, BREACH_STALE);
   else

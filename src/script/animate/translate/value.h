@@ -145,7 +145,7 @@ Ref never_folded(Translator *t, Ref term);
 // For a value that has no place here, as in "does arithmetic on". With nil or a boolean that is
 // Lua's error, and so for the loop to raise. Any other might run a metamethod.
 Value reject(Translator *t, Value value, const char *doing);
-// Builds the term's present value into the program. False if it differs by child.
+// Builds the term's present value into the program. False if it may differ by child.
 bool pin(Translator *t, Ref term, double *value);
 
 Ref truth_of(Translator *t, Value value);
