@@ -34,11 +34,10 @@ ReadResult file_read_version(FileName file, Budget *budget, Bytes *bytes, FileVe
     return file_report_missing(file, has_other ? found.text : NULL, error);
   }
   size_t size = (size_t)version->stamp.size;
-  Bytes content = {0};
-  if (!array_reserve(budget, &content, size + 1)) return file_report_too_large(file, budget, error);
+  Bytes content = {memory_resize(budget, NULL, size + 1), size, size + 1};
+  if (!content.items) return file_report_too_large(file, budget, error);
   page_file_read(file.path, content.items);
   content.items[size] = '\0';
-  content.count = size;
   version->hash = hash_bytes(0, content.items, size);
   if (bytes)
     *bytes = content;

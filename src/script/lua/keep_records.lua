@@ -44,7 +44,7 @@ local records = { accepts = native.accepts, has_names = has_names }
 ---@field from? PathStep
 ---@field key? any
 
----@param step PathStep
+---@param step PathStep?
 ---@param key any
 local function path_to(step, key)
   local path = ""
@@ -57,7 +57,8 @@ local function path_to(step, key)
       path = "[" .. native.kind_of(key) .. "]" .. path
     end
     if #path > 200 then return "..." .. path end
-    step, key = step.from, step.key
+    key = step.key
+    step = step.from
   end
   return (string.gsub(path, "^%.", ""))
 end
