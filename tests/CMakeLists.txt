@@ -87,6 +87,10 @@ add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind.c unit/runtime/rewindi
 target_include_directories(rewind_bench PRIVATE unit)
 target_link_libraries(rewind_bench runtime PkgConfig::cmocka)
 
+if(MOONCUBE_SANITIZE) # it only runs the picture tests again
+  set_tests_properties(system/test_opengl_es PROPERTIES DISABLED ON)
+endif()
+
 # The long ones start first, so that no core is idle at the end.
 get_directory_property(tests TESTS)
 list(FILTER tests INCLUDE REGEX "^(web|system)/")

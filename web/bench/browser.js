@@ -88,7 +88,7 @@ async function keystroke(browser) {
 }
 
 async function frameTime(page) {
-  const times = (await picturesOf(page, 10)).slice(2).map(({ time }) => time);
+  const times = (await picturesOf(page, 7)).slice(1, 7).map(({ time }) => time);
   await page.close();
   return median(times.slice(1).map((time, i) => time - times[i]));
 }
@@ -105,7 +105,8 @@ async function threePage(browser, module) {
 async function race(browser, script, rival, ...given) {
   const options = ["-o", "race.html", "--msaa", 0, "--timeout", 600, "--", ...given];
   mooncube("export", inProject(`tests/bench/${script}`), ...options);
-  const rounds = await timesOf(RUNS, async () => [
+  // Only two, as a frame takes seconds on the software rasteriser.
+  const rounds = await timesOf(2, async () => [
     await frameTime(await watchedPage(browser, addressOf("race.html") + "#hud=0")),
     await frameTime(await threePage(browser, rival)),
   ]);
