@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { noticesPart } from "./notices.js";
+import { plugins as playgroundPlugins } from "./playground/build.js";
 
 const [wasmFolder, outFolder] = process.argv.slice(2).map((path) => resolve(path));
 const FONT_FOLDER = "/usr/share/fonts/truetype/dejavu";
@@ -69,13 +70,14 @@ async function bundle(name, plugins = []) {
   });
   metafiles.push(metafile);
   // esbuild escapes closing tags. After "<!--", an opening one would keep the script from ending.
-  const html = outputFiles.reverse();
-  const elements = html.map(({ path, text }) =>
-    path.endsWith(".css")
-      ? `<style data-part="${name}">${text}</style>\n`
-      : `<script data-part="${name}">${text.replaceAll("<!--", "\\x3C!--")}</script>\n`,
-  );
-  return { html: elements.join(""), metafile };
+  const elements = outputFiles
+    .reverse()
+    .map(({ path, text }) =>
+      path.endsWith(".css")
+        ? `<style data-part="${name}">${text}</style>\n`
+        : `<script data-part="${name}">${text.replaceAll("<!--", "\\x3C!--")}</script>\n`,
+    );
+  return elements.join("");
 }
 
 // One that has not changed keeps its time, so that the program is not linked again.
@@ -86,12 +88,8 @@ function writePart(name, html) {
 
 mkdirSync(outFolder, { recursive: true });
 writePart("head", HEAD);
-const player = await bundle("player");
-writePart("player", player.html);
-if (existsSync(new URL("playground/main.ts", here))) {
-  const { plugins } = await import("./playground/build.js");
-  writePart("playground", (await bundle("playground", plugins)).html);
-} else writePart("playground", "");
+writePart("player", await bundle("player"));
+writePart("playground", await bundle("playground", playgroundPlugins));
 const translator = pack(join(wasmFolder, "translator.wasm"));
 writePart(
   "translator",
