@@ -3,9 +3,14 @@ local make_twins = require "animate_twins"
 
 -- Each is true in Lua, though only the loop can work it out.
 local SURPRISES = {
-  "math.type(c.data.maybe) == nil", "not math.type(true)", "not math.tointeger(nil)",
-  "not math.max(c.data.maybe)", "math.type(math.floor(1e300 * i)) == 'float'",
-  "power(1 << 32, 2) == 0", "equals_itself(vec3(0 / 0))", "vec3(grid[1]).y == 2",
+  "math.type(c.data.maybe) == nil",
+  "not math.type(true)",
+  "not math.tointeger(nil)",
+  "not math.max(c.data.maybe)",
+  "math.type(math.floor(1e300 * i)) == 'float'",
+  "power(1 << 32, 2) == 0",
+  "equals_itself(vec3(0 / 0))",
+  "vec3(grid[1]).y == 2",
   "lerp({ 1, 0, 0, 0 }, { 1, 0, 0, nil }, 1).a == 1",
   "lerp('red', { 1, 0, 0, i > 1 and 0.5 or nil }, 1).a == 1",
 }
@@ -29,9 +34,12 @@ for _, surprise in ipairs(SURPRISES) do
   table.insert(FUNCTIONS, statements:format(surprise))
 end
 
-table.insert(FUNCTIONS, [[
+table.insert(
+  FUNCTIONS,
+  [[
   if i == 1 then for _ = 1, vec3(grid[1]).y do total = total + 1 end end
-  c.data.total = total]])
+  c.data.total = total]]
+)
 
 -- A value with one more case than the compiler follows. One of them is nil.
 local cases = { "local name" }
