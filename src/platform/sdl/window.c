@@ -131,6 +131,7 @@ Window *window_create_headless(Error *error) {
 void window_destroy(Window *window) {
   if (!window) return;
   display_loss_set_handler(NULL, NULL);
+  x11_begin_closing();
   if (window->context) SDL_GL_DeleteContext(window->context);
   if (window->handle) SDL_DestroyWindow(window->handle);
   SDL_Quit();

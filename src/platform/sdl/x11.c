@@ -2,11 +2,14 @@
 #include "platform/sdl/display_loss.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 #include <X11/Xlib.h>
 
 static const float PLAIN_DPI = 96, LARGEST_SCALE = 4;
+
+static bool is_closing;
 
 float x11_scale(void) {
   Display *display = XOpenDisplay(NULL);
@@ -24,12 +27,16 @@ static int end_at_disconnection(Display *display) {
 
 // Such as when another program has destroyed the window.
 static int end_at_refusal(Display *display, XErrorEvent *event) {
+  if (is_closing) return 0;
   char reason[256];
   XGetErrorText(display, event->error_code, reason, sizeof reason);
   display_loss_end(reason);
 }
 
+void x11_begin_closing(void) { is_closing = true; }
+
 void x11_catch_failures(void) {
+  is_closing = false;
   XSetIOErrorHandler(end_at_disconnection);
   XSetErrorHandler(end_at_refusal);
 }

@@ -7,3 +7,7 @@ float x11_scale(void);
 // Sends Xlib's fatal errors to display_loss_end, rather than to an exit with status 1. Call it
 // before SDL starts, which passes on the errors that it does not expect.
 void x11_catch_failures(void);
+
+// From now on, a request that the server refuses is no failure: it may name the window that is
+// going.
+void x11_begin_closing(void);
