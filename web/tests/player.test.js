@@ -177,6 +177,14 @@ test("it never waits for a rasteriser, though Firefox gives its name", async () 
   await stage.page.close();
 });
 
+test("a shader's endless loop is found before anything has been drawn", async () => {
+  const loop =
+    "void main() { float x = uv.x;\nwhile (x > -1.0) x = abs(x); gl_FragColor = vec4(x); }";
+  const main = `cube{material = material{shader = shader{fragment = "a.frag"}}}`;
+  await play({ "main.lua": main, "a.frag": loop });
+  assert.match(await until(() => heard.error[0]), /^a\.frag:2: .*endless/);
+});
+
 test("quit offers to play again, and Escape does not quit", async () => {
   await play(
     `print "begun" on_key("q", function() scene:quit() end) on_key("k", function() print "alive" end)`,

@@ -15,10 +15,21 @@ static const struct {
     [SHAPE_LINE] = {4, 6, {0, 1, 2, 3, 2, 1}},
 };
 
+// WebGL refuses a draw whose program has a block with no buffer, and loops are tried before any
+// pass has filled one.
+static GLuint create_block(UniformBlock block) {
+  static const LightsBlock LARGEST = {0};
+  GLuint buffer = 0;
+  glGenBuffers(1, &buffer);
+  glBindBufferBase(GL_UNIFORM_BUFFER, block, buffer);
+  glBufferData(GL_UNIFORM_BUFFER, sizeof LARGEST, &LARGEST, GL_STREAM_DRAW);
+  return buffer;
+}
+
 void node_renderer_open(NodeRenderer *node_renderer, Driver *driver) {
   *node_renderer = (NodeRenderer){driver, .instances.driver = driver};
-  glGenBuffers(1, &node_renderer->frame_block);
-  glGenBuffers(1, &node_renderer->lights_block);
+  node_renderer->frame_block = create_block(BLOCK_FRAME);
+  node_renderer->lights_block = create_block(BLOCK_LIGHTS);
   glGenBuffers(SHAPE_KIND_COUNT, node_renderer->shape_indices);
   glGenVertexArrays(1, &node_renderer->vertex_array);
   glBindVertexArray(node_renderer->vertex_array);
