@@ -8,19 +8,25 @@
 // choose the vertex stage; without them it is mesh.vert. OVERLAY chooses both stages.
 // clang-format off
 #define FEATURES(ROW)                                                                              \
-  ROW(CUBES) ROW(LINES) ROW(LOOP_CHECK) ROW(OVERLAY) ROW(POINTS) ROW(SOLID) ROW(MANY_SPACES)       \
-  ROW(ATLAS) ROW(TEXTURE) ROW(TEXTURE2) ROW(CUT_OUT) ROW(LIT) ROW(ONE_LIGHT) ROW(SHADOWS)          \
-  ROW(TWO_SIDED) ROW(ONE_SIDED) ROW(TINT_ONLY) ROW(MASK) ROW(EMISSIVE) ROW(EMISSIVE_TEXTURE)       \
-  ROW(EMISSIVE_UV) ROW(LINEAR_COLORS) ROW(SLICE)
+  /* The stages */                                                                                 \
+  ROW(CUBES) ROW(LINES) ROW(LOOP_CHECK) ROW(OVERLAY) ROW(SLICE)                                    \
+  /* The shape */                                                                                  \
+  ROW(POINTS) ROW(SOLID) ROW(MANY_SPACES) ROW(ATLAS) ROW(TWO_SIDED) ROW(ONE_SIDED)                 \
+  /* The material */                                                                               \
+  ROW(TEXTURE) ROW(TEXTURE2) ROW(CUT_OUT) ROW(MASK) ROW(TINT_ONLY) ROW(LINEAR_COLORS)              \
+  ROW(EMISSIVE) ROW(EMISSIVE_TEXTURE) ROW(EMISSIVE_UV)                                             \
+  /* The light */                                                                                  \
+  ROW(LIT) ROW(ONE_LIGHT) ROW(SHADOWS)
 // clang-format on
-
-#define FEATURE_INDEX(name) FEATURE_INDEX_##name,
-#define FEATURE_BIT(name) FEATURE_##name = 1 << FEATURE_INDEX_##name,
-enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
-enum { FEATURES(FEATURE_BIT) };
 
 // Those bits, and above them one for each of MATERIAL_NUMBERS.
 typedef uint64_t Features;
+
+#define FEATURE_INDEX(name) FEATURE_INDEX_##name,
+#define FEATURE_BIT(name) static const Features FEATURE_##name = 1ULL << FEATURE_INDEX_##name;
+enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
+FEATURES(FEATURE_BIT)
+_Static_assert(FEATURE_COUNT + MATERIAL_NUMBER_COUNT <= 64, "Features needs more bits");
 
 // The bits of the optional numbers that the material uses.
 Features features_of_numbers(const Material *material);
