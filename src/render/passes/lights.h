@@ -1,4 +1,4 @@
-// A scene's lights as lighting.glsl reads them.
+// A scene's lights as lights.glsl reads them.
 #pragma once
 
 #include "render/programs/program_text.h"

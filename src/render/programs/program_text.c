@@ -82,8 +82,14 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
            MATERIAL_NUMBERS(NUMBER_UNIFORM));
   add_file(text, "shaders/frame.glsl");
   add_varyings(text, recipe, stage);
-  add_file(text, stage == STAGE_VERTEX ? "shaders/instance.glsl" : "shaders/lighting.glsl");
-  add_file(text, stage == STAGE_VERTEX ? vertex_file(recipe->features) : "shaders/surface.frag");
+  if (stage == STAGE_VERTEX) {
+    add_file(text, "shaders/instance.glsl");
+    add_file(text, vertex_file(recipe->features));
+    return;
+  }
+  add_file(text, "shaders/lights.glsl");
+  add_file(text, "shaders/plain.glsl");
+  add_file(text, "shaders/surface.frag");
 }
 
 static void write_fragment_for_user_vertex(TextBuilder *text, const Recipe *recipe) {

@@ -1,4 +1,5 @@
-// Lights and their shadows. The block mirrors LightsBlock in src/render/passes/lights.h.
+// What arrives at a point from each light, in either look.
+// The block mirrors LightsBlock in src/render/passes/lights.h.
 #ifdef LIT
 struct Light {
   vec4 place; // a point, or with w = 0 the direction to a distant light
@@ -49,29 +50,27 @@ float reach(Light light, vec3 point, vec3 normal) {
 }
 #endif
 
-vec3 shade(vec3 base, vec3 point, vec3 normal) {
-  vec3 diffuse = lights.ambient, highlight = vec3(0);
 #ifdef ONE_LIGHT
-  const int count = 1;
+#define LIGHT_COUNT 1
 #else
-  int count = lights.count;
+#define LIGHT_COUNT lights.count
 #endif
-  for (int i = 0; i < count; i++) {
-    Light light = lights.each[i];
-    vec3 toward = light.place.xyz - point * light.place.w;
-    float distance = max(length(toward), 1e-20), spent = min(distance * light.inverse_range, 1.0);
-    toward /= distance;
-    float facing = max(dot(normal, toward), 0.0), fade = 1.0 - spent * spent;
-    vec3 arriving = light.color * fade * fade;
+
+struct Arrival {
+  vec3 toward; // the light, as a unit vector
+  vec3 light;  // on a surface that faces it, after distance and shadows
+};
+
+// `normal` is the geometry's, before any map bends it.
+Arrival arrival_at(int index, vec3 point, vec3 normal) {
+  Light light = lights.each[index];
+  vec3 toward = light.place.xyz - point * light.place.w;
+  float distance = max(length(toward), 1e-20), spent = min(distance * light.inverse_range, 1.0);
+  float fade = 1.0 - spent * spent;
+  Arrival arrival = Arrival(toward / distance, light.color * fade * fade);
 #ifdef SHADOWS
-    if (light.map_count > 0) arriving *= reach(light, point, normal);
+  if (light.map_count > 0) arrival.light *= reach(light, point, normal);
 #endif
-    diffuse += arriving * facing;
-#ifdef USES_shininess
-    float aligned = max(dot(normal, normalize(toward + normalize(toward_eye(point)))), 0.0);
-    highlight += arriving * pow(aligned, mc_shininess) * 0.6 * min(4.0 * facing, 1.0);
-#endif
-  }
-  return base * diffuse + highlight;
+  return arrival;
 }
 #endif
