@@ -20,6 +20,6 @@ void main() {
 #endif
   mc_normal = unit(facings * mc_face);
   mc_world_position = instance.basis * mc_local + instance.origin;
-  mc_color = instance.color;
+  mc_color = mc_to_mixed(instance.color);
   gl_Position = frame.view_projection * vec4(mc_world_position, 1);
 }

@@ -30,16 +30,12 @@ MC_VARYING vec2 mc_emissive_uv;
 uniform vec4 mc_tint;
 
 // To and from the form in which a colour is mixed between vertices.
-#ifdef LINEAR_COLORS
-vec4 mc_to_mixed(vec4 color) {
-  vec3 curve = pow((color.rgb + 0.055) / 1.055, vec3(2.4));
-  return vec4(mix(color.rgb / 12.92, curve, step(0.04045, color.rgb)), color.a);
-}
-
-vec4 mc_from_mixed(vec4 color) {
-  vec3 curve = 1.055 * pow(max(color.rgb, 0.001), vec3(1.0 / 2.4)) - 0.055;
-  return vec4(mix(color.rgb * 12.92, curve, step(0.0031308, color.rgb)), color.a);
-}
+#if defined(STUDIO)
+#define mc_from_mixed(color) (color)
+vec4 mc_to_mixed(vec4 color) { return vec4(mc_to_linear(color.rgb), color.a); }
+#elif defined(LINEAR_COLORS)
+vec4 mc_to_mixed(vec4 color) { return vec4(mc_to_linear(color.rgb), color.a); }
+vec4 mc_from_mixed(vec4 color) { return vec4(mc_to_srgb(color.rgb), color.a); }
 #else
 #define mc_to_mixed(color) (color)
 #define mc_from_mixed(color) (color)

@@ -11,7 +11,9 @@ Scene *scene_create(Budget *budget, Error *error) {
   if (!scene) return NULL;
   scene->budget = scene->resources.budget = budget;
   scene->settings = (SceneSettings){
-      .background = {0.09F, 0.1F, 0.13F, 1},
+      .background = BACKGROUND_DEFAULT,
+      .exposure = 1,
+      .bloom = 1,
       .ambient = {0.3F, 0.3F, 0.3F, 1},
       .depth_test = true,
       .view_cube = true,
@@ -43,6 +45,7 @@ void scene_destroy(Scene *scene) {
   for (size_t i = 0; i < scene->extents.capacity; i++) memory_free(scene->extents.entries[i].value);
   map_free(&scene->extents);
   array_free(&scene->spaces.path);
+  resource_release(scene->settings.sky.picture);
   resources_free(&scene->resources);
   memory_free(scene->id_table);
   array_free(&scene->nodes);

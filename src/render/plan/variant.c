@@ -53,5 +53,7 @@ Variant variant_for(const Viewpoint *viewpoint, Features light_features, const D
   if (batch_is_unbounded(batch)) features &= FEATURE_POINTS;
   if (!shader)
     features |= material_features(viewpoint, light_features, batch->appearance, topology);
+  if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.look == LOOK_STUDIO)
+    features = (features | FEATURE_STUDIO) & ~(FEATURE_TINT_ONLY | FEATURE_LINEAR_COLORS);
   return (Variant){features, shader};
 }

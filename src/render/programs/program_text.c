@@ -58,6 +58,7 @@ static void add_varyings(TextBuilder *text, const Recipe *recipe, ShaderStage st
     text_add(text, "#define MC_%s_AS %.*s\n", INPUTS[i].name, how.size, how.size ? how.start : "");
   }
   text_add(text, "#define MC_VARYING %s\n", stage == STAGE_VERTEX ? "out" : "in");
+  add_file(text, "shaders/color.glsl");
   add_file(text, "shaders/varyings.glsl");
   if (stage == STAGE_FRAGMENT) add_file(text, "shaders/fragment_inputs.glsl");
 }
@@ -88,7 +89,8 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
     return;
   }
   add_file(text, "shaders/lights.glsl");
-  add_file(text, "shaders/plain.glsl");
+  add_file(text, "shaders/material.glsl");
+  add_file(text, recipe->features & FEATURE_STUDIO ? "shaders/studio.glsl" : "shaders/plain.glsl");
   add_file(text, "shaders/surface.frag");
 }
 

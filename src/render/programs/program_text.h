@@ -15,6 +15,8 @@
   /* The material */                                                                               \
   ROW(TEXTURE) ROW(TEXTURE2) ROW(CUT_OUT) ROW(MASK) ROW(TINT_ONLY) ROW(LINEAR_COLORS)              \
   ROW(EMISSIVE) ROW(EMISSIVE_TEXTURE) ROW(EMISSIVE_UV)                                             \
+  /* The look */                                                                                   \
+  ROW(STUDIO)                                                                                      \
   /* The light */                                                                                  \
   ROW(LIT) ROW(ONE_LIGHT) ROW(SHADOWS)
 // clang-format on

@@ -5,9 +5,26 @@
 #include "scene/data/batch.h"
 #include "scene/data/space.h"
 
+#define BACKGROUND_DEFAULT ((Color){0.09F, 0.1F, 0.13F, 1})
+
+typedef enum { LOOK_PLAIN, LOOK_STUDIO } SceneLook;
+typedef enum { TONE_MAPPING_NEUTRAL, TONE_MAPPING_NONE } ToneMapping;
+
+// What lights the studio look from all around.
+typedef struct {
+  enum { SKY_DAYLIGHT, SKY_COLOR, SKY_PICTURE } kind;
+  Color color;
+  Texture *picture; // holds a reference, or is NULL
+} Sky;
+
 // Free to change; then call scene_changed.
 typedef struct {
   Color background;
+  bool has_background; // the script has set it, so the sky does not show
+  SceneLook look;
+  Sky sky;
+  ToneMapping tone_mapping;
+  float exposure, bloom;
   Color ambient;
   bool wireframe, depth_test, view_cube, paused;
   double speed;

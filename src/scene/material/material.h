@@ -16,6 +16,8 @@
   ROW(mix,        0.5F,   0,    1,       false,   NULL)                                            \
   ROW(glow,       1,      0,    FLT_MAX, false,   "0 or more")                                     \
   ROW(shininess,  0,      0,    FLT_MAX, true,    "0 or more")                                     \
+  ROW(metallic,   0,      0,    1,       false,   NULL)                                            \
+  ROW(roughness,  0.5F,   0,    1,       false,   NULL)                                            \
   ROW(line_width, 1,      0,    1024,    false,   "from 0 to 1024 pixels")                         \
   ROW(point_size, 1,      0,    1024,    false,   "from 0 to 1024 pixels")
 // clang-format on

@@ -159,7 +159,6 @@ static int call_restart(lua_State *L) {
 static int call_quit(lua_State *L) { return make_request(L, REQUEST_QUIT, "scene:quit()"); }
 
 static const Member MEMBERS[] = {
-    {"background", FIELD(settings_of, SceneSettings, background)},
     {"ambient", .get = get_ambient, .set = set_ambient},
     {"wireframe", FIELD(settings_of, SceneSettings, wireframe)},
     {"depth_test", FIELD(settings_of, SceneSettings, depth_test)},
@@ -182,4 +181,4 @@ static const Member MEMBERS[] = {
     {0},
 };
 
-const Class SCENE_CLASS = {CLASS_SCENE, "scene", {MEMBERS}, .is_global = true};
+const Class SCENE_CLASS = {CLASS_SCENE, "scene", {SCENE_LOOK_MEMBERS, MEMBERS}, .is_global = true};

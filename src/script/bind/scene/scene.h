@@ -4,6 +4,7 @@
 #include "script/bind/node/node.h"
 
 extern const Class SCENE_CLASS, CAMERA_CLASS;
+extern const Member SCENE_LOOK_MEMBERS[];
 
 // Pushes what lies at that point of the picture, as scene:pick gives it.
 void push_pick(lua_State *L, float x, float y);

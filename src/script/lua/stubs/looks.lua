@@ -25,7 +25,11 @@ function material(options) end
 ---@field glow number
 --- True ignores the lights. Lines, points and wireframes always do. Default: `false`.
 ---@field unlit boolean
---- Above 0 there is a highlight, which tightens as this grows. Default: `0`.
+--- In the studio look, 1 is metal and 0 is anything else. Default: `0`.
+---@field metallic number
+--- In the studio look, from 0 for a mirror's finish to 1 for a matt one. Default: `0.5`.
+---@field roughness number
+--- In the plain look, above 0 there is a highlight, which tightens as this grows. Default: `0`.
 ---@field shininess number
 --- True draws only the edges, in the colour and without the textures. Default: `false`.
 ---@field wireframe boolean

@@ -9,9 +9,21 @@ scene = ...
 
 --- The settings, the clock and the nodes as a whole.
 ---@class Scene
---- The colour behind everything. Default: `{ 0.09, 0.1, 0.13 }`.
----@field background Paint
---- Light that reaches every surface, as a number or a colour. Default: `0.3`.
+--- `"studio"` has real light, metal, a sky and soft shadows. Default: `"plain"`.
+---@field look "plain"|"studio"
+--- The colour behind everything. In the studio look the sky lies there until this is set, and
+--- again once it is set to nil. Default: `{ 0.09, 0.1, 0.13 }`.
+---@field background Paint|nil
+--- What lights the studio look from all around: a colour, a panorama or its path, or a cube map.
+--- Nil is a soft daylight. Default: `nil`.
+---@field sky Paint|Texture|nil
+--- Multiplies all light in the studio look. Default: `1`.
+---@field exposure number
+--- `"neutral"` eases bright light into white, and `"none"` clips it. Default: `"neutral"`.
+---@field tone_mapping "neutral"|"none"
+--- How much what is brighter than white glows, in the studio look. 0 is off. Default: `1`.
+---@field bloom number
+--- Light that reaches every surface in the plain look, as a number or a colour. Default: `0.3`.
 ---@field ambient number|Paint
 --- True draws everything as edges, as F4 does. Default: `false`.
 ---@field wireframe boolean
