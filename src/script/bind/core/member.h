@@ -74,7 +74,7 @@ typedef struct {
 typedef struct {
   ClassId id;
   const char *name;
-  const Member *members[6];    // lists that end with {0}; named arguments apply in their order
+  const Member *members[10];   // lists that end with {0}; named arguments apply in their order
   const luaL_Reg *metamethods; // may be NULL
   luaL_Reg globals[3];         // the functions that go with it, such as its constructor
   bool is_global;              // it has one object, which is the global of the same name
@@ -85,7 +85,7 @@ typedef struct {
   const char *const *kind_names;
 } Class;
 
-enum { MOST_MEMBERS = 64, MEMBER_BUCKETS = 256 };
+enum { MOST_MEMBERS = 128, MEMBER_BUCKETS = 256 };
 
 // A class as one Lua state knows it. Lua keeps one copy of each short string, so a member is found
 // by the address of its name, and no text is compared.

@@ -65,13 +65,24 @@ int named_args_push(lua_State *L, Arg table, const char *const *names) {
   return first;
 }
 
+enum { WORD_BITS = 64 };
+
 // The options of one call, whose values wait on the stack.
 typedef struct {
   const OpenClass *opened;
-  int first_rank; // that [1] stands for, or -1
-  uint64_t given; // a bit for each rank
+  int first_rank;                           // that [1] stands for, or -1
+  uint64_t given[MOST_MEMBERS / WORD_BITS]; // a bit for each rank
   int indices[MOST_MEMBERS];
 } NamedArgs;
+
+static bool is_given(const NamedArgs *args, int rank) {
+  return args->given[rank / WORD_BITS] >> rank % WORD_BITS & 1;
+}
+
+static void note_given(NamedArgs *args, int rank, int index) {
+  args->given[rank / WORD_BITS] |= UINT64_C(1) << rank % WORD_BITS;
+  args->indices[rank] = index;
+}
 
 static bool is_arg(lua_State *L, const NamedArgs *args, int rank) {
   const Member *member = args->opened->members[rank];
@@ -101,26 +112,24 @@ static void gather_own(lua_State *L, NamedArgs *args) {
   for (lua_pushnil(L); lua_next(L, 2); lua_pushvalue(L, -2)) {
     int rank = arg_rank(L, args);
     if (rank < 0) refuse_stray(L, args);
-    if (args->given >> rank & 1)
+    if (is_given(args, rank))
       vm_fail(L, "%s is given twice, with and without its name", args->opened->members[rank]->name);
-    args->given |= UINT64_C(1) << rank;
-    args->indices[rank] = top += 2;
+    note_given(args, rank, top += 2);
   }
 }
 
 static void gather_inherited(lua_State *L, NamedArgs *args) {
   for (int rank = 0; rank < args->opened->count; rank++) {
-    if (args->given >> rank & 1 || !is_arg(L, args, rank)) continue;
+    if (is_given(args, rank) || !is_arg(L, args, rank)) continue;
     if (lua_getfield(L, 2, args->opened->members[rank]->name) == LUA_TNIL) continue;
-    args->given |= UINT64_C(1) << rank;
-    args->indices[rank] = lua_gettop(L);
+    note_given(args, rank, lua_gettop(L));
   }
 }
 
 static void refuse_overridden(lua_State *L, const NamedArgs *args, int rank) {
   const Member *member = args->opened->members[rank];
   for (int other = rank - member->overrides; other < rank; other++) {
-    if (!(args->given >> other & 1)) continue;
+    if (!is_given(args, other)) continue;
     const char *lost = args->opened->members[other]->name;
     if (member->overrides > 1)
       vm_fail(L, "%s and %s cannot both be given, as %s overrides it", lost, member->name,
@@ -139,7 +148,7 @@ void named_args_apply(lua_State *L, ClassId class, const char *first) {
 
   NamedArgs args; // not zeroed, since this is the heart of a loop that makes a million nodes
   args.opened = opened;
-  args.given = 0;
+  memset(args.given, 0, sizeof args.given);
   args.first_rank = -1;
   if (first) {
     lua_pushstring(L, first);
@@ -148,11 +157,12 @@ void named_args_apply(lua_State *L, ClassId class, const char *first) {
   gather_own(L, &args);
   if (lua_getmetatable(L, 2)) gather_inherited(L, &args);
 
-  for (uint64_t left = args.given; left; left &= left - 1) {
-    int rank = __builtin_ctzll(left);
-    const Member *member = opened->members[rank];
-    if (member->overrides) refuse_overridden(L, &args, rank);
-    member_set(L, member, args.indices[rank]);
-  }
+  for (int word = 0; word < MOST_MEMBERS / WORD_BITS; word++)
+    for (uint64_t left = args.given[word]; left; left &= left - 1) {
+      int rank = word * WORD_BITS + __builtin_ctzll(left);
+      const Member *member = opened->members[rank];
+      if (member->overrides) refuse_overridden(L, &args, rank);
+      member_set(L, member, args.indices[rank]);
+    }
   lua_settop(L, top);
 }
