@@ -16,8 +16,8 @@ static const struct {
 } REPLACEMENTS[] = {
     {"attribute", {"in", "in"}},
     {"varying", {"out", "in"}},
-    {"texture2D", {"texture", "texture"}},
-    {"texture2DLod texture2DLodEXT", {"textureLod", "textureLod"}},
+    {"texture2D textureCube", {"texture", "texture"}},
+    {"texture2DLod texture2DLodEXT textureCubeLod textureCubeLodEXT", {"textureLod", "textureLod"}},
     {"texture2DProj", {"textureProj", "textureProj"}},
     {"gl_FragColor", {"gl_FragColor", "mc_result"}},
     {"gl_FragData", {"gl_FragData", "mc_results"}},
@@ -37,7 +37,7 @@ static int version_of(const char *text) {
 static unsigned find_taken_names(const char *text) {
   unsigned taken = 0;
   for (GlslToken token = glsl_token_at(text); token.size; token = glsl_token_after(token))
-    if (glsl_is_any(token, "float int bool vec2 vec3 vec4 mat2 mat3 mat4 sampler2D"))
+    if (glsl_is_any(token, "float int bool vec2 vec3 vec4 mat2 mat3 mat4 sampler2D samplerCube"))
       for (size_t i = 0; i < COUNT_OF(TAKEN_LATER); i++)
         taken |= (unsigned)glsl_is(glsl_token_after(token), TAKEN_LATER[i]) << i;
   return taken;
@@ -80,7 +80,9 @@ void glsl_add_heading(TextBuilder *out, const char *text, int driver_version) {
   for (GlslToken token = glsl_token_at(text); token.size; token = glsl_token_after(token))
     if (written > 100 && glsl_directive(token, "extension") && !is_about_includes(token))
       text_add(out, "%.*s\n", token.size, token.start);
-  if (es) text_add(out, "precision highp float; precision highp int; precision highp sampler2D;\n");
+  if (es)
+    text_add(out, "precision highp float; precision highp int; precision highp sampler2D; "
+                  "precision highp samplerCube;\n");
 }
 
 static bool has_frag_color(const char *text, ShaderStage stage) {

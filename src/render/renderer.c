@@ -94,7 +94,7 @@ static void sweep(Renderer *renderer, const Scene *scene) {
     for (; geometry; geometry = geometry->coarser)
       gpu_cache_mark(&node_renderer->meshes, geometry->hash);
     if (resource->kind == RESOURCE_TEXTURE)
-      gpu_cache_mark(&node_renderer->textures.cache, ((Texture *)resource)->image->hash);
+      gpu_cache_mark(&node_renderer->textures.cache, ((Texture *)resource)->hash);
     if (resource->kind == RESOURCE_SHADER)
       map_put(NULL, &shaders, ((Shader *)resource)->hash, resource);
   }

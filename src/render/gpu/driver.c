@@ -26,7 +26,8 @@ bool driver_open(Driver *driver, GLADloadfunc loader, Error *error) {
   glGetIntegerv(GL_MAX_SAMPLES, &driver->most_samples);
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->largest_texture);
   driver->data_row_bits = (int)fmin(ilogb(driver->largest_texture), MOST_DATA_ROW_BITS);
-  if (!es) glEnable(GL_PROGRAM_POINT_SIZE); // as ES always has it
+  if (!es) glEnable(GL_PROGRAM_POINT_SIZE); // as ES always has these
+  if (!es) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   return true;
 }
 

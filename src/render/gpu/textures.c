@@ -1,5 +1,6 @@
 #include "render/gpu/textures.h"
 
+#include <limits.h>
 #include <math.h>
 
 // As many as can be copied or filtered in a few milliseconds.
@@ -40,14 +41,46 @@ static void filter_rows(const GpuTexture *entry, const Image *image, int rows) {
     glFinish(); // or the steps would pile up for the next frame
 }
 
+static void define_faces(int side, const void *pixels) {
+  for (GLenum face = 0; face < CUBE_MAP_FACES; face++)
+    glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA8, side, side, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, pixels);
+}
+
+// Its rows are counted through all the faces, which OpenGL takes from the top down.
+static void upload_cube_map_step(GpuTexture *entry, const Texture *texture) {
+  int side = texture->image->width;
+  bool is_new = !entry->id;
+  if (is_new) glGenTextures(1, &entry->id);
+  glActiveTexture(GL_TEXTURE0 + UNIT_SCRATCH);
+  glBindTexture(GL_TEXTURE_CUBE_MAP, entry->id);
+  if (is_new) define_faces(side, NULL);
+  if (entry->level > 0) {
+    glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
+    entry->level = INT_MAX;
+    return;
+  }
+  for (int sent = 0; sent < PIXELS_PER_STEP && entry->level == 0; sent += side) {
+    int face = entry->row / side, row = entry->row % side;
+    glTexSubImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face, 0, 0, row, side, 1, GL_RGBA,
+                    GL_UNSIGNED_BYTE,
+                    texture->faces[face]->pixels + (size_t)(side - 1 - row) * (size_t)side * 4);
+    entry->level += ++entry->row == CUBE_MAP_FACES * side;
+  }
+}
+
 bool textures_upload_step(Textures *textures, const Texture *texture, bool *finished,
                           Error *error) {
   const Image *image = texture->image;
-  GpuTexture *entry = gpu_cache_entry(&textures->cache, image->hash, sizeof *entry, clear);
+  GpuTexture *entry = gpu_cache_entry(&textures->cache, texture->hash, sizeof *entry, clear);
   if (!entry) return budget_exceeded(NULL, error);
   int levels = texture->sampling.mipmaps ? 1 + ilogb(fmax(image->width, image->height)) : 1;
   *finished = entry->level >= levels;
   if (*finished) return true;
+  if (texture_is_cube_map(texture)) {
+    upload_cube_map_step(entry, texture);
+    return true;
+  }
   bool is_new = !entry->id;
   if (is_new) glGenTextures(1, &entry->id);
   glActiveTexture(GL_TEXTURE0 + UNIT_SCRATCH);
@@ -76,7 +109,7 @@ bool textures_upload_step(Textures *textures, const Texture *texture, bool *fini
 void textures_free(Textures *textures) {
   gpu_cache_free(&textures->cache);
   glDeleteSamplers(sizeof textures->samplers / sizeof(GLuint), &textures->samplers[0][0][0][0]);
-  glDeleteTextures(1, &textures->white);
+  glDeleteTextures(2, (GLuint[]){textures->white, textures->white_cube_map});
 }
 
 static GLuint sampler_for(Textures *textures, Sampling sampling) {
@@ -106,15 +139,26 @@ void textures_bind_depths(Textures *textures, GLuint depths, unsigned unit) {
   glBindTexture(GL_TEXTURE_2D_ARRAY, depths);
 }
 
-void textures_bind(Textures *textures, const Texture *texture, unsigned unit) {
+static void bind(Textures *textures, const Texture *texture, unsigned unit, GLenum kind,
+                 GLuint *white) {
+  static const uint8_t WHITE[] = {255, 255, 255, 255};
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindSampler(unit, sampler_for(textures, texture ? texture->sampling : SAMPLING_DEFAULT));
-  const GpuTexture *entry =
-      texture ? map_get(&textures->cache.entries, texture->image->hash) : NULL;
-  bool lacks_white = !entry && !textures->white;
-  if (lacks_white) glGenTextures(1, &textures->white);
-  glBindTexture(GL_TEXTURE_2D, entry ? entry->id : textures->white);
-  if (lacks_white)
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 (uint8_t[]){255, 255, 255, 255});
+  const GpuTexture *entry = texture ? map_get(&textures->cache.entries, texture->hash) : NULL;
+  bool lacks_white = !entry && !*white;
+  if (lacks_white) glGenTextures(1, white);
+  glBindTexture(kind, entry ? entry->id : *white);
+  if (lacks_white && kind == GL_TEXTURE_CUBE_MAP) define_faces(1, WHITE);
+  if (lacks_white && kind == GL_TEXTURE_2D)
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, WHITE);
+}
+
+void textures_bind(Textures *textures, const Texture *texture, unsigned unit) {
+  bind(textures, texture && !texture_is_cube_map(texture) ? texture : NULL, unit, GL_TEXTURE_2D,
+       &textures->white);
+}
+
+void textures_bind_cube_map(Textures *textures, const Texture *texture, unsigned unit) {
+  bind(textures, texture && texture_is_cube_map(texture) ? texture : NULL, unit,
+       GL_TEXTURE_CUBE_MAP, &textures->white_cube_map);
 }

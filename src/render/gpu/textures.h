@@ -7,9 +7,9 @@
 
 // A zeroed one is empty.
 typedef struct {
-  GpuCache cache;              // by the image's hash
+  GpuCache cache;              // by the texture's hash
   GLuint samplers[2][3][3][2]; // by filter, both wraps and mipmaps
-  GLuint white;
+  GLuint white, white_cube_map;
 } Textures;
 
 void textures_free(Textures *textures);
@@ -22,3 +22,5 @@ void textures_bind_depths(Textures *textures, GLuint depths, unsigned unit);
 
 // NULL is plain white, as is one that was never uploaded.
 void textures_bind(Textures *textures, const Texture *texture, unsigned unit);
+// The same for a samplerCube.
+void textures_bind_cube_map(Textures *textures, const Texture *texture, unsigned unit);

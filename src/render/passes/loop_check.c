@@ -58,7 +58,7 @@ static uint64_t inputs_key(const Scene *scene, const Material *material) {
     key = hash_bytes(key + scene->pointer.held, &scene->pointer.place, sizeof(vec2s));
   for (size_t i = 0; i < material->uniforms.count; i++) {
     const Uniform *uniform = &material->uniforms.items[i];
-    key = hash_text(key + (uniform->texture ? uniform->texture->image->hash : 0), uniform->name);
+    key = hash_text(key + (uniform->texture ? uniform->texture->hash : 0), uniform->name);
     key = hash_bytes(key, uniform->numbers, uniform->count * sizeof(double));
   }
   return key;

@@ -40,6 +40,7 @@ static const UniformType TYPES[] = {
     {GL_FLOAT_MAT3, "mat3", HOLDS_MATRIX, 9},
     {GL_FLOAT_MAT4, "mat4", HOLDS_MATRIX, 16},
     {GL_SAMPLER_2D, "sampler2D", HOLDS_PICTURE, 1},
+    {GL_SAMPLER_CUBE, "samplerCube", HOLDS_PICTURE, 1},
 };
 
 enum { NAME_SIZE = 128 };
@@ -142,8 +143,8 @@ static bool refuse_type(const Shader *shader, const char *name, bool in_block, E
             in_block
                 ? "is in a uniform block, which a script cannot fill; declare each member as a "
                   "uniform of its own"
-                : "has a type that a script cannot fill; use numbers, vectors, square matrices or "
-                  "sampler2D");
+                : "has a type that a script cannot fill; use numbers, vectors, square matrices, "
+                  "sampler2D or samplerCube");
   return locate(shader, name, error);
 }
 
@@ -201,7 +202,8 @@ static const Uniform *value_for(const UserUniform *uniform, const Material *mate
 // Overwrites `numbers` with the part of the value that belongs to this element, if it has one.
 static bool fits(const UserUniform *uniform, const Uniform *value, double numbers[16]) {
   if (uniform->type->holds == HOLDS_PICTURE || value->texture)
-    return uniform->type->holds == HOLDS_PICTURE && value->texture;
+    return uniform->type->holds == HOLDS_PICTURE && value->texture &&
+           texture_is_cube_map(value->texture) == (uniform->type->id == GL_SAMPLER_CUBE);
   bool whole_array = uniform->element_name[0] && !strcmp(value->name, uniform->name);
   if (!whole_array) return convert(uniform->type, value->numbers, value->count, numbers);
   size_t width = value->entries ? value->count / value->entries : uniform->type->size;
@@ -217,9 +219,13 @@ bool user_uniforms_check(const UserUniforms *uniforms, const Scene *scene, const
     const Uniform *value = value_for(uniform, material);
     double numbers[16];
     if (!value || fits(uniform, value, numbers)) continue;
-    char given[32] = "a texture";
-    if (!value->texture)
-      snprintf(given, sizeof given, "%zu number%s", value->count, value->count == 1 ? "" : "s");
+    char amount[32];
+    snprintf(amount, sizeof amount, "%zu number%s", value->count, value->count == 1 ? "" : "s");
+    const char *given = !value->texture                       ? amount
+                        : texture_is_cube_map(value->texture) ? "a cube map"
+                        : uniform->type->id == GL_SAMPLER_CUBE
+                            ? "one picture; use texture{faces = ...}"
+                            : "a texture";
     error_set(error, FAULT_SCENE, "the shader declares '%s' as %s%s, but it was given %s",
               uniform->name, uniform->type->name, uniform->element_name[0] ? "[]" : "", given);
     return scene_locate(scene, value->source, error);
@@ -279,7 +285,7 @@ static bool is_set(const UserUniform *uniform, const Material *material) {
     if (!strcmp(name, uniform->name) || (!strncmp(name, uniform->name, size) && name[size] == '['))
       return true;
   }
-  if (uniform->type->holds == HOLDS_PICTURE) return picture_named(uniform->name, NULL, material);
+  if (uniform->type->id == GL_SAMPLER_2D) return picture_named(uniform->name, NULL, material);
   return uniform->automatic || uniform->has_initializer;
 }
 
@@ -309,7 +315,8 @@ void user_uniforms_apply(const UserUniforms *uniforms, const Material *material,
     const UserUniform *uniform = &uniforms->items[i];
     const Uniform *value = value_for(uniform, material);
     if (uniform->type->holds == HOLDS_PICTURE) {
-      textures_bind(textures, picture_named(uniform->name, value, material), unit);
+      (uniform->type->id == GL_SAMPLER_CUBE ? textures_bind_cube_map : textures_bind)(
+          textures, picture_named(uniform->name, value, material), unit);
       glUniform1i(uniform->location, (GLint)unit++);
       continue;
     }

@@ -1,9 +1,18 @@
 #include "scene/material/texture.h"
 
+#include "base/hash.h"
+
+const char *const CUBE_MAP_FACE_NAMES[] = {"right", "left", "top", "bottom", "front", "back", NULL};
+
 static void clear(void *resource) {
   Texture *texture = resource;
-  if (texture->image) budget_refund(texture->resource.owner->budget, image_size(texture->image));
+  Budget *budget = texture->resource.owner->budget;
+  if (texture->image) budget_refund(budget, image_size(texture->image));
   image_release(texture->image);
+  for (int face = 1; face < CUBE_MAP_FACES && texture->faces[face]; face++) {
+    budget_refund(budget, image_size(texture->faces[face]));
+    image_release(texture->faces[face]);
+  }
 }
 
 Texture *texture_create(Resources *owner, Image *image, Sampling sampling, SourceLine source,
@@ -15,6 +24,42 @@ Texture *texture_create(Resources *owner, Image *image, Sampling sampling, Sourc
     budget_exceeded(owner->budget, error);
     return NULL;
   }
-  *texture = (Texture){texture->resource, image_retain(image), sampling, source};
+  *texture =
+      (Texture){texture->resource, image_retain(image), sampling, source, .hash = image->hash};
+  return texture;
+}
+
+static bool check_faces(Image *const faces[CUBE_MAP_FACES], Error *error) {
+  for (int face = 0; face < CUBE_MAP_FACES; face++) {
+    const Image *image = faces[face];
+    if (image->width != image->height)
+      return error_set(error, FAULT_SCENE, "a cube map's faces must be square, but %s is %dx%d",
+                       CUBE_MAP_FACE_NAMES[face], image->width, image->height);
+    if (image->width != faces[0]->width)
+      return error_set(
+          error, FAULT_SCENE,
+          "a cube map's faces must have the same size, but right is %dx%d and %s is %dx%d",
+          faces[0]->width, faces[0]->height, CUBE_MAP_FACE_NAMES[face], image->width,
+          image->height);
+  }
+  return true;
+}
+
+Texture *texture_create_cube_map(Resources *owner, Image *const faces[CUBE_MAP_FACES],
+                                 Sampling sampling, SourceLine source, Error *error) {
+  sampling.wrap = sampling.wrap_v = WRAP_CLAMP;
+  Texture *texture =
+      check_faces(faces, error) ? texture_create(owner, faces[0], sampling, source, error) : NULL;
+  if (!texture) return NULL;
+  texture->faces[0] = faces[0];
+  for (int face = 1; face < CUBE_MAP_FACES; face++) {
+    if (!budget_charge(owner->budget, image_size(faces[face]))) {
+      resource_release(texture);
+      budget_exceeded(owner->budget, error);
+      return NULL;
+    }
+    texture->faces[face] = image_retain(faces[face]);
+    texture->hash = hash_bytes(texture->hash, &faces[face]->hash, sizeof faces[face]->hash);
+  }
   return texture;
 }

@@ -16,13 +16,24 @@ typedef struct {
 
 #define SAMPLING_DEFAULT ((Sampling){FILTER_LINEAR, WRAP_REPEAT, WRAP_REPEAT, true})
 
+enum { CUBE_MAP_FACES = 6 };
+
 typedef struct {
   Resource resource;
-  Image *image;
+  Image *image; // of a cube map, its first face
   Sampling sampling;
   SourceLine source;
+  uint64_t hash;                // of all its pixels
+  Image *faces[CUBE_MAP_FACES]; // of a cube map, toward +x, -x, +y, -y, +z and -z; or all NULL
 } Texture;
+
+static inline bool texture_is_cube_map(const Texture *texture) { return texture->faces[0]; }
 
 // Gives one reference. It takes its own to the image, and charges the scene for it.
 Texture *texture_create(Resources *owner, Image *image, Sampling sampling, SourceLine source,
                         Error *error);
+// The same for a cube map. Fails unless the faces are square and of one size.
+Texture *texture_create_cube_map(Resources *owner, Image *const faces[CUBE_MAP_FACES],
+                                 Sampling sampling, SourceLine source, Error *error);
+
+extern const char *const CUBE_MAP_FACE_NAMES[]; // ends with NULL

@@ -5,10 +5,22 @@
 // What it is worth, in bytes of garbage, to look at one pin or batch.
 enum { PIN_WEIGHT = 4096, FEW_PINS = 16 };
 
-int ref_collect(lua_State *L) {
-  ResourceRef *ref = lua_touserdata(L, 1);
+static void empty(ResourceRef *ref) {
   resource_release(ref->resource);
   ref->resource = NULL;
+}
+
+void ref_discard(lua_State *L, int index) {
+  ResourceRef *ref = lua_touserdata(L, index);
+  int refs = push_table(L, TABLE_REFS);
+  lua_pushnil(L);
+  lua_rawsetp(L, refs, ref->resource);
+  lua_pop(L, 1);
+  empty(ref);
+}
+
+int ref_collect(lua_State *L) {
+  empty(lua_touserdata(L, 1));
   return 0;
 }
 

@@ -18,6 +18,8 @@ extern const luaL_Reg REF_METAMETHODS[]; // just that
 // of the stack, or raises vm_error if there is no resource.
 void ref_create(lua_State *L, ClassId class);
 void ref_adopt(lua_State *L, void *resource);
+// Lets go at once, for a ref that the script has never seen.
+void ref_discard(lua_State *L, int index);
 
 // Pushes the ref of the resource that `find` borrows from the object at index 1, or nil.
 void ref_push(lua_State *L, ClassId class, void *(*find)(lua_State *L));

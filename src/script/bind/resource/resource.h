@@ -8,6 +8,8 @@ extern const Class MESH_CLASS, TEXTURE_CLASS, SHADER_CLASS, MATERIAL_CLASS;
 
 // A path on the stack is replaced by its texture, which is loaded once. Nil gives NULL.
 Texture *read_texture(lua_State *L, Arg arg);
+// The same, but it may also be a cube map.
+Texture *read_any_texture(lua_State *L, Arg arg);
 
 // The same, but gives the implicit material that all nodes with that texture share.
 Material *read_texture_material(lua_State *L, Arg arg);

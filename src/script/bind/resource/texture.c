@@ -1,4 +1,4 @@
-// Textures, from files and from functions.
+// Textures, from files, from functions, and from the six faces of a cube.
 #include <string.h>
 
 #include "base/hash.h"
@@ -9,9 +9,9 @@ static const char *const FILTERS[] = {"linear", "nearest", NULL};
 static const char *const WRAPS[] = {"repeat", "clamp", "mirror", NULL};
 
 // The last three are how to sample, which is all that a file's texture takes.
-enum { NAMED_WIDTH, NAMED_HEIGHT, NAMED_PIXEL, NAMED_SAMPLING };
-static const char *const ARG_NAMES[] = {"width", "height",  "pixel", "filter",
-                                        "wrap",  "mipmaps", NULL};
+enum { NAMED_WIDTH, NAMED_HEIGHT, NAMED_PIXEL, NAMED_FACES, NAMED_SAMPLING };
+static const char *const ARG_NAMES[] = {"width",  "height", "pixel",   "faces",
+                                        "filter", "wrap",   "mipmaps", NULL};
 
 static void *self(lua_State *L) { return ref_self(L, CLASS_TEXTURE); }
 
@@ -33,6 +33,13 @@ static void adopt_image(lua_State *L, Image *image, Sampling sampling) {
   ref_adopt(L, texture);
 }
 
+static void push_loaded(lua_State *L, const char *path, Sampling sampling) {
+  const ScriptSetup *setup = &script_of(L)->setup;
+  ref_create(L, CLASS_TEXTURE);
+  size_t memory = budget_left(setup->scene->budget);
+  adopt_image(L, assets_image(setup->assets, setup->host, path, memory, vm_error(L)), sampling);
+}
+
 static void push_from_file(lua_State *L, int index, Sampling sampling) {
   Path path;
   sandbox_path(L, index, &path);
@@ -40,11 +47,7 @@ static void push_from_file(lua_State *L, int index, Sampling sampling) {
   lua_Integer key = (lua_Integer)hash_text(seed, path.text);
   int loaded = push_table(L, TABLE_LOADED);
   if (lua_rawgeti(L, loaded, key) == LUA_TNIL) {
-    const ScriptSetup *setup = &script_of(L)->setup;
-    ref_create(L, CLASS_TEXTURE);
-    size_t memory = budget_left(setup->scene->budget);
-    adopt_image(L, assets_image(setup->assets, setup->host, path.text, memory, vm_error(L)),
-                sampling);
+    push_loaded(L, path.text, sampling);
     lua_pushvalue(L, -1);
     lua_rawseti(L, loaded, key);
   }
@@ -52,7 +55,7 @@ static void push_from_file(lua_State *L, int index, Sampling sampling) {
   lua_settop(L, loaded);
 }
 
-Texture *read_texture(lua_State *L, Arg arg) {
+Texture *read_any_texture(lua_State *L, Arg arg) {
   if (lua_isnil(L, arg.index)) return NULL;
   if (lua_type(L, arg.index) == LUA_TSTRING) {
     push_from_file(L, arg.index, SAMPLING_DEFAULT);
@@ -61,6 +64,14 @@ Texture *read_texture(lua_State *L, Arg arg) {
   if (!object_test(L, arg.index, CLASS_TEXTURE))
     arg_refuse(L, arg, "a texture or a picture's path");
   return ref_read(L, arg, CLASS_TEXTURE);
+}
+
+Texture *read_texture(lua_State *L, Arg arg) {
+  Texture *texture = read_any_texture(L, arg);
+  if (texture && texture_is_cube_map(texture))
+    arg_fail(L, arg,
+             "must be one picture; a cube map is for a samplerCube, in a material's uniforms");
+  return texture;
 }
 
 // The texture's ref holds that material, so the two are collected together.
@@ -135,6 +146,47 @@ static void push_computed(lua_State *L, int args, Sampling sampling) {
   adopt_image(L, image, sampling);
 }
 
+// Pushes the six, which are given in order or by name, and gives the index of the first.
+static int push_faces(lua_State *L, Arg faces) {
+  read_table(L, faces);
+  size_t count = (size_t)lua_rawlen(L, faces.index);
+  if (count == 0) return named_args_push(L, faces, CUBE_MAP_FACE_NAMES);
+  if (count != CUBE_MAP_FACES)
+    arg_fail(L, faces, "must be six pictures (right, left, top, bottom, front, back), not %zu",
+             count);
+  if (!lua_checkstack(L, CUBE_MAP_FACES + LUA_MINSTACK)) vm_out_of_memory(L);
+  for (int face = 0; face < CUBE_MAP_FACES; face++) lua_rawgeti(L, faces.index, face + 1);
+  return lua_gettop(L) - CUBE_MAP_FACES + 1;
+}
+
+// A face from a file is not kept as a texture of its own, which would be uploaded and paid for too.
+static void push_cube_map(lua_State *L, int args, Sampling sampling) {
+  for (int other = NAMED_WIDTH; other < NAMED_FACES; other++)
+    if (!lua_isnil(L, args + other))
+      vm_fail(L, "faces and %s cannot both be given; a face may be a texture that is computed",
+              ARG_NAMES[other]);
+  int first = push_faces(L, ARG(args + NAMED_FACES, "faces"));
+  Image *faces[CUBE_MAP_FACES];
+  bool is_own[CUBE_MAP_FACES];
+  for (int face = 0; face < CUBE_MAP_FACES; face++) {
+    Arg arg = ARG(first + face, CUBE_MAP_FACE_NAMES[face]);
+    if (lua_isnil(L, arg.index)) vm_fail(L, "faces lacks %s", arg.name);
+    is_own[face] = lua_type(L, arg.index) == LUA_TSTRING;
+    if (is_own[face]) {
+      Path path;
+      sandbox_path(L, arg.index, &path);
+      push_loaded(L, path.text, sampling);
+      lua_replace(L, arg.index);
+    }
+    faces[face] = read_texture(L, arg)->image;
+  }
+  ref_create(L, CLASS_TEXTURE);
+  ref_adopt(L, texture_create_cube_map(&scene_of(L)->resources, faces, sampling, vm_source(L),
+                                       vm_error(L)));
+  for (int face = 0; face < CUBE_MAP_FACES; face++)
+    if (is_own[face]) ref_discard(L, first + face);
+}
+
 static int construct(lua_State *L) {
   limit_arguments(L, 2, "texture(source, sampling)");
   lua_settop(L, 2);
@@ -150,7 +202,8 @@ static int construct(lua_State *L) {
     vm_fail(L, "a path comes before the options: write texture(\"%s\", {...})",
             lua_tostring(L, -1));
   int args = named_args_push(L, ARG(1, "texture"), ARG_NAMES);
-  push_computed(L, args, read_sampling(L, args + NAMED_SAMPLING, sampling));
+  sampling = read_sampling(L, args + NAMED_SAMPLING, sampling);
+  (lua_isnil(L, args + NAMED_FACES) ? push_computed : push_cube_map)(L, args, sampling);
   return 1;
 }
 

@@ -113,7 +113,7 @@ static int call_store(lua_State *L) {
   } else if (lua_type(L, 3) == LUA_TNUMBER) {
     few[uniform.count++] = lua_tonumber(L, 3);
   } else {
-    uniform.texture = read_texture(L, ARG(3, uniform.name));
+    uniform.texture = read_any_texture(L, ARG(3, uniform.name));
   }
   Material *material = ref_self(L, CLASS_MATERIAL);
   size_t before = material->uniforms.count;

@@ -53,7 +53,7 @@ function material(options) end
 
 --- A picture from a PNG, JPEG, WebP, BMP, TGA or GIF file, or one that a function paints. The paths
 --- `builtin:crate`, `builtin:moon`, `builtin:checker` and `builtin:uv` always work.
----@param source string|Painting
+---@param source string|Painting|CubeMap
 ---@param sampling? Sampling
 ---@return Texture
 function texture(source, sampling) end
@@ -76,6 +76,12 @@ function texture(source, sampling) end
 ---@field height integer
 --- Gives a colour, its three or four parts, or one number for a grey. (0, 0) is the bottom left.
 ---@field pixel fun(x: integer, y: integer): Paint|number, number?, number?, number?
+
+--- Six pictures around a cube, for a shader's `samplerCube`.
+---@class CubeMap: Sampling
+--- Square and of one size, in the order right, left, top, bottom, front, back, or by those names.
+--- They lie toward +x, -x, +y, -y, +z and -z, as in OpenGL.
+---@field faces (Texture|string)[]|table<string, Texture|string>
 
 --- A picture that is ready to draw. Its coordinates run from (0, 0) at the bottom left to (1, 1).
 ---@class Texture
