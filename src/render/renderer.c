@@ -3,6 +3,7 @@
 
 #include "render/passes/loop_check.h"
 #include "render/passes/shadows.h"
+#include "scene/batch/batch.h"
 
 // What the passes draw into.
 typedef struct {
@@ -161,10 +162,24 @@ static bool check_shaders(NodeRenderer *node_renderer, const Scene *scene, Error
   return true;
 }
 
+static bool check_meshes(NodeRenderer *node_renderer, const Scene *scene, Error *error) {
+  for (size_t i = 0; i < scene->batches.count && !node_renderer->interrupted; i++) {
+    const Batch *batch = scene->batches.items[i];
+    if (!batch_is_unbounded(batch) || batch->members.count == 0) continue;
+    const Shader *shader = batch->appearance.material->shader;
+    const Program *program = plain_program(node_renderer, shader, error);
+    if (!program ||
+        !vertex_inputs_check(&program->inputs, shader, batch->appearance.mesh->geometry, error))
+      return false;
+  }
+  return true;
+}
+
 static bool check_scene(Renderer *renderer, const Scene *scene, const Host *host, Error *error) {
   NodeRenderer *node_renderer = &renderer->node_renderer;
   begin_work(node_renderer, host);
   bool passed = lights_check(scene, error) && check_shaders(node_renderer, scene, error) &&
+                check_meshes(node_renderer, scene, error) &&
                 upload_textures(node_renderer, scene, error) &&
                 loop_check_run(&renderer->loop_check, node_renderer, scene, NULL, error);
   if (!passed) renderer->swept = false; // so that failed attempts do not pile up

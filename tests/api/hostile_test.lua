@@ -28,6 +28,10 @@ local OPTIONS =
 for word in OPTIONS:gmatch("%S+") do
   keys[#keys + 1] = word
 end
+local SHADER_OPTIONS = "attributes vertices layout first_index faces write test value"
+for word in SHADER_OPTIONS:gmatch("%S+") do
+  keys[#keys + 1] = word
+end
 for name in NAMES:gmatch("%S+") do
   functions[#functions + 1] = _ENV[name]
 end

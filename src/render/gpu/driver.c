@@ -42,14 +42,33 @@ bool driver_ran_out_of_memory(const Driver *driver) {
 
 static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
 
+static void set_blending(DrawState state) {
+  enable(GL_BLEND, state.blends || state.keeps_alpha);
+  GLenum added = state.blends ? GL_SRC_ALPHA : GL_ONE,
+         left = state.blends ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO;
+  if (state.blends && state.blending == BLEND_ADD)
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE, GL_ZERO, GL_ONE);
+  else if (state.blends && state.blending == BLEND_MULTIPLY)
+    glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
+  else
+    glBlendFuncSeparate(added, left, state.keeps_alpha ? GL_ZERO : GL_ONE, left);
+}
+
+static void set_stencil(Stencil stencil) {
+  static const GLenum TESTS[] = {
+      [STENCIL_ALWAYS] = GL_ALWAYS, [STENCIL_EQUAL] = GL_EQUAL, [STENCIL_NOT_EQUAL] = GL_NOTEQUAL};
+  enable(GL_STENCIL_TEST, stencil_is_used(stencil));
+  if (!stencil_is_used(stencil)) return;
+  glStencilFunc(TESTS[stencil.test], stencil.value, UINT8_MAX);
+  glStencilOp(GL_KEEP, GL_KEEP, stencil.writes ? GL_REPLACE : GL_KEEP);
+}
+
 void driver_set_state(DrawState state) {
   enable(GL_DEPTH_TEST, state.depth_test);
   glDepthFunc(state.depth_test ? state.depth_test : GL_ALWAYS);
   glDepthMask(state.writes_depth);
-  enable(GL_BLEND, state.blends || state.keeps_alpha);
-  GLenum added = state.blends ? GL_SRC_ALPHA : GL_ONE,
-         left = state.blends ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO;
-  glBlendFuncSeparate(added, left, state.keeps_alpha ? GL_ZERO : added, left);
+  set_blending(state);
+  set_stencil(state.stencil);
   enable(GL_CULL_FACE, state.hidden_side);
   glCullFace(state.hidden_side ? state.hidden_side : GL_BACK);
   glFrontFace(state.front_is_clockwise ? GL_CW : GL_CCW);

@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include "base/error.h"
+#include "scene/material/material.h"
 
 // Texture units. A user's samplers take those from UNIT_USER on.
 typedef enum {
@@ -50,6 +51,8 @@ typedef struct {
   GLenum depth_test; // such as GL_LESS
   bool writes_depth;
   bool blends;
+  Blending blending; // if so
+  Stencil stencil;
   bool keeps_alpha;   // as the target does
   GLenum hidden_side; // GL_BACK or GL_FRONT
   bool front_is_clockwise;

@@ -1,8 +1,11 @@
 #include "render/gpu/meshes.h"
 
+#include "scene/geometry/tangents.h"
+
 typedef struct {
   Cached cached;
   GLuint vertices, indices[TOPOLOGY_COUNT];
+  GLuint tangents, named[NAMED_ATTRIBUTE_LIMIT][2]; // those as floats, and as whole numbers
   DataTexture line_vertices, line_ends[TOPOLOGY_COUNT];
 } GpuMesh;
 
@@ -10,6 +13,8 @@ static void clear(void *entry) {
   GpuMesh *mesh = entry;
   glDeleteBuffers(1, &mesh->vertices);
   glDeleteBuffers(TOPOLOGY_COUNT, mesh->indices);
+  glDeleteBuffers(1, &mesh->tangents);
+  glDeleteBuffers(2 * NAMED_ATTRIBUTE_LIMIT, &mesh->named[0][0]);
   data_texture_free(&mesh->line_vertices);
   for (int topology = 0; topology < TOPOLOGY_COUNT; topology++)
     data_texture_free(&mesh->line_ends[topology]);
@@ -60,7 +65,6 @@ bool mesh_bind_buffers(GpuCache *meshes, const Geometry *geometry, Topology topo
     upload_buffer(&mesh->indices[topology], GL_ELEMENT_ARRAY_BUFFER, indices, size);
     memory_free(indices);
   }
-  glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices[topology]);
   return true;
 }
@@ -87,22 +91,68 @@ bool mesh_bind_lines(GpuCache *meshes, const Driver *driver, const Geometry *geo
   return ends->id;
 }
 
-void mesh_feed(const Geometry *geometry, Attribute attribute, GLuint location) {
+static bool upload_tangents(GpuMesh *mesh, const Geometry *geometry, Error *error) {
+  size_t size = geometry->vertex_count * sizeof(TangentFrame);
+  TangentFrame *frames = memory_require(NULL, size, error);
+  if (!frames) return false;
+  tangents_compute(geometry, frames);
+  upload_buffer(&mesh->tangents, GL_ARRAY_BUFFER, frames, size);
+  memory_free(frames);
+  return true;
+}
+
+bool mesh_feed(GpuCache *meshes, const Geometry *geometry, Attribute attribute, GLuint location,
+               Error *error) {
   static const struct {
     GLint size;
+    GLsizei stride;
     size_t offset;
   } FIELDS[] = {
-      [ATTRIBUTE_POSITION] = {3, offsetof(Vertex, position)},
-      [ATTRIBUTE_NORMAL] = {3, offsetof(Vertex, normal)},
-      [ATTRIBUTE_COLOR] = {4, offsetof(Vertex, color)},
-      [ATTRIBUTE_UV] = {2, offsetof(Vertex, uv)},
+      [ATTRIBUTE_POSITION] = {3, sizeof(Vertex), offsetof(Vertex, position)},
+      [ATTRIBUTE_NORMAL] = {3, sizeof(Vertex), offsetof(Vertex, normal)},
+      [ATTRIBUTE_COLOR] = {4, sizeof(Vertex), offsetof(Vertex, color)},
+      [ATTRIBUTE_UV] = {2, sizeof(Vertex), offsetof(Vertex, uv)},
+      [ATTRIBUTE_EMISSIVE_UV] = {2, sizeof(vec2s), 0},
+      [ATTRIBUTE_TANGENT] = {4, sizeof(TangentFrame), offsetof(TangentFrame, tangent)},
+      [ATTRIBUTE_BITANGENT] = {3, sizeof(TangentFrame), offsetof(TangentFrame, bitangent)},
+      [ATTRIBUTE_U_GRADIENT] = {3, sizeof(TangentFrame), offsetof(TangentFrame, u_gradient)},
+      [ATTRIBUTE_V_GRADIENT] = {3, sizeof(TangentFrame), offsetof(TangentFrame, v_gradient)},
   };
+  GpuMesh *mesh = map_get(&meshes->entries, geometry->hash);
+  bool is_computed = attribute >= ATTRIBUTE_TANGENT;
+  if (is_computed && !mesh->tangents && !upload_tangents(mesh, geometry, error)) return false;
+  size_t offset = attribute == ATTRIBUTE_EMISSIVE_UV ? geometry->vertex_count * sizeof(Vertex)
+                                                     : FIELDS[attribute].offset;
+  glBindBuffer(GL_ARRAY_BUFFER, is_computed ? mesh->tangents : mesh->vertices);
   glEnableVertexAttribArray(location);
-  if (attribute == ATTRIBUTE_EMISSIVE_UV) {
-    glVertexAttribPointer(location, 2, GL_FLOAT, GL_FALSE, 0,
-                          gl_offset(geometry->vertex_count * sizeof(Vertex)));
-    return;
-  }
-  glVertexAttribPointer(location, FIELDS[attribute].size, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                        gl_offset(FIELDS[attribute].offset));
+  glVertexAttribPointer(location, FIELDS[attribute].size, GL_FLOAT, GL_FALSE,
+                        FIELDS[attribute].stride, gl_offset(offset));
+  return true;
+}
+
+static bool upload_whole_numbers(GLuint *buffer, const float *values, size_t count, Error *error) {
+  int32_t *numbers = memory_require(NULL, count * sizeof *numbers, error);
+  if (!numbers) return false;
+  for (size_t i = 0; i < count; i++)
+    numbers[i] = (int32_t)fmax(INT32_MIN, fmin(values[i], INT32_MAX));
+  upload_buffer(buffer, GL_ARRAY_BUFFER, numbers, count * sizeof *numbers);
+  memory_free(numbers);
+  return true;
+}
+
+bool mesh_feed_named(GpuCache *meshes, const Geometry *geometry, const NamedAttribute *attribute,
+                     GLenum type, GLuint location, Error *error) {
+  GpuMesh *mesh = map_get(&meshes->entries, geometry->hash);
+  GLuint *buffer = &mesh->named[attribute - geometry->attributes][type != GL_FLOAT];
+  size_t count = attribute->width * geometry->vertex_count;
+  if (!*buffer && type == GL_FLOAT)
+    upload_buffer(buffer, GL_ARRAY_BUFFER, attribute->values, count * sizeof(float));
+  if (!*buffer && !upload_whole_numbers(buffer, attribute->values, count, error)) return false;
+  glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+  glEnableVertexAttribArray(location);
+  if (type == GL_FLOAT)
+    glVertexAttribPointer(location, (GLint)attribute->width, type, GL_FALSE, 0, NULL);
+  else
+    glVertexAttribIPointer(location, (GLint)attribute->width, type, 0, NULL);
+  return true;
 }

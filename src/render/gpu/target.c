@@ -23,7 +23,7 @@ static void add_color(Target *target, TargetShape shape) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->multisampled);
     target->color = add_renderbuffer(shape, GL_COLOR_ATTACHMENT0, GL_RGBA8);
   }
-  target->depth = add_renderbuffer(shape, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+  target->depth = add_renderbuffer(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
 }
 
 static void add_depth_layers(const Target *target, TargetShape shape) {
@@ -77,7 +77,7 @@ void target_begin(const Target *target, int layer, const Color *clear) {
   float alpha = target->shape.keeps_alpha ? clear->a : 1;
   glClearColor(clear->r * alpha, clear->g * alpha, clear->b * alpha,
                target->shape.keeps_alpha ? 1 - alpha : 1);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 static void copy(TargetShape shape, GLuint from, GLuint to) {
@@ -94,7 +94,10 @@ void target_resolve(const Target *target) {
 void target_present(const Target *target) { copy(target->shape, target->framebuffer, 0); }
 
 static void straighten(uint8_t *to, const uint8_t *from) {
+  enum { ROUNDING = 8 };
   int alpha = 255 - from[3];
+  for (int i = 0; i < 3; i++) // light that was added covers nothing, and would be lost
+    if (from[i] > alpha + ROUNDING) alpha = from[i];
   for (int i = 0; i < 3; i++)
     to[i] = from[i] >= alpha ? 255 * (alpha > 0) : (from[i] * 255 + alpha / 2) / alpha;
   to[3] = (uint8_t)alpha;

@@ -19,8 +19,7 @@ static int run_pixel(const Target *target, NodeRenderer *node_renderer, const Pr
   target_begin(target, 0, &(Color){0});
   driver_set_state((DrawState){0});
   glBindVertexArray(node_renderer->vertex_array);
-  for (size_t i = 0; i < program->input_count; i++)
-    glVertexAttrib4f(program->inputs[i].location, 0.37F, 0.61F, 0.23F, 1);
+  vertex_inputs_make_up(&program->inputs);
   glDrawArrays(GL_POINTS, 0, 1);
   uint8_t pixel[4] = {0};
   glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);

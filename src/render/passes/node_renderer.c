@@ -127,31 +127,38 @@ static void draw_mesh(NodeRenderer *node_renderer, const Program *program, const
                       Topology topology, Error *error) {
   static const GLenum MODES[TOPOLOGY_COUNT] = {GL_TRIANGLES, GL_LINES, GL_LINES, GL_POINTS};
   if (!mesh_bind_buffers(&node_renderer->meshes, draw->geometry, topology, error)) return;
-  for (size_t i = 0; i < program->input_count; i++)
-    mesh_feed(draw->geometry, program->inputs[i].attribute, program->inputs[i].location);
-  draw_elements(node_renderer, program, MODES[topology], GL_UNSIGNED_INT,
-                topology_size(draw->geometry, topology), draw->span);
-  for (size_t i = 0; i < program->input_count; i++)
-    glDisableVertexAttribArray(program->inputs[i].location);
+  if (vertex_inputs_feed(&program->inputs, draw->batch->appearance.material->shader,
+                         &node_renderer->meshes, draw->geometry, error))
+    draw_elements(node_renderer, program, MODES[topology], GL_UNSIGNED_INT,
+                  topology_size(draw->geometry, topology), draw->span);
+  vertex_inputs_stop(&program->inputs);
 }
 
 static DrawState state_for(const Drawing *drawing, const Draw *draw, Topology topology,
                            Features features, GLenum hidden_side) {
   const Scene *scene = drawing->pass->scene;
   Appearance appearance = draw->batch->appearance;
-  bool blends = appearance_is_see_through(appearance) && !drawing->finds_depth;
+  const Material *material = appearance.material;
+  // A sky box is put on the far plane, where the cleared depth lies too.
+  bool passes_ties = material->depth_write == DEPTH_WRITE_OFF ||
+                     (material->shader && material->shader->may_be_sky);
+  // ONE_SIDED drops the back, so for it the sides change names.
+  bool swaps_sides = features & FEATURE_ONE_SIDED && hidden_side == GL_FRONT;
   bool rights_mirrors = features & (FEATURE_CUBES | FEATURE_SOLID | FEATURE_ONE_SIDED);
   bool mirrored =
       !rights_mirrors && draw->node && matrix_mirrors(node_world_matrix(scene, draw->node));
   // A user's vertex stage leaves its lines to the driver.
   float line_width = batch_is_unbounded(draw->batch) ? appearance.material->line_width : 0;
   return (DrawState){
-      .depth_test = appearance_tests_depth(scene, appearance) ? GL_LESS : GL_NONE,
-      .writes_depth = !blends,
-      .blends = blends,
+      .depth_test =
+          appearance_tests_depth(scene, appearance) ? (passes_ties ? GL_LEQUAL : GL_LESS) : GL_NONE,
+      .writes_depth = drawing->finds_depth || appearance_writes_depth(appearance),
+      .blends = appearance_is_see_through(appearance) && !drawing->finds_depth,
+      .blending = material->blend,
+      .stencil = drawing->viewpoint.shadows_only ? (Stencil){0} : material->stencil,
       .keeps_alpha = drawing->pass->target->shape.keeps_alpha,
       .hidden_side = features & FEATURE_ONE_SIDED ? GL_NONE : hidden_side,
-      .front_is_clockwise = mirrored != drawing->mirrors,
+      .front_is_clockwise = (mirrored != drawing->mirrors) != swaps_sides,
       .offsets_depth = topology == TOPOLOGY_TRIANGLES && drawing->node_renderer->plan.has_lines,
       .line_width = line_width * drawing->pass->pixel_ratio,
   };
@@ -212,6 +219,8 @@ static void draw_parts(Drawing *drawing, const Draw *draw) {
   } else if (appearance_has_two_layers(scene, appearance)) {
     draw_part(drawing, draw, TOPOLOGY_TRIANGLES, GL_FRONT);
     draw_part(drawing, draw, TOPOLOGY_TRIANGLES, GL_BACK);
+  } else if (appearance.material->cull == CULL_FRONT) {
+    draw_part(drawing, draw, TOPOLOGY_TRIANGLES, GL_FRONT);
   } else {
     // Either side of an open mesh casts a shadow.
     bool both = appearance_is_two_sided(scene, appearance) ||

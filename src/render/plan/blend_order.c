@@ -9,7 +9,8 @@ enum { MOST_PAIRS_PER_NODE = 300 };
 
 bool appearance_is_see_through(Appearance appearance) {
   const Material *material = appearance.material;
-  return appearance.see_through || material->color.a < 1 || material_blends_texture(material) ||
+  return appearance.see_through || material->blend || material->color.a < 1 ||
+         material_blends_texture(material) ||
          (appearance.mesh->geometry->see_through && material->alpha_mode != ALPHA_MASK);
 }
 
@@ -21,14 +22,34 @@ bool appearance_tests_depth(const Scene *scene, Appearance appearance) {
   return scene->settings.depth_test && appearance.material->depth_test;
 }
 
+bool appearance_writes_depth(Appearance appearance) {
+  DepthWrite wanted = appearance.material->depth_write;
+  return wanted ? wanted == DEPTH_WRITE_ON : !appearance_is_see_through(appearance);
+}
+
+bool appearance_needs_order(const Scene *scene, Appearance appearance) {
+  return appearance_is_see_through(appearance) || !appearance_writes_depth(appearance) ||
+         !appearance_tests_depth(scene, appearance) ||
+         stencil_is_used(appearance.material->stencil);
+}
+
+// Sums and products come out the same in any order.
+static bool blends_in_any_order(const Material *material) {
+  return material->blend == BLEND_ADD || material->blend == BLEND_MULTIPLY;
+}
+
 bool appearance_has_two_layers(const Scene *scene, Appearance appearance) {
-  return appearance.material->double_sided && appearance.mesh->geometry->form != FORM_OPEN &&
+  const Material *material = appearance.material;
+  return (material->cull ? material->cull == CULL_NONE : material->double_sided) &&
+         !blends_in_any_order(material) && appearance.mesh->geometry->form != FORM_OPEN &&
          appearance_is_see_through(appearance) && !appearance_is_wireframe(scene, appearance);
 }
 
 static int layers_of(const Scene *scene, const Batch *batch) {
   const Geometry *geometry = batch->appearance.mesh->geometry;
-  if (geometry->triangles.count == 0 || appearance_is_wireframe(scene, batch->appearance)) return 0;
+  if (geometry->triangles.count == 0 || blends_in_any_order(batch->appearance.material) ||
+      appearance_is_wireframe(scene, batch->appearance))
+    return 0;
   if (!geometry->convex || batch_is_unbounded(batch)) return MANY_LAYERS;
   return 1 + appearance_has_two_layers(scene, batch->appearance);
 }
@@ -37,7 +58,11 @@ OrderedNode order_describe(const Scene *scene, NodeIndex node, vec4s eye) {
   const Node *self = &scene->nodes.items[node];
   OrderedNode ordered = {node_id(scene, node), node,
                          .tier = self->kind == NODE_AXES ? TIER_AXES : TIER_NO_DEPTH};
-  if (!appearance_tests_depth(scene, self->batch->appearance)) return ordered;
+  if (stencil_is_used(self->batch->appearance.material->stencil)) ordered.tier = TIER_STENCIL;
+  if (ordered.tier == TIER_STENCIL || !appearance_tests_depth(scene, self->batch->appearance))
+    return ordered;
+  ordered.tier = TIER_BACKDROP;
+  if (!appearance_is_see_through(self->batch->appearance)) return ordered;
   ordered.tier = self->kind == NODE_GRID ? TIER_GRID : TIER_SEE_THROUGH;
   ordered.layers = layers_of(scene, self->batch);
   const Geometry *geometry = self->batch->appearance.mesh->geometry;

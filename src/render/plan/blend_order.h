@@ -4,16 +4,25 @@
 #include "scene/data/scene.h"
 
 // In the order in which they are drawn.
-typedef enum { TIER_GRID, TIER_SEE_THROUGH, TIER_NO_DEPTH, TIER_AXES } Tier;
+// The solid nodes come after the first.
+typedef enum {
+  TIER_BACKDROP,
+  TIER_STENCIL,
+  TIER_GRID,
+  TIER_SEE_THROUGH,
+  TIER_NO_DEPTH,
+  TIER_AXES
+} Tier;
 
-// A node that is drawn in order, after the solid ones.
+// A node that is drawn in order.
 typedef struct {
   NodeId id;
   NodeIndex node;
   Tier tier;
   const Geometry *geometry; // for the caller to set
   // The rest only if it tests depth. All is in world space.
-  int layers; // how many of its surfaces one ray can meet: 0 for lines, and MANY_LAYERS if unknown
+  int layers; // how many of its surfaces one ray can meet: 0 if any order will do, and MANY_LAYERS
+              // if unknown
   vec3s center, half_edges[3]; // of its box
   float radius;
   double distance; // by which it is sorted
@@ -31,6 +40,9 @@ void order_sort(OrderedNode *nodes, size_t count);
 // far to near. It says no rather than take long.
 bool order_is_exact(const OrderedNode *nodes, size_t count, vec4s eye);
 
+// Whether the depth buffer alone cannot put it right.
+bool appearance_needs_order(const Scene *scene, Appearance appearance);
+bool appearance_writes_depth(Appearance appearance);
 bool appearance_is_see_through(Appearance appearance);
 bool appearance_is_wireframe(const Scene *scene, Appearance appearance);
 bool appearance_tests_depth(const Scene *scene, Appearance appearance);

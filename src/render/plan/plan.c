@@ -1,5 +1,7 @@
 #include "render/plan/plan.h"
 
+#include <string.h>
+
 #include "scene/batch/batch.h"
 
 typedef struct {
@@ -68,8 +70,8 @@ static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
   if (clusters.first == clusters.end) return true;
   const Scene *scene = planner->scene;
   Span slots = batch_slots(batch, clusters);
-  bool needs_order = appearance_is_see_through(batch->appearance) ||
-                     !appearance_tests_depth(scene, batch->appearance);
+  bool needs_order =
+      !planner->viewpoint->shadows_only && appearance_needs_order(scene, batch->appearance);
   if (!needs_order && batch->clusters.count > 1 && !is_drawn_singly(scene, batch)) {
     const Records *records =
         planner->viewpoint->samples_only
@@ -125,8 +127,36 @@ static bool add_batch(Planner *planner, const Batch *batch) {
 static bool casts_shadows(const Scene *scene, const Batch *batch) {
   return batch->appearance.mesh->geometry->triangles.count > 0 && !batch_is_unbounded(batch) &&
          !appearance_is_see_through(batch->appearance) &&
+         appearance_writes_depth(batch->appearance) && !batch->appearance.material->stencil.test &&
          !appearance_is_wireframe(scene, batch->appearance) &&
          appearance_tests_depth(scene, batch->appearance);
+}
+
+static void reverse(Draw *draws, size_t count) {
+  for (size_t i = 0; i < count / 2; i++) {
+    Draw first = draws[i];
+    draws[i] = draws[count - 1 - i];
+    draws[count - 1 - i] = first;
+  }
+}
+
+// Adds the sorted nodes that go before what is see-through, and takes them off the list.
+static bool add_early_tiers(Planner *planner) {
+  Plan *plan = planner->plan;
+  size_t count = 0, solids = plan->draws.count, backdrops = 0;
+  for (; count < plan->ordered.count && plan->ordered.items[count].tier < TIER_GRID; count++) {
+    const OrderedNode *ordered = &plan->ordered.items[count];
+    if (!add_streamed(planner, ordered->node, ordered->geometry)) return false;
+    if (ordered->tier == TIER_BACKDROP) backdrops = plan->draws.count - solids;
+  }
+  if (count == 0) return true;
+  plan->ordered.count -= count;
+  memmove(plan->ordered.items, plan->ordered.items + count,
+          plan->ordered.count * sizeof(OrderedNode));
+  reverse(plan->draws.items, solids); // three reversals move the backdrops to the front
+  reverse(plan->draws.items + solids, backdrops);
+  reverse(plan->draws.items, solids + backdrops);
+  return true;
 }
 
 bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Error *error) {
@@ -147,6 +177,7 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Er
     done = add_batch(&planner, batch);
   }
   order_sort(plan->ordered.items, plan->ordered.count);
+  done = done && add_early_tiers(&planner);
   plan->see_through = (Span){plan->draws.count, plan->draws.count};
   plan->see_through_nodes = 0;
   for (size_t i = 0; i < plan->ordered.count && done; i++) {

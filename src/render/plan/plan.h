@@ -1,4 +1,5 @@
-// Decides what a pass draws and in which order: solid things in any, then see-through things from
+// Decides what a pass draws and in which order: solid things that leave no depth, the other solid
+// things, those with a stencil in order of creation, see-through things from
 // far to near, then what ignores depth in order of creation.
 #pragma once
 

@@ -25,6 +25,19 @@ static vec4s drag_of(const ScenePointer *pointer) {
               pointer->pressed ? pointer->pressed_at.y : 0 - pointer->pressed_at.y);
 }
 
+// The inverse's transpose, or where a scale of 0 leaves none, a matrix that turns normals likewise.
+static mat4s normal_matrix(mat4s model) {
+  mat4s result = glms_mat4_identity();
+  float determinant = glms_mat3_det(glms_mat4_pick3(model));
+  for (int i = 0; i < 3; i++) {
+    vec3s cofactors =
+        glms_vec3_cross(glms_vec3(model.col[(i + 1) % 3]), glms_vec3(model.col[(i + 2) % 3]));
+    result.col[i] =
+        glms_vec4(glms_vec3_divs(cofactors, isnormal(determinant) ? determinant : 1), 0);
+  }
+  return result;
+}
+
 size_t automatic_uniform_value(AutomaticUniform uniform, const DrawFacts *facts,
                                const Texture *picture, double numbers[16]) {
   const Scene *scene = facts->scene;
@@ -33,6 +46,8 @@ size_t automatic_uniform_value(AutomaticUniform uniform, const DrawFacts *facts,
   switch (uniform) {
   case AUTOMATIC_NONE: return 0;
   case AUTOMATIC_MODEL: return matrix_numbers(facts->model, numbers);
+  case AUTOMATIC_NORMAL_MATRIX: return matrix_numbers(normal_matrix(facts->model), numbers);
+  case AUTOMATIC_EYE: return vector_numbers(3, glms_mat4_inv(facts->view).col[3], numbers);
   case AUTOMATIC_VIEW: return matrix_numbers(facts->view, numbers);
   case AUTOMATIC_PROJECTION: return matrix_numbers(facts->projection, numbers);
   case AUTOMATIC_TIME: return one_number(scene->time, numbers);

@@ -111,63 +111,6 @@ static void find_our_uniforms(Program *program) {
     program->at.numbers[i] = glGetUniformLocation(id, NUMBERS[i]);
 }
 
-static bool is_tangent(const char *name) {
-  return strcasestr(name, "tangent") || strcasestr(name, "binormal");
-}
-
-// ATTRIBUTE_COUNT if there is no telling.
-static Attribute attribute_named(const char *name, const Shader *shader) {
-  static const struct {
-    const char *part;
-    Attribute attribute;
-  } GUESSES[] = {{"pos", ATTRIBUTE_POSITION},
-                 {"norm", ATTRIBUTE_NORMAL},
-                 {"col", ATTRIBUTE_COLOR},
-                 {"tex", ATTRIBUTE_UV},
-                 {"uv", ATTRIBUTE_UV}};
-  if (!shader && !strcmp(name, "a_emissive_uv")) return ATTRIBUTE_EMISSIVE_UV;
-  for (Attribute attribute = 0; shader && attribute < ATTRIBUTE_COUNT; attribute++) {
-    const char *given = shader->description.attributes[attribute];
-    if (given && !strcmp(given, name)) return attribute;
-  }
-  if (is_tangent(name)) return ATTRIBUTE_COUNT;
-  for (size_t i = 0; i < COUNT_OF(GUESSES); i++)
-    if (strcasestr(name, GUESSES[i].part)) return GUESSES[i].attribute;
-  return ATTRIBUTE_COUNT;
-}
-
-static bool find_inputs(Program *program, const Shader *shader, Error *error) {
-  GLint count = 0;
-  glGetProgramiv(program->id, GL_ACTIVE_ATTRIBUTES, &count);
-  program->input_count = 0;
-  for (GLuint i = 0; i < (GLuint)count && program->input_count < VERTEX_INPUT_LIMIT; i++) {
-    char name[128] = "";
-    GLint size = 0;
-    GLenum type = 0;
-    glGetActiveAttrib(program->id, i, sizeof name, NULL, &size, &type, name);
-    GLint location = glGetAttribLocation(program->id, name);
-    if (location < 0) continue; // such as gl_VertexID
-    text_remove(name, TRANSLATOR_MARK);
-    Attribute attribute = attribute_named(name, shader);
-    if (attribute == ATTRIBUTE_COUNT && is_tangent(name)) {
-      error_set(error, FAULT_SCENE,
-                "meshes have no tangents to fill the attribute '%s'; work them out in the fragment "
-                "stage, from dFdx and dFdy",
-                name);
-      return glsl_locate_name(&shader->description.stages[STAGE_VERTEX], name, error);
-    }
-    if (attribute == ATTRIBUTE_COUNT) {
-      error_set(error, FAULT_SCENE,
-                "cannot tell what the attribute '%s' holds; say so with attributes = { position = "
-                "\"%s\" }, or normal, color or uv",
-                name, name);
-      return glsl_locate_name(&shader->description.stages[STAGE_VERTEX], name, error);
-    }
-    program->inputs[program->input_count++] = (VertexInput){attribute, (GLuint)location};
-  }
-  return true;
-}
-
 static bool compile(Program *program, const TextBuilder texts[STAGE_COUNT], const Shader *shader,
                     Error *error) {
   glDeleteProgram(program->id);
@@ -196,7 +139,7 @@ static bool build(Program *program, const Driver *driver, Features features, con
   bool done =
       program_text_write(texts, driver, features, shader, error) &&
       compile_or_translate(program, texts, driver, features, shader, error) &&
-      find_inputs(program, shader, error) &&
+      vertex_inputs_find(&program->inputs, program->id, shader, error) &&
       (!shader || user_uniforms_find(&program->uniforms, program->id, es_texts, shader, error));
   program_text_free(texts);
   if (done) find_our_uniforms(program);

@@ -4,13 +4,7 @@
 
 #include "render/programs/program_text.h"
 #include "render/programs/user_uniforms.h"
-
-typedef struct {
-  Attribute attribute;
-  GLuint location;
-} VertexInput;
-
-enum { VERTEX_INPUT_LIMIT = 16 };
+#include "render/programs/vertex_inputs.h"
 
 typedef struct {
   Cached cached;
@@ -23,8 +17,7 @@ typedef struct {
     GLint first, first_shape, tint, emissive, cutoff, space, cells, slice, pixel_ratio,
         numbers[MATERIAL_NUMBER_COUNT];
   } at; // the locations of our uniforms
-  VertexInput inputs[VERTEX_INPUT_LIMIT];
-  size_t input_count;
+  VertexInputs inputs;
   UserUniforms uniforms;
 } Program;
 

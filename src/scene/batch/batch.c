@@ -11,9 +11,10 @@ static uint64_t appearance_key(Appearance appearance) {
 
 bool appearance_is_two_sided(const Scene *scene, Appearance appearance) {
   const Material *material = appearance.material;
+  if (material->wireframe || scene->settings.wireframe) return true;
+  if (material->cull) return material->cull != CULL_BACK;
   return (appearance.mesh->geometry->form == FORM_OPEN && !material->one_sided) ||
-         material->double_sided || material->wireframe || scene->settings.wireframe ||
-         !scene->settings.depth_test;
+         material->double_sided || !scene->settings.depth_test;
 }
 
 static Batch *batch_for(Scene *scene, Appearance appearance) {

@@ -55,6 +55,7 @@ static inline bool batch_is_unbounded(const Batch *batch) {
   return shader && shader->description.stages[STAGE_VERTEX].text;
 }
 
+// Whether the back of its triangles shows.
 bool appearance_is_two_sided(const Scene *scene, Appearance appearance);
 
 // Moves `node` to the batch for `appearance`, which has a mesh. A failure changes nothing.

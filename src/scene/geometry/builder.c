@@ -1,5 +1,8 @@
-// A geometry is one block of memory: the struct, then its vertices, then its indices.
+// A geometry is one block of memory: the struct, its named attributes with their numbers, its
+// vertices, and its indices.
 #include "scene/geometry/builder.h"
+
+#include <string.h>
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -7,7 +10,8 @@
 Geometry *geometry_create(Form form, GeometryRoom room, size_t memory, Error *error) {
   double indices = 3 * room.triangles + 2 * (room.edges + room.lines) + room.points;
   double size = sizeof(Geometry) + room.vertices * sizeof(Vertex) + indices * sizeof(uint32_t) +
-                room.emissive_uvs * sizeof(vec2s);
+                room.emissive_uvs * sizeof(vec2s) + room.attributes * sizeof(NamedAttribute) +
+                room.attribute_numbers * sizeof(float);
   // OpenGL counts what it draws in signed 32-bit numbers.
   if (room.vertices > INT32_MAX || indices > INT32_MAX) {
     error_set(error, FAULT_SCENE, "a mesh may have at most %d vertices or indices", INT32_MAX);
@@ -23,7 +27,9 @@ Geometry *geometry_create(Form form, GeometryRoom room, size_t memory, Error *er
   Geometry *geometry = memory_require(NULL, (size_t)size, error);
   if (!geometry) return NULL;
   *geometry = (Geometry){.references = 1, .size = (size_t)size, .form = form};
-  geometry->vertices = (Vertex *)(geometry + 1);
+  geometry->attributes = (NamedAttribute *)(geometry + 1);
+  float *numbers = (float *)(geometry->attributes + (size_t)room.attributes);
+  geometry->vertices = (Vertex *)(numbers + (size_t)room.attribute_numbers);
   vec2s *after_vertices = (vec2s *)(geometry->vertices + (size_t)room.vertices);
   if (room.emissive_uvs > 0) geometry->emissive_uvs = after_vertices;
   geometry->triangles.items = (uint32_t *)(after_vertices + (size_t)room.emissive_uvs);
@@ -33,12 +39,28 @@ Geometry *geometry_create(Form form, GeometryRoom room, size_t memory, Error *er
   return geometry;
 }
 
+void geometry_add_attributes(Geometry *geometry, const NamedAttribute *attributes, size_t count) {
+  float *numbers = (float *)(geometry->attributes + count);
+  for (size_t i = 0; i < count; i++) {
+    size_t size = attributes[i].width * geometry->vertex_count;
+    geometry->attributes[i] = attributes[i];
+    geometry->attributes[i].values = memcpy(numbers, attributes[i].values, size * sizeof(float));
+    numbers += size;
+  }
+  geometry->attribute_count = count;
+}
+
 static uint64_t hash_content(const Geometry *geometry) {
   uint64_t hash = hash_bytes(geometry->form, geometry->cells, sizeof geometry->cells);
   hash = hash_bytes(hash + geometry->linear_colors, geometry->vertices,
                     geometry->vertex_count * sizeof(Vertex));
   if (geometry->emissive_uvs)
     hash = hash_bytes(hash, geometry->emissive_uvs, geometry->vertex_count * sizeof(vec2s));
+  for (size_t i = 0; i < geometry->attribute_count; i++) {
+    const NamedAttribute *each = &geometry->attributes[i];
+    hash = hash_bytes(hash_text(hash, each->name), each->values,
+                      each->width * geometry->vertex_count * sizeof(float));
+  }
   const Indices lists[] = {geometry->triangles, geometry->edges, geometry->lines, geometry->points};
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     hash = hash_bytes(hash, lists[i].items, lists[i].count * sizeof(uint32_t));

@@ -7,10 +7,14 @@
 // The most of each that will be added. Doubles, so that a product of absurd counts cannot wrap.
 typedef struct {
   double vertices, triangles, edges, lines, points, emissive_uvs;
+  double attributes, attribute_numbers; // the second in all of them together
 } GeometryRoom;
 
 // Empty, with one reference. Fails if it needs more than `memory` bytes.
 Geometry *geometry_create(Form form, GeometryRoom room, size_t memory, Error *error);
+
+// Copies them all at once, after the vertices have been added.
+void geometry_add_attributes(Geometry *geometry, const NamedAttribute *attributes, size_t count);
 
 // Works out the bounds, radius, see_through and hash. Gives `geometry` back.
 Geometry *geometry_finish(Geometry *geometry);

@@ -33,14 +33,18 @@ static bool check_entries(const MeshLists *lists, Error *error) {
   for (size_t i = 0; i < corner_count(lists); i++)
     if (corner(lists, i) >= lists->vertex_count)
       return error_set(error, FAULT_SCENE,
-                       "indices[%zu] is %u, but the mesh has %zu positions, counted from 1", i + 1,
-                       corner(lists, i) + 1, lists->vertex_count);
+                       "indices[%zu] is %u, but the mesh has %zu positions, counted from %d", i + 1,
+                       corner(lists, i) + !lists->counts_from_zero, lists->vertex_count,
+                       !lists->counts_from_zero);
   return true;
 }
 
 static GeometryRoom room_for(const MeshLists *lists) {
   GeometryRoom room = {.vertices = (double)lists->vertex_count};
   if (lists->emissive_uvs) room.emissive_uvs = room.vertices;
+  room.attributes = (double)lists->attribute_count;
+  for (size_t i = 0; i < lists->attribute_count; i++)
+    room.attribute_numbers += room.vertices * (double)lists->attributes[i].width;
   double corners = (double)corner_count(lists);
   switch (lists->mode) {
   case MESH_TRIANGLES: room.triangles = corners / 3; break;
@@ -105,6 +109,7 @@ Geometry *geometry_from_lists(const MeshLists *lists, size_t memory, Error *erro
     geometry_add_vertex(geometry, vertex);
   }
   geometry->linear_colors = lists->linear_colors;
+  geometry_add_attributes(geometry, lists->attributes, lists->attribute_count);
   join(geometry, lists);
   set_normals(geometry, lists);
   return geometry_finish(geometry);

@@ -35,6 +35,15 @@ typedef enum {
   FORM_CUBE,  // the unit cube; hides its back faces
 } Form;
 
+enum { ATTRIBUTE_NAME_SIZE = 64, NAMED_ATTRIBUTE_LIMIT = 12 };
+
+// Further numbers for each vertex, which a user's vertex stage takes by name.
+typedef struct {
+  char name[ATTRIBUTE_NAME_SIZE]; // padded with zeros
+  size_t width;                   // numbers for each vertex, from 1 to 4
+  const float *values;
+} NamedAttribute;
+
 typedef struct Geometry {
   atomic_int references;
   size_t size;   // in bytes, with its lists
@@ -48,6 +57,8 @@ typedef struct Geometry {
   Indices edges;       // two each: the wireframe. If empty, it is the sides of the triangles
   Indices lines;       // two each
   Indices points;
+  NamedAttribute *attributes;
+  size_t attribute_count;
   Box bounds;
   float radius;             // of a sphere about the centre of `bounds` that holds every vertex
   struct Geometry *coarser; // the same round shape in fewer triangles, or NULL; owned
@@ -61,6 +72,9 @@ typedef struct Geometry {
 Geometry *geometry_retain(Geometry *geometry);
 void geometry_release(Geometry *geometry); // NULL is fine
 
+// NULL if it has none of that name.
+const NamedAttribute *geometry_attribute(const Geometry *geometry, const char *name);
+
 typedef enum { MESH_TRIANGLES, MESH_STRIP, MESH_LINES, MESH_LINE_STRIP, MESH_POINTS } MeshMode;
 
 // Borrowed lists, as a script or a model file gives them. All but `positions` may be NULL.
@@ -73,6 +87,9 @@ typedef struct {
   bool linear_colors;
   const uint32_t *indices; // from 0
   size_t index_count;
+  bool counts_from_zero; // the script's indices did, for messages
+  const NamedAttribute *attributes;
+  size_t attribute_count;
 } MeshLists;
 
 // Each of these gives one reference, or fails if the result needs more than `memory` bytes.

@@ -73,7 +73,9 @@ bool material_alike_but_for_color(const Material *a, const Material *b) {
          color_equal(a->emissive, b->emissive) && a->emissive_texture == b->emissive_texture &&
          a->alpha_mode == b->alpha_mode && a->alpha_cutoff == b->alpha_cutoff &&
          a->one_sided == b->one_sided && a->unlit == b->unlit && a->wireframe == b->wireframe &&
-         a->double_sided == b->double_sided && a->depth_test == b->depth_test;
+         a->double_sided == b->double_sided && a->depth_test == b->depth_test &&
+         a->cull == b->cull && a->blend == b->blend && a->depth_write == b->depth_write &&
+         !memcmp(&a->stencil, &b->stencil, sizeof(Stencil));
 }
 
 static Uniform *find_uniform(const Material *material, const char *name) {

@@ -44,6 +44,22 @@ typedef enum {
   ALPHA_BLEND,
 } AlphaMode;
 
+// In each of these three, the first leaves it to the mesh and the colours.
+typedef enum { CULL_USUAL, CULL_BACK, CULL_FRONT, CULL_NONE } Cull;
+typedef enum { BLEND_USUAL, BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } Blending;
+typedef enum { DEPTH_WRITE_USUAL, DEPTH_WRITE_OFF, DEPTH_WRITE_ON } DepthWrite;
+
+typedef enum { STENCIL_ALWAYS, STENCIL_EQUAL, STENCIL_NOT_EQUAL } StencilTest;
+
+// A zeroed one is not in use.
+typedef struct {
+  uint8_t test; // a StencilTest
+  bool writes;
+  uint8_t value; // that is tested for, and written
+} Stencil;
+
+static inline bool stencil_is_used(Stencil stencil) { return stencil.test || stencil.writes; }
+
 typedef struct Material {
   Resource resource;
   Color color;    // the look runs from here up to `implicit`
@@ -59,6 +75,10 @@ typedef struct Material {
   };
   AlphaMode alpha_mode;
   float alpha_cutoff;
+  Cull cull;
+  Blending blend;
+  DepthWrite depth_write;
+  Stencil stencil;
   bool one_sided; // even an open mesh hides its back, unless `double_sided`
   bool unlit, wireframe, double_sided, depth_test;
   bool implicit; // made by Mooncube and shared behind the script's back, so never to be changed

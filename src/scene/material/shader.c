@@ -10,7 +10,10 @@ static const struct {
   AutomaticUniform value;
 } AUTOMATIC_NAMES[] = {
     {"model", AUTOMATIC_MODEL},
+    {"normalMatrix", AUTOMATIC_NORMAL_MATRIX},
     {"view", AUTOMATIC_VIEW},
+    {"viewPos", AUTOMATIC_EYE},
+    {"cameraPosition", AUTOMATIC_EYE},
     {"projection", AUTOMATIC_PROJECTION},
     {"time", AUTOMATIC_TIME},
     {"u_time", AUTOMATIC_TIME},
@@ -101,6 +104,8 @@ Shader *shader_create(Resources *owner, const ShaderDescription *description, co
     if (shader_mentions(shader, AUTOMATIC_NAMES[i].name))
       shader->automatics |= 1U << AUTOMATIC_NAMES[i].value;
   shader->reads_facing = shader_mentions(shader, "gl_FrontFacing");
+  shader->may_be_sky = description->stages[STAGE_VERTEX].text &&
+                       (shader_mentions(shader, "xyww") || shader_mentions(shader, "samplerCube"));
   shader->has_loops = shader_mentions(shader, "for") || shader_mentions(shader, "while");
   return shader;
 }

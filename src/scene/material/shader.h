@@ -13,6 +13,10 @@ typedef enum {
   ATTRIBUTE_UV,
   ATTRIBUTE_COUNT, // of those that a user's stage can have
   ATTRIBUTE_EMISSIVE_UV,
+  ATTRIBUTE_TANGENT, // this and those below are computed when they are first asked for
+  ATTRIBUTE_BITANGENT,
+  ATTRIBUTE_U_GRADIENT,
+  ATTRIBUTE_V_GRADIENT,
 } Attribute;
 
 typedef struct {
@@ -25,7 +29,9 @@ typedef struct {
 typedef enum {
   AUTOMATIC_NONE,
   AUTOMATIC_MODEL,
+  AUTOMATIC_NORMAL_MATRIX,
   AUTOMATIC_VIEW,
+  AUTOMATIC_EYE,
   AUTOMATIC_PROJECTION,
   AUTOMATIC_TIME,
   AUTOMATIC_FRAME,
@@ -43,7 +49,7 @@ AutomaticUniform automatic_uniform_named(const char *name);
 
 // Sets of those.
 enum {
-  READS_MODEL = 1 << AUTOMATIC_MODEL,
+  READS_MODEL = 1 << AUTOMATIC_MODEL | 1 << AUTOMATIC_NORMAL_MATRIX,
   READS_CLOCK = 1 << AUTOMATIC_TIME | 1 << AUTOMATIC_FRAME | 1 << AUTOMATIC_DATE,
   READS_POINTER = 1 << AUTOMATIC_POINTER | 1 << AUTOMATIC_DRAG,
 };
@@ -55,6 +61,7 @@ typedef struct {
   uint64_t hash;       // of the texts and attribute names
   unsigned automatics; // a bit for each AutomaticUniform that it names
   bool reads_facing;
+  bool may_be_sky; // its vertex stage may put it on the far plane
   bool has_loops;
 } Shader;
 

@@ -44,7 +44,7 @@ OBJECTS = {f"{name}()": FUNCTIONS[name].results[0] for name in CONSTRUCTORS} | {
 # Calls that take a table `given` of options which are not properties.
 OPTION_TABLES = {
     "Sampling": "texture('builtin:uv', given)",
-    "Painting": "texture(given)",
+    "Painting|CubeMap": "texture(given)",
     "MeshLists": "mesh(given)",
     "ShaderStages": "shader(given)",
     "Attributes": "shader { attributes = given }",
@@ -128,7 +128,7 @@ class StubsTest(TestCase):
         )
         for call, name in calls.items():
             with self.subTest(name):
-                self.assertEqual(live[call], set(fields_of(name)))
+                self.assertEqual(live[call], {field for each in name.split('|') for field in fields_of(each)})
 
     def test_defaults_and_choices(self):
         """Setting a stated default changes nothing, and each stated choice is taken."""

@@ -115,11 +115,11 @@ class Notices(harness.TestCase):
             with self.subTest(head):
                 self.assertEqual(self.said(head, color, options, more), "")
 
-    def test_blocks_and_tangents_get_advice_that_works(self):
+    def test_blocks_and_matrix_attributes_get_advice_that_works(self):
         self.assert_fault(filling("uniform Lights { vec4 ink; };\nvoid main() { gl_FragColor = ink; }"),
                           r"^scene\.lua:2: .*'ink'.*block.*of its own")
-        self.assert_fault("shader { vertex = 'attribute vec4 aTangent; void main() { gl_Position = aTangent; }' }",
-                          r"no tangents .*'aTangent'")
+        self.assert_fault("shader { vertex = 'attribute mat4 aPose; void main() { gl_Position = aPose[3]; }' }",
+                          r"cannot fill the attribute 'aPose'; declare it as numbers or vectors")
 
 
 class InTheWindow(WindowTest):

@@ -62,6 +62,12 @@ static int construct(lua_State *L) {
            .size = sizeof(void *)                                                                  \
   }
 
+// clang-format off
+#define STATE_MEMBER(name)                                                                         \
+  {#name, .get = material_get_##name, .set = material_set_##name,                                  \
+   .offset = offsetof(Material, name), .size = sizeof(((Material *)0)->name)}
+// clang-format on
+
 const Member MATERIAL_MEMBERS[] = {
     {"color", FIELD(self, Material, color)},
     {"emissive", FIELD(self, Material, emissive)},
@@ -71,6 +77,10 @@ const Member MATERIAL_MEMBERS[] = {
     {"wireframe", FIELD(self, Material, wireframe)},
     {"double_sided", FIELD(self, Material, double_sided)},
     {"depth_test", FIELD(self, Material, depth_test)},
+    STATE_MEMBER(depth_write),
+    STATE_MEMBER(cull),
+    STATE_MEMBER(blend),
+    STATE_MEMBER(stencil),
     RESOURCE_MEMBER(shader),
     {"uniforms", .get = uniforms_get, .set = uniforms_set},
     MATERIAL_NUMBERS(NUMBER_MEMBER) // each ends with its comma

@@ -1,21 +1,16 @@
-// Meshes, from lists and from functions. A mesh's ref keeps its input, so that `update` needs
-// only the lists that change.
+// Meshes, from lists and from functions.
 #include "scene/geometry/geometry.h"
+#include "script/bind/resource/mesh_input.h"
 #include "script/bind/resource/resource.h"
 
 // The lists come first, in the order of ListKind.
-static const char *const ARG_NAMES[] = {"positions", "normals", "uvs", "colors",
-                                        "indices",   "mode",    NULL};
+enum { NAMED_MODE = LIST_COUNT, NAMED_ATTRIBUTES, NAMED_VERTICES, NAMED_LAYOUT, NAMED_FIRST_INDEX };
+static const char *const ARG_NAMES[] = {"positions", "normals",     "uvs",        "colors",
+                                        "indices",   "mode",        "attributes", "vertices",
+                                        "layout",    "first_index", NULL};
 static const char *const MODES[] = {"triangles", "strip", "lines", "line_strip", "points", NULL};
 
 enum { DEFAULT_CELLS = 32, MOST_CELLS = 1 << 20 };
-
-// A userdata whose user values are its lists.
-typedef struct {
-  MeshMode mode;
-  size_t columns, rows; // of a surface, which has only positions; else 0
-  const MeshList *lists[LIST_COUNT];
-} MeshInput;
 
 static Mesh *self(lua_State *L) { return ref_self(L, CLASS_MESH); }
 
@@ -27,19 +22,9 @@ static const MeshInput *push_input(lua_State *L) {
 }
 
 static MeshInput *input_create(lua_State *L) {
-  MeshInput *input = lua_newuserdatauv(L, sizeof *input, LIST_COUNT);
-  *input = (MeshInput){0};
+  MeshInput *input = lua_newuserdatauv(L, sizeof *input, INPUT_LAYOUT);
+  *input = (MeshInput){.first_index = 1};
   return input;
-}
-
-// Pops a list or nil into the input below it.
-static void input_take(lua_State *L, ListKind kind) {
-  ((MeshInput *)lua_touserdata(L, -2))->lists[kind] = lua_touserdata(L, -1);
-  lua_setiuservalue(L, -2, (int)kind + 1);
-}
-
-static size_t vertex_count(const MeshInput *input) {
-  return input->lists[LIST_POSITIONS] ? input->lists[LIST_POSITIONS]->count : 0;
 }
 
 static Geometry *input_to_geometry(const MeshInput *input, size_t memory, Error *error) {
@@ -48,16 +33,21 @@ static Geometry *input_to_geometry(const MeshInput *input, size_t memory, Error 
     items[kind] = input->lists[kind] ? input->lists[kind]->items : NULL;
   if (input->columns)
     return geometry_from_surface(items[LIST_POSITIONS], input->columns, input->rows, memory, error);
+  NamedAttribute attributes[NAMED_ATTRIBUTE_LIMIT];
   MeshLists lists = {
       .mode = input->mode,
-      .vertex_count = vertex_count(input),
+      .vertex_count = input_vertex_count(input),
       .positions = items[LIST_POSITIONS],
       .normals = items[LIST_NORMALS],
       .uvs = items[LIST_UVS],
       .colors = items[LIST_COLORS],
       .indices = items[LIST_INDICES],
       .index_count = items[LIST_INDICES] ? input->lists[LIST_INDICES]->count : 0,
+      .counts_from_zero = input->first_index == 0,
+      .attributes = attributes,
   };
+  for (int i = 0; i < NAMED_ATTRIBUTE_LIMIT; i++)
+    if (input->attributes[i]) attributes[lists.attribute_count++] = input->attributes[i]->attribute;
   return geometry_from_lists(&lists, memory, error);
 }
 
@@ -66,7 +56,7 @@ static int build(lua_State *L) {
   ResourceRef *ref = lua_touserdata(L, 1);
   const MeshInput *input = lua_touserdata(L, -1);
   Scene *scene = scene_of(L);
-  refs_make_room(L, (uint64_t)vertex_count(input) * 2 * sizeof(Vertex));
+  refs_make_room(L, (uint64_t)input_vertex_count(input) * 2 * sizeof(Vertex));
   Geometry *geometry = input_to_geometry(input, budget_left(scene->budget), vm_error(L));
   vm_check(L, geometry);
   Mesh *old = (Mesh *)ref->resource;
@@ -80,16 +70,30 @@ static int build(lua_State *L) {
   return 1;
 }
 
+static bool layout_has(const VertexLayout *layout, ListKind kind) {
+  for (size_t i = 0; i < layout->count; i++)
+    if (layout->parts[i].kind == kind) return true;
+  return false;
+}
+
 // Reads the options that start at `options` into the input on top of the stack.
 static void input_read(lua_State *L, int args) {
   MeshInput *input = lua_touserdata(L, -1);
-  if (!lua_isnil(L, args + LIST_COUNT))
-    input->mode = read_choice(L, ARG(args + LIST_COUNT, "mode"), MODES);
+  if (!lua_isnil(L, args + NAMED_MODE))
+    input->mode = read_choice(L, ARG(args + NAMED_MODE, "mode"), MODES);
+  if (!lua_isnil(L, args + NAMED_FIRST_INDEX))
+    input->first_index = read_integer(L, ARG(args + NAMED_FIRST_INDEX, "first_index"), 0, 1);
+  if (!lua_isnil(L, args + NAMED_LAYOUT) && lua_isnil(L, args + NAMED_VERTICES))
+    vm_fail(L, "a layout tells what is in vertices = {...}, which are missing");
+  input_read_layout(L, ARG(args + NAMED_LAYOUT, "layout"));
+  input_read_vertices(L, ARG(args + NAMED_VERTICES, "vertices"));
   for (int kind = 0; kind < LIST_COUNT; kind++) {
     Arg arg = ARG(args + kind, ARG_NAMES[kind]);
     if (lua_isnil(L, arg.index)) continue;
+    if (!lua_isnil(L, args + NAMED_VERTICES) && layout_has(input->layout, kind))
+      vm_fail(L, "%s are given twice, since the layout has them too", arg.name);
     if (lua_toboolean(L, arg.index))
-      list_read(L, kind, arg, vertex_count(input));
+      list_read(L, kind, arg, input_vertex_count(input), input->first_index);
     else
       lua_pushnil(L);
     input_take(L, kind);
@@ -97,11 +101,12 @@ static void input_read(lua_State *L, int args) {
   if (!input->lists[LIST_POSITIONS]) vm_fail(L, "a mesh needs positions");
   for (int kind = LIST_NORMALS; kind <= LIST_COLORS; kind++) {
     const MeshList *list = input->lists[kind];
-    if (!list || list->count == vertex_count(input)) continue;
-    vm_fail(L, "there are %zu positions but %zu %s%s", vertex_count(input), list->count,
+    if (!list || list->count == input_vertex_count(input)) continue;
+    vm_fail(L, "there are %zu positions but %zu %s%s", input_vertex_count(input), list->count,
             ARG_NAMES[kind],
             lua_isnil(L, args + kind) ? " from before; give new ones, or false to drop them" : "");
   }
+  input_read_attributes(L, ARG(args + NAMED_ATTRIBUTES, "attributes"));
 }
 
 static int construct_mesh(lua_State *L) {
@@ -174,23 +179,25 @@ static int construct_surface(lua_State *L) {
 // Pushes a input for the mesh as it is. A surface or a model's mesh becomes plain triangles.
 static MeshInput *input_copy(lua_State *L) {
   const MeshInput *old = push_input(L);
-  bool listed = old && !old->columns;
   MeshInput *input = input_create(L);
-  if (listed) input->mode = old->mode;
+  if (old && !old->columns) {
+    *input = *old;
+    for (int value = 1; value <= INPUT_LAYOUT; value++) {
+      lua_getiuservalue(L, -2, value);
+      lua_setiuservalue(L, -2, value);
+    }
+    return input;
+  }
   for (int kind = 0; kind < LIST_COUNT; kind++) {
-    if (listed)
-      lua_getiuservalue(L, -2, kind + 1);
-    else if (kind == LIST_NORMALS)
-      lua_pushnil(L);
-    else
-      list_from_geometry(L, kind, self(L)->geometry);
+    if (kind == LIST_NORMALS) continue;
+    list_from_geometry(L, kind, self(L)->geometry);
     input_take(L, kind);
   }
   return input;
 }
 
 static bool only_positions(lua_State *L, int args) {
-  for (int place = LIST_NORMALS; place <= LIST_COUNT; place++)
+  for (int place = LIST_NORMALS; place <= NAMED_FIRST_INDEX; place++)
     if (!lua_isnil(L, args + place)) return false;
   return !lua_isnil(L, args + LIST_POSITIONS);
 }
@@ -209,9 +216,9 @@ static int call_update(lua_State *L) {
   if (was_surface && only_positions(L, args)) {
     MeshInput *input = input_create(L);
     input_read(L, args);
-    if (vertex_count(input) != vertex_count(old))
+    if (input_vertex_count(input) != input_vertex_count(old))
       vm_fail(L, "this surface has %zu positions, not %zu; give it a function to change its size",
-              vertex_count(old), vertex_count(input));
+              input_vertex_count(old), input_vertex_count(input));
     input->columns = old->columns;
     input->rows = old->rows;
   } else {
@@ -230,7 +237,7 @@ static void get_mode(lua_State *L) {
 
 static void get_vertex_count(lua_State *L) {
   const MeshInput *input = push_input(L);
-  size_t count = input ? vertex_count(input) : self(L)->geometry->vertex_count;
+  size_t count = input ? input_vertex_count(input) : self(L)->geometry->vertex_count;
   lua_pop(L, 1);
   lua_pushinteger(L, (lua_Integer)count);
 }

@@ -1,7 +1,6 @@
-// Reads the lists that a mesh is made from, into memory that Lua owns.
-#include <string.h>
+#include "script/bind/resource/mesh_lists.h"
 
-#include "script/bind/resource/resource.h"
+#include <string.h>
 
 static const struct {
   size_t size;
@@ -42,27 +41,44 @@ static Arg push_entry(lua_State *L, Arg list, size_t place) {
   return (Arg){list.name, lua_gettop(L), (int)place + 1};
 }
 
-static uint32_t read_index(lua_State *L, Arg entry) {
-  if (lua_type(L, entry.index) == LUA_TNUMBER && lua_tonumber(L, entry.index) == 0)
-    arg_fail(L, entry, "is 0, but indices count from 1");
-  return (uint32_t)read_integer(L, entry, 1, INT32_MAX) - 1;
+static uint32_t read_index(lua_State *L, Arg entry, int first_index) {
+  if (first_index > 0 && lua_type(L, entry.index) == LUA_TNUMBER &&
+      lua_tonumber(L, entry.index) == 0)
+    arg_fail(L, entry, "is 0, but indices count from 1, unless first_index = 0 is given");
+  return (uint32_t)(read_integer(L, entry, first_index, INT32_MAX) - first_index);
 }
 
-static void read_numbers(lua_State *L, ListKind kind, Arg arg, size_t width, MeshList *list) {
+static MeshList *read_flat_indices(lua_State *L, Arg arg, size_t length, int first_index) {
+  MeshList *list = list_create(L, LIST_INDICES, length);
+  for (size_t i = 0; i < length; i++) {
+    ((uint32_t *)list->items)[i] = read_index(L, push_entry(L, arg, i), first_index);
+    lua_pop(L, 1);
+  }
+  return list;
+}
+
+MeshList *list_read_columns(lua_State *L, ListKind kind, Arg arg, Columns columns) {
+  MeshList *list = list_create(L, kind, lua_rawlen(L, arg.index) / columns.stride);
   for (size_t i = 0; i < list->count; i++) {
     float parts[4] = {0, 0, 0, 1};
-    for (size_t part = 0; part < width; part++) {
-      Arg entry = push_entry(L, arg, i * width + part);
-      if (kind == LIST_INDICES)
-        ((uint32_t *)list->items)[i] = read_index(L, entry);
-      else if (kind == LIST_COLORS)
-        parts[part] = read_color_part(L, entry, read_number(L, entry));
-      else
-        parts[part] = read_float(L, entry);
+    for (size_t part = 0; part < columns.width; part++) {
+      Arg entry = push_entry(L, arg, i * columns.stride + columns.first + part);
+      parts[part] = kind == LIST_COLORS ? read_color_part(L, entry, read_number(L, entry))
+                                        : read_float(L, entry);
       lua_pop(L, 1);
     }
-    if (kind != LIST_INDICES)
-      memcpy(list->items + i * LAYOUTS[kind].size, parts, LAYOUTS[kind].size);
+    memcpy(list->items + i * LAYOUTS[kind].size, parts, LAYOUTS[kind].size);
+  }
+  return list;
+}
+
+void floats_read_columns(lua_State *L, Arg arg, Columns columns, size_t vertex_count,
+                         float *values) {
+  for (size_t i = 0; i < vertex_count; i++) {
+    for (size_t part = 0; part < columns.width; part++) {
+      *values++ = read_float(L, push_entry(L, arg, i * columns.stride + columns.first + part));
+      lua_pop(L, 1);
+    }
   }
 }
 
@@ -79,7 +95,7 @@ static void read_item(lua_State *L, ListKind kind, Arg entry, void *item) {
 }
 
 // Indices as {{1, 2, 3}, ...}, or in pairs for lines.
-static MeshList *read_index_groups(lua_State *L, Arg arg, size_t length) {
+static MeshList *read_index_groups(lua_State *L, Arg arg, size_t length, int first_index) {
   static const Tuple PAIR = {
       2, 2, {"a", "b"}, "a pair such as {1, 2}, like the first", .closed = true};
   static const Tuple TRIPLE = {
@@ -95,28 +111,27 @@ static MeshList *read_index_groups(lua_State *L, Arg arg, size_t length) {
     for (size_t part = 0; part < width; part++) {
       lua_pushnumber(L, parts[part]);
       lua_replace(L, entry.index);
-      ((uint32_t *)list->items)[i * width + part] = read_index(L, entry);
+      ((uint32_t *)list->items)[i * width + part] = read_index(L, entry, first_index);
     }
     lua_pop(L, 1);
   }
   return list;
 }
 
-MeshList *list_read(lua_State *L, ListKind kind, Arg arg, size_t vertex_count) {
+MeshList *list_read(lua_State *L, ListKind kind, Arg arg, size_t vertex_count, int first_index) {
   read_list(L, arg);
   if (lua_rawlen(L, arg.index) > INT32_MAX) arg_fail(L, arg, "has more than %d entries", INT32_MAX);
   size_t length = (size_t)lua_rawlen(L, arg.index);
   bool flat = lua_rawgeti(L, arg.index, 1) == LUA_TNUMBER;
   lua_pop(L, 1);
+  if (kind == LIST_INDICES)
+    return (flat ? read_flat_indices : read_index_groups)(L, arg, length, first_index);
   if (flat) {
     size_t width = kind == LIST_COLORS && length == 4 * vertex_count ? 4 : LAYOUTS[kind].width;
     if (length % width != 0)
       arg_fail(L, arg, "is a flat list of %zu numbers, but each vertex takes %zu", length, width);
-    MeshList *list = list_create(L, kind, length / width);
-    read_numbers(L, kind, arg, width, list);
-    return list;
+    return list_read_columns(L, kind, arg, (Columns){0, width, width});
   }
-  if (kind == LIST_INDICES) return read_index_groups(L, arg, length);
   MeshList *list = list_create(L, kind, length);
   for (size_t i = 0; i < length; i++) {
     read_item(L, kind, push_entry(L, arg, i), list->items + i * LAYOUTS[kind].size);

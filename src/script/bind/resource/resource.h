@@ -17,6 +17,16 @@ Material *read_texture_material(lua_State *L, Arg arg);
 // Each that can be set tells where it lies in a Material.
 extern const Member MATERIAL_MEMBERS[];
 
+// Those in draw_state.c.
+void material_get_cull(lua_State *L);
+void material_set_cull(lua_State *L, Arg value);
+void material_get_blend(lua_State *L);
+void material_set_blend(lua_State *L, Arg value);
+void material_get_depth_write(lua_State *L);
+void material_set_depth_write(lua_State *L, Arg value);
+void material_get_stencil(lua_State *L);
+void material_set_stencil(lua_State *L, Arg value);
+
 // An implicit material, borrowed until the next layers_refresh, that follows the other two. If
 // `top` is partial, it is `base` but for what was assigned to `top`. If not it is `top`, which
 // takes the texture of `base` while it has a shader and no texture.
@@ -37,25 +47,3 @@ void uniforms_set(lua_State *L, Arg value);
 void uniforms_update(lua_State *L);
 // Gives one notice if the material's shader has nothing of that name.
 void uniform_check_name(lua_State *L, const Material *material, const Uniform *uniform);
-
-// The lists that a mesh is made from.
-typedef enum {
-  LIST_POSITIONS,
-  LIST_NORMALS,
-  LIST_UVS,
-  LIST_COLORS,
-  LIST_INDICES,
-  LIST_COUNT
-} ListKind;
-
-// A userdata whose items are of the type that MeshLists has for that kind.
-typedef struct {
-  size_t count;
-  unsigned char items[];
-} MeshList;
-
-// Each pushes the list.
-MeshList *list_create(lua_State *L, ListKind kind, uint64_t count); // unfilled
-MeshList *list_from_geometry(lua_State *L, ListKind kind, const Geometry *geometry);
-// `vertex_count` tells whether a flat list of colours has alphas.
-MeshList *list_read(lua_State *L, ListKind kind, Arg arg, size_t vertex_count);

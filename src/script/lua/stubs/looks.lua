@@ -37,6 +37,16 @@ function material(options) end
 ---@field double_sided boolean
 --- False draws it over everything else. Default: `true`.
 ---@field depth_test boolean
+--- False hides nothing that is drawn later, and a solid node is then drawn first, as a backdrop.
+--- With nil, only solid nodes write their depth. Default: `nil`.
+---@field depth_write boolean|nil
+--- Which side of each triangle is left out. With nil, it is the inside of the built-in solids.
+--- Default: `nil`.
+---@field cull "back"|"front"|"none"|nil
+--- How it is mixed with what lies behind. With nil, by alpha if it is see-through. Default: `nil`.
+---@field blend "alpha"|"add"|"multiply"|nil
+--- Marks the pixels that it covers, or keeps to the marks of nodes made earlier. Default: `nil`.
+---@field stencil Stencil|nil
 --- Of lines and wireframes, in pixels. Default: `1`.
 ---@field line_width number
 --- The diameter of points, which are round, in pixels. Default: `1`.
@@ -49,6 +59,16 @@ function material(options) end
 
 ---@class Material: MaterialProperties
 ---@class (partial) MaterialOptions: MaterialProperties
+---@field [string] NoSuchOption
+
+--- Each pixel has a mark from 0 to 255, which is 0 at the start of a frame.
+---@class Stencil
+--- The mark to leave.
+---@field write? integer
+--- Draws only where the mark is so, compared with `value`.
+---@field test? "equal"|"not_equal"
+--- With `write` too, the two must be the same.
+---@field value? integer
 ---@field [string] NoSuchOption
 
 --- A picture from a PNG, JPEG, WebP, BMP, TGA or GIF file, or one that a function paints. The paths
@@ -116,6 +136,15 @@ function mesh(lists) end
 ---@field indices? integer[]|integer[][]|false
 --- How the vertices are joined. Default: `"triangles"`.
 ---@field mode? MeshMode
+--- Further inputs of a vertex stage, by name, with one to four numbers for each vertex.
+---@field attributes? table<string, number[]|Vector[]|Paint[]|false>
+--- All the numbers of one vertex, then all of the next, as `layout` says.
+---@field vertices? number[]
+--- The parts of a vertex: `"position"`, `"normal"`, `"uv"`, `"color"`, `"tangent"`, `"bitangent"`,
+--- or a name with its size, such as `{ "position", 2 }` or `{ "aHeat", 1 }`.
+---@field layout? (string|(string|integer)[])[]
+--- 0 for indices that count as OpenGL's do. Default: `1`.
+---@field first_index? 0|1
 ---@field [string] NoSuchOption
 
 --- The ways to join vertices.
