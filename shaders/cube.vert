@@ -16,7 +16,7 @@ void main() {
   mc_face = (reversed ? axis.xzy : axis) * nearest;
 
 #ifdef ATLAS
-  mc_cell = mc_cells[int(dot(abs(mc_face), vec3(0, 2, 4))) + int(dot(mc_face, vec3(1)) < 0.0)];
+  mc_cell = mc_cells[cell_of(mc_face)];
 #endif
   mc_normal = unit(facings * mc_face);
   mc_world_position = instance.basis * mc_local + instance.origin;

@@ -11,9 +11,7 @@ vec4 mc_read_color() { return mc_from_mixed(mc_color); }
 
 vec2 mc_read_uv() {
 #ifdef CUBES
-  float level = abs(mc_face.y);
-  vec2 uv = 0.5 + vec2(mc_local.x * (mc_face.z + level) - mc_local.z * mc_face.x,
-                       mc_local.y * (1.0 - level) - mc_local.z * mc_face.y);
+  vec2 uv = mc_cube_uv(mc_local, mc_face);
 #ifdef ATLAS
   uv = mc_cell.xy + uv * mc_cell.zw;
 #endif

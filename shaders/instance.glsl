@@ -29,6 +29,8 @@ struct Instance {
   vec3 origin;
   vec4 color;
   bool hidden;
+  vec3 size;    // along its own axes, in its parent's space; only for ROUND, as is:
+  float radius; // of its edges
 };
 
 mat3 turn_about(vec3 axis, float radians) {
@@ -46,7 +48,16 @@ Instance read_instance(int index) {
 
   float turns = float(int(motion.x + motion.y * frame.whole_seconds)) / 4294967296.0 +
                 uintBitsToFloat(motion.z) * frame.part_second;
-  mat3 turn = turn_about(vec3(x.w, y.w, z.w), 6.28318531 * (turns - round(turns)));
+  vec3 axis = vec3(x.w, y.w, z.w);
+#ifdef ROUND
+  float radius = length(axis);
+  vec3 size = max(sqrt(x.xyz * x.xyz + y.xyz * y.xyz + z.xyz * z.xyz), 1e-12);
+  axis /= radius;
+#else
+  const float radius = 0.0;
+  const vec3 size = vec3(1);
+#endif
+  mat3 turn = turn_about(axis, 6.28318531 * (turns - round(turns)));
 
 #ifdef MANY_SPACES
   mat4 space = fetch_matrix(mc_spaces, int(motion.w));
@@ -56,8 +67,21 @@ Instance read_instance(int index) {
   return Instance(mat3(space) * (turn * transpose(mat3(x.xyz, y.xyz, z.xyz))),
                   (space * vec4(uintBitsToFloat(placement.xyz), 1)).xyz,
                   mc_tint * vec4(placement.wwww >> uvec4(0, 8, 16, 24) & 255u) / 255.0,
-                  space[3].w == 0.0);
+                  space[3].w == 0.0, size, radius);
 }
+
+// A vertex's place in its node's own space. See src/scene/geometry/rounded_cube.h.
+vec3 rounded(Instance instance, vec3 position, vec3 normal) {
+#ifdef ROUND
+  vec3 size = instance.size;
+  float radius = min(instance.radius, 0.5 * min(size.x, min(size.y, size.z)));
+  position += (normal - 2.0 * position) * radius / size;
+#endif
+  return position;
+}
+
+// Which of mc_cells belongs to the face with this normal.
+int cell_of(vec3 face) { return int(dot(abs(face), vec3(0, 2, 4))) + int(dot(face, vec3(1)) < 0.0); }
 
 // Turns normals as `basis` turns surfaces, but for a mirror's sign. Unlike the inverse's transpose
 // it exists when a scale is 0.

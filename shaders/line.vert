@@ -3,7 +3,9 @@ uniform highp usampler2D mc_vertices; // three texels each: Vertex in src/scene/
 uniform highp usampler2D mc_ends;     // the vertices of two lines in each texel
 
 vec3 world_position_of(Instance instance, uint vertex) {
-  return instance.basis * fetch_floats(mc_vertices, 3 * int(vertex)).xyz + instance.origin;
+  vec4 first = fetch_floats(mc_vertices, 3 * int(vertex));
+  vec3 normal = vec3(first.w, fetch_floats(mc_vertices, 3 * int(vertex) + 1).xy);
+  return instance.basis * rounded(instance, first.xyz, normal) + instance.origin;
 }
 
 // An end behind the near plane has no place on the screen, so it slides along the line to there.

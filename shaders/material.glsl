@@ -11,17 +11,27 @@ struct Surface {
 uniform sampler2D mc_texture, mc_texture2, mc_emissive_texture;
 uniform vec3 mc_emissive;
 
+#ifdef TILED
+uniform vec2 mc_tile;
+#else
+const vec2 mc_tile = vec2(1);
+#endif
+
 #ifdef ATLAS
 // Keeps the filter from reaching into the neighbouring cell.
 vec4 read(sampler2D picture) {
-  vec2 uv = mc_read_uv();
-  vec2 margin = max(0.5 / vec2(textureSize(picture, 0)), 0.5 * fwidth(uv));
+  vec2 uv = mc_read_uv(), across = dFdx(uv) * mc_tile, up = dFdy(uv) * mc_tile;
+#ifdef TILED
+  vec2 in_cell = clamp((uv - mc_cell.xy) / mc_cell.zw, 1e-5, 1.0 - 1e-5);
+  uv = mc_cell.xy + fract(in_cell * mc_tile) * mc_cell.zw;
+#endif
+  vec2 margin = max(0.5 / vec2(textureSize(picture, 0)), 0.5 * (abs(across) + abs(up)));
   margin = min(margin, 0.5 * mc_cell.zw);
   vec2 inside = clamp(uv, mc_cell.xy + margin, mc_cell.xy + mc_cell.zw - margin);
-  return textureGrad(picture, inside, dFdx(uv), dFdy(uv));
+  return textureGrad(picture, inside, across, up);
 }
 #else
-vec4 read(sampler2D picture) { return texture(picture, mc_read_uv()); }
+vec4 read(sampler2D picture) { return texture(picture, mc_read_uv() * mc_tile); }
 #endif
 
 vec3 geometry_normal() {
@@ -41,7 +51,7 @@ vec3 emitted() {
 #elif !defined(EMISSIVE_TEXTURE)
   return mc_from_written(mc_emissive) * mc_glow;
 #elif defined(EMISSIVE_UV)
-  return mc_from_written(mc_emissive) * mc_glow * texture(mc_emissive_texture, mc_emissive_uv).rgb;
+  return mc_from_written(mc_emissive) * mc_glow * texture(mc_emissive_texture, mc_emissive_uv * mc_tile).rgb;
 #else
   return mc_from_written(mc_emissive) * mc_glow * read(mc_emissive_texture).rgb;
 #endif

@@ -10,7 +10,7 @@ void main() {
   float mirror = sign_of(determinant(instance.basis));
   vec3 flip = vec3(1);
   mc_uv = a_uv;
-#ifdef ATLAS
+#if defined(ATLAS) && !defined(ROUND)
   mc_cell = mc_cells[gl_VertexID / 4]; // a cube has four vertices for each face
 #endif
 #ifdef SOLID
@@ -18,8 +18,18 @@ void main() {
   flip.x = mirror;
   mc_uv.x = mirror < 0.0 ? 1.0 - a_uv.x : a_uv.x;
 #endif
-  mc_normal = unit(cofactors(instance.basis) * (a_normal * flip) * mirror);
-  mc_world_position = instance.basis * (a_position * flip) + instance.origin;
+  vec3 local = rounded(instance, a_position, a_normal) * flip;
+#ifdef ROUND
+  int side = gl_VertexID % 6; // the vertices take the faces in turn
+  vec3 face = vec3(equal(ivec3(side / 2), ivec3(0, 1, 2))) * float(1 - 2 * (side & 1)) * flip;
+  mc_uv = mc_cube_uv(local, face);
+#ifdef ATLAS
+  mc_cell = mc_cells[cell_of(face)];
+  mc_uv = mc_cell.xy + mc_uv * mc_cell.zw;
+#endif
+#endif
+  mc_normal = unit(cofactors(instance.basis) * (a_normal * instance.size * flip) * mirror);
+  mc_world_position = instance.basis * local + instance.origin;
   mc_color = mc_to_mixed(instance.color * a_color);
   gl_Position = instance.hidden ? OUT_OF_VIEW : frame.view_projection * vec4(mc_world_position, 1);
 #ifdef ONE_SIDED

@@ -26,11 +26,14 @@ void main() {
   if (distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;
 #endif
 
+#ifdef OCCLUSION
+  s.occlusion *= open_sky_at(mc_world_position, normal);
+#endif
 #ifdef LIT
   result = shade(s, mc_world_position, normal);
 #else
   result = vec4(s.color, s.alpha);
 #endif
   result.rgb += s.emissive;
-  result.rgb = mc_to_written(result.rgb);
+  result.rgb = mc_to_written(fogged(result.rgb, mc_world_position));
 }

@@ -29,6 +29,13 @@ MC_VARYING vec2 mc_emissive_uv;
 
 uniform vec4 mc_tint;
 
+// Of a point in a cube's own space, on the face with that normal.
+vec2 mc_cube_uv(vec3 local, vec3 face) {
+  float level = abs(face.y);
+  return 0.5 + vec2(local.x * (face.z + level) - local.z * face.x,
+                    local.y * (1.0 - level) - local.z * face.y);
+}
+
 // To and from the form in which a colour is mixed between vertices.
 #if defined(STUDIO)
 #define mc_from_mixed(color) (color)

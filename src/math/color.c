@@ -1,5 +1,6 @@
 #include "math/color.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -125,4 +126,20 @@ Color color_from_hsv(double hue, double saturation, double value) {
   return (Color){(float)(value * (1 - saturation * lack(hue, 0))),
                  (float)(value * (1 - saturation * lack(hue, 120))),
                  (float)(value * (1 - saturation * lack(hue, 240))), 1};
+}
+
+// Both formulas just miss 1.
+float srgb_to_linear(float written) {
+  if (written == 1) return 1;
+  return written <= 0.04045F ? fmaxf(written, 0) / 12.92F : powf((written + 0.055F) / 1.055F, 2.4F);
+}
+
+float linear_to_srgb(float light) {
+  if (light == 1) return 1;
+  light = fminf(fmaxf(light, 0), FLT_MAX);
+  return light <= 0.0031308F ? 12.92F * light : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
+}
+
+vec3s color_to_linear(Color color) {
+  return VEC3(srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b));
 }

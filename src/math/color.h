@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "math/matrix.h"
 
 typedef struct {
   float r, g, b, a; // 0 to 1
@@ -20,6 +21,11 @@ bool color_parse(const char *text, Color *color, Error *error);
 
 // Any hue in degrees; saturation and value from 0 to 1.
 Color color_from_hsv(double hue, double saturation, double value);
+
+// Between a part of a colour as it is written, which is sRGB, and an amount of light.
+float srgb_to_linear(float written);
+float linear_to_srgb(float light);
+vec3s color_to_linear(Color color);
 
 static inline bool color_equal(Color a, Color b) {
   return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;

@@ -1,13 +1,14 @@
 // Runs the passes in order, and keeps the GPU's caches in step with the scene on show.
 #include "render/renderer.h"
 
+#include "render/lighting/lighting.h"
 #include "render/passes/loop_check.h"
-#include "render/passes/shadows.h"
 #include "scene/batch/batch.h"
 
 // What the passes draw into.
 typedef struct {
-  Target target, shadow_maps;
+  Target target;
+  Lighting lighting;
   Transparency transparency;
 } Picture;
 
@@ -18,7 +19,6 @@ struct Renderer {
   NodeRenderer node_renderer;
   Overlay overlay;
   LoopCheck loop_check;
-  LightsBlock lights;
   Map told;       // of unset uniforms, in the scene on show
   bool preparing; // another scene, since the last frame
   bool swept;     // the caches hold only what the scene had at this revision:
@@ -39,7 +39,7 @@ Renderer *renderer_create(GlLoader *loader, int samples, Error *error) {
 
 static void picture_free(Picture *picture) {
   target_free(&picture->target);
-  target_free(&picture->shadow_maps);
+  lighting_free(&picture->lighting);
   transparency_free(&picture->transparency);
 }
 
@@ -75,6 +75,7 @@ void renderer_forget_scene(Renderer *renderer) {
   gpu_cache_sweep(&node_renderer->instances.batches);
   data_texture_free(&node_renderer->instances.spaces);
   map_free(&node_renderer->endless_shaders);
+  shadows_forget(&renderer->picture.lighting.shadows);
   map_free(&renderer->told);
   renderer->preparing = false;
   renderer->swept = false;
@@ -189,19 +190,16 @@ static bool check_scene(Renderer *renderer, const Scene *scene, const Host *host
 static bool draw_passes(Renderer *renderer, const Scene *scene, Picture *picture,
                         const DrawList *list, Error *error) {
   View view = scene_last_view(scene);
-  lights_gather(&renderer->lights, scene, &view);
   ScenePass pass = {
       .scene = scene,
       .view = view.view,
       .projection = view.projection,
       .target = &picture->target,
       .pixel_ratio = (float)picture->target.shape.height / scene->height,
-      .lights = &renderer->lights,
-      .shadow_maps = &picture->shadow_maps,
   };
   PictureParts parts = {&picture->transparency, &renderer->overlay, list};
-  return shadows_draw(&picture->shadow_maps, &renderer->node_renderer, scene, &renderer->lights,
-                      error) &&
+  return lighting_prepare(&picture->lighting, &renderer->node_renderer, &pass, &scene->camera,
+                          &view, error) &&
          scene_pass_draw(&renderer->node_renderer, &pass, &parts, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "scene/batch/batch.h"
 #include "scene/batch/tree.h"
+#include "scene/geometry/rounded_cube.h"
 #include "scene/node/hierarchy.h"
 #include "scene/node/matrices.h"
 
@@ -21,6 +22,7 @@ typedef struct {
   mat4s world, to_ray;
   float rounding; // the most by which to_ray misplaces a point
   bool two_sided, mirrored;
+  Rounding edges; // if it is a rounded cube
 } MeshCast;
 
 // Where the ray passes a triangle given in the ray's space: each corner's weight, scaled by twice
@@ -36,9 +38,11 @@ static bool weigh_corners(const vec3s corners[3], double weights[3]) {
 }
 
 // A built-in solid stands for the smooth shape; any other mesh is the triangles that it is.
-static vec3s normal_at(const Geometry *geometry, const uint32_t *triangle, const double *shares) {
-  const Vertex *a = &geometry->vertices[triangle[0]], *b = &geometry->vertices[triangle[1]];
-  const Vertex *c = &geometry->vertices[triangle[2]];
+static vec3s normal_at(const MeshCast *at, const uint32_t *triangle, const double *shares) {
+  const Geometry *geometry = at->geometry;
+  Vertex corners[3];
+  for (int k = 0; k < 3; k++) corners[k] = rounding_vertex(&at->edges, geometry, triangle[k]);
+  const Vertex *a = &corners[0], *b = &corners[1], *c = &corners[2];
   if (geometry->form == FORM_OPEN)
     return glms_vec3_cross(vector_unit(glms_vec3_sub(b->position, a->position)),
                            vector_unit(glms_vec3_sub(c->position, a->position)));
@@ -60,8 +64,12 @@ static void cast_at_triangle(void *context, size_t index) {
   const uint32_t *triangle = &at->geometry->triangles.items[3 * index];
   vec3s corners[3];
   double weights[3];
-  for (int k = 0; k < 3; k++)
-    corners[k] = matrix_point(at->to_ray, at->geometry->vertices[triangle[k]].position);
+  for (int k = 0; k < 3; k++) {
+    const Vertex *vertex = &at->geometry->vertices[triangle[k]];
+    corners[k] =
+        matrix_point(at->to_ray, at->geometry->rounded ? rounding_position(&at->edges, vertex)
+                                                       : vertex->position);
+  }
   if (!weigh_corners(corners, weights)) return;
   double area = weights[0] + weights[1] + weights[2], distance = 0;
   bool from_behind = (area < 0) != at->mirrored;
@@ -72,7 +80,7 @@ static void cast_at_triangle(void *context, size_t index) {
   if ((from_behind && !at->two_sided) || distance < 0 ||
       !is_nearer(at->cast, (float)distance, at->node, index))
     return;
-  vec3s normal = matrix_normal(at->world, normal_at(at->geometry, triangle, weights));
+  vec3s normal = matrix_normal(at->world, normal_at(at, triangle, weights));
   at->cast->nearest = (Hit){at->node, .normal = from_behind ? glms_vec3_negate(normal) : normal,
                             .distance = (float)distance};
   at->cast->triangle = index;
@@ -102,7 +110,12 @@ static void cast_at_mesh(Cast *cast, NodeIndex node, Appearance appearance, mat4
                  .mirrored = matrix_mirrors(world)};
   for (int i = 0; i < 4; i++)
     at.rounding += 1e-6F * farthest.raw[i] * glms_vec3_norm_inf(glms_vec3(to_ray.col[i]));
-  mesh_search(appearance.mesh, &(BoxSearch){reaches_part, cast_at_triangle, &at});
+  if (!geometry->rounded) {
+    mesh_search(appearance.mesh, &(BoxSearch){reaches_part, cast_at_triangle, &at});
+    return;
+  }
+  at.edges = rounding_of(node_local_matrix(cast->scene, node), node_round(cast->scene, node));
+  for (size_t i = 0; i < geometry->triangles.count / 3; i++) cast_at_triangle(&at, i);
 }
 
 static bool reaches(void *context, Box box) {

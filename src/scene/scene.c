@@ -14,6 +14,7 @@ Scene *scene_create(Budget *budget, Error *error) {
       .background = BACKGROUND_DEFAULT,
       .exposure = 1,
       .bloom = 1,
+      .occlusion = 1,
       .ambient = {0.3F, 0.3F, 0.3F, 1},
       .depth_test = true,
       .view_cube = true,

@@ -23,7 +23,7 @@ case("lights", function()
   equal(sun:clone().range, 4)
   sun.range = nil
   equal(sun.range, nil)
-  refuses("'directional' or 'point', not the string \"spot\"", sun, "kind", "spot")
+  refuses("'point' or 'spot', not the string \"area\"", sun, "kind", "area")
   refuses("intensity must be 0 or more", sun, "intensity", -1)
   refuses("range must be above 0", sun, "range", 0)
   refuses("direction must not be", sun, "direction", { 0, 0, 0 })

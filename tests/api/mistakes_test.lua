@@ -127,12 +127,6 @@ case("a light's kind", function()
   equal({ late.kind, light { position = place, shadows = false }.kind }, { "point", "point" })
   late.direction = down
   equal(late.kind, "directional")
-  fails("point light cannot cast shadows", light, { position = place, shadows = true })
-  fails("point light cannot cast shadows", light, { range = 2, shadows = true })
-  refuses("point light cannot cast shadows", light { x = 1 }, "shadows", true)
-  local sun = light { position = place, direction = down, shadows = true }
-  refuses("point light cannot cast shadows", sun, "kind", "point")
-  equal(sun:clone { kind = "point", shadows = false }.kind, "point")
   fails("no use for a range", light, { direction = down, range = 2 })
   fails("no use for a direction", light, { kind = "point", direction = down })
   fails("does not aim", light, { kind = "directional", position = place })

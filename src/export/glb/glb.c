@@ -15,6 +15,7 @@ static const char *const LOSS_TEXTS[LOSS_COUNT] = {
     [LOSS_UNLIT_GLOW] = "in glTF a textured unlit surface cannot emit, so this node does not",
     [LOSS_SECOND_WRAP] =
         "this node's two textures become one picture, which wraps as the first does",
+    [LOSS_TILED_ATLAS] = "glTF cannot repeat a cell of an atlas, so this cube shows each once",
     [LOSS_LENS] = "glTF cannot hold this projection_matrix, so the camera has its ordinary lens",
 };
 

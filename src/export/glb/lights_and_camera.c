@@ -17,20 +17,31 @@ static float typical_distance(const Scene *scene, NodeIndex node) {
   return range > 0 ? fminf(distance, range / 3) : distance;
 }
 
+// glTF takes half angles, of which the inner must be the smaller.
+static void add_cone(TextBuilder *json, const Light *light) {
+  float outer = fminf(glm_rad(light->cone / 2), 1.570796F);
+  json_add_name(json, "spot");
+  text_add(json, "{");
+  json_add_number(json, "innerConeAngle", outer * fminf(1 - light->softness, 0.999F));
+  json_add_number(json, "outerConeAngle", outer);
+  text_add(json, "}");
+}
+
 long glb_light(GlbWriter *writer, NodeIndex node) {
   const NodeDetail *detail = &writer->scene->details.items[node];
   const Light *light = &detail->extra->light;
   vec3s rgb = writer->scene->spots.items[node].rgb;
-  bool is_point = light->kind == LIGHT_POINT;
-  float distance = is_point ? typical_distance(writer->scene, node) : 1;
+  bool is_lamp = light->kind != LIGHT_DIRECTIONAL;
+  float distance = is_lamp ? typical_distance(writer->scene, node) : 1;
   vec3s color = VEC3(glb_to_linear(rgb.x), glb_to_linear(rgb.y), glb_to_linear(rgb.z));
   long index = 0;
   TextBuilder *json = glb_begin(writer, LIST_LIGHTS, 0, &index);
-  text_add(json, "\"type\":\"%s\"", is_point ? "point" : "directional");
+  text_add(json, "\"type\":\"%s\"", (const char *[]){"directional", "point", "spot"}[light->kind]);
   json_add_numbers(json, "color", glms_vec3_clamp(color, 0, 1).raw, 3);
   json_add_number(json, "intensity",
                   glb_to_linear(light->intensity) * FULL_LUX * distance * distance);
-  if (is_point && light->range > 0) json_add_number(json, "range", light->range);
+  if (is_lamp && light->range > 0) json_add_number(json, "range", light->range);
+  if (light->kind == LIGHT_SPOT) add_cone(json, light);
   text_add(json, "}");
   return index;
 }

@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "export/glb/materials.h"
+#include "scene/geometry/rounded_cube.h"
 #include "scene/node/appearance.h"
+#include "scene/node/matrices.h"
 #include "scene/node/node.h"
 
 enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
@@ -14,14 +16,33 @@ static const struct {
   size_t width;
 } FIELDS[] = {{"POSITION", 3}, {"NORMAL", 3}, {"TEXCOORD_0", 2}, {"TEXCOORD_1", 2}, {"COLOR_0", 4}};
 
+// What a node and its material make of a geometry's vertices. It has no padding, so that it can be
+// hashed.
+typedef struct {
+  Rounding rounding;
+  vec2s tile;
+  CellLayout layout;
+} Fitting;
+
+static Rounding node_rounding(const Scene *scene, NodeIndex node) {
+  if (!node_mesh(scene, node)->geometry->rounded) return (Rounding){0};
+  return rounding_of(node_local_matrix(scene, node), node_round(scene, node));
+}
+
+// The cells of an atlas cannot repeat.
+static vec2s node_tile(const Scene *scene, NodeIndex node, const CellLayout *layout) {
+  const float *tile = node_material(scene, node)->tile;
+  return layout->counts[0] ? (vec2s){{1, 1}} : (vec2s){{tile[0], tile[1]}};
+}
+
 // glTF counts v from the top.
 static vec4s from_top(vec2s uv) {
   return VEC4(isfinite(uv.x) ? uv.x : 0, isfinite(uv.y) ? 1 - uv.y : 0, 0, 0);
 }
 
 static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
-                      const CellLayout *layout) {
-  const Vertex *vertex = &geometry->vertices[index];
+                      const Fitting *fitting) {
+  const Vertex fitted = rounding_vertex(&fitting->rounding, geometry, index), *vertex = &fitted;
   Color color = vertex->color;
   switch (field) {
   case POSITIONS: return glms_vec4(vertex->position, 0);
@@ -29,8 +50,10 @@ static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
     vec3s normal = vector_unit(vertex->normal);
     return glms_vec3_eq(normal, 0) ? VEC4(0, 1, 0, 0) : glms_vec4(normal, 0);
   }
-  case UVS: return from_top(cell_layout_uv(layout, geometry, index));
-  case EMISSIVE_UVS: return from_top(geometry->emissive_uvs[index]);
+  case UVS:
+    return from_top(glms_vec2_mul(cell_layout_uv(&fitting->layout, geometry, index, vertex->uv),
+                                  fitting->tile));
+  case EMISSIVE_UVS: return from_top(glms_vec2_mul(geometry->emissive_uvs[index], fitting->tile));
   default:
     return glms_vec4_clamp(
         VEC4(glb_to_linear(color.r), glb_to_linear(color.g), glb_to_linear(color.b), color.a), 0,
@@ -39,8 +62,10 @@ static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
 }
 
 static long vertex_accessor(GlbWriter *writer, const Geometry *geometry, VertexField field,
-                            const CellLayout *layout) {
-  uint64_t key = hash_bytes(geometry->hash + field, layout, field == UVS ? sizeof *layout : 0);
+                            const Fitting *fitting) {
+  bool is_uv = field == UVS || field == EMISSIVE_UVS;
+  uint64_t key =
+      hash_bytes(geometry->hash + field, fitting, is_uv ? sizeof *fitting : sizeof(Rounding));
   long index = glb_find(writer, LIST_ACCESSORS, key);
   if (index != GLB_NONE) return index;
   size_t count = geometry->vertex_count, width = FIELDS[field].width;
@@ -49,7 +74,7 @@ static long vertex_accessor(GlbWriter *writer, const Geometry *geometry, VertexF
   if (!numbers) return GLB_NONE;
   Box box = BOX_EMPTY;
   for (size_t i = 0; i < count; i++) {
-    vec4s value = field_of(geometry, i, field, layout);
+    vec4s value = field_of(geometry, i, field, fitting);
     memcpy(numbers + i * width, value.raw, width * sizeof *numbers);
     box = box_include(box, glms_vec3(value));
   }
@@ -130,6 +155,10 @@ static void add_primitive(GlbWriter *writer, TextBuilder *json, NodeIndex node, 
       [EMISSIVE_UVS] = material->has_emissive_uvs,
       [COLORS] = has_colors(geometry),
   };
+  Fitting fitting = {node_rounding(writer->scene, node),
+                     node_tile(writer->scene, node, &material->layout), material->layout};
+  if (material->layout.counts[0] && material_is_tiled(node_material(writer->scene, node)))
+    glb_note_loss(writer, LOSS_TILED_ATLAS, writer->scene->details.items[node].source);
   if (wanted[COLORS] && has_steep_colors(geometry, part))
     glb_note_loss(writer, LOSS_GRADIENT, writer->scene->details.items[node].source);
   json_add_comma(json);
@@ -137,7 +166,7 @@ static void add_primitive(GlbWriter *writer, TextBuilder *json, NodeIndex node, 
   for (VertexField field = 0; field < VERTEX_FIELD_COUNT; field++) {
     if (!wanted[field]) continue;
     json_add_name(json, FIELDS[field].name);
-    text_add(json, "%ld", vertex_accessor(writer, geometry, field, &material->layout));
+    text_add(json, "%ld", vertex_accessor(writer, geometry, field, &fitting));
   }
   text_add(json, "},\"indices\":%ld,\"material\":%ld,\"mode\":%d}",
            index_accessor(writer, geometry, part), material->index, MODES[part]);
@@ -173,6 +202,9 @@ long glb_mesh(GlbWriter *writer, NodeIndex node) {
     key = hash_bytes(key + part, &materials[part].index, sizeof materials[part].index);
   }
   if (key == geometry->hash) return GLB_NONE;
+  Rounding rounding = node_rounding(scene, node);
+  key = hash_bytes(key, &rounding, sizeof rounding);
+  key = hash_bytes(key, node_material(scene, node)->tile, sizeof(float[2]));
   note_losses(writer, node, drawn);
   long index = glb_find(writer, LIST_MESHES, key);
   if (index != GLB_NONE) return index;

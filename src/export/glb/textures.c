@@ -2,6 +2,7 @@
 
 #include "asset/image/png.h"
 #include "base/hash.h"
+#include "scene/geometry/rounded_cube.h"
 
 enum {
   MARGIN = 4,       // in pixels, which also covers the first two mipmaps
@@ -45,11 +46,10 @@ CellLayout cell_layout_for(const Geometry *geometry, const Material *material) {
   return layout;
 }
 
-vec2s cell_layout_uv(const CellLayout *layout, const Geometry *geometry, size_t vertex) {
-  vec2s uv = geometry->vertices[vertex].uv;
+vec2s cell_layout_uv(const CellLayout *layout, const Geometry *geometry, size_t vertex, vec2s uv) {
   for (int axis = 0; axis < 2 && layout->counts[axis]; axis++) {
     float count = (float)layout->counts[axis], side = (float)layout->sides[axis];
-    float cell = roundf(geometry->cells[vertex / 4].raw[axis] * count);
+    float cell = roundf(geometry->cells[cube_face_of(geometry, vertex)].raw[axis] * count);
     float inside = (MARGIN + (uv.raw[axis] * count - cell) * side) / (side + 2 * MARGIN);
     uv.raw[axis] = (cell + inside) / count;
   }

@@ -13,8 +13,8 @@ typedef struct {
 
 CellLayout cell_layout_for(const Geometry *geometry, const Material *material);
 
-// Where in the new picture the geometry's vertex lies.
-vec2s cell_layout_uv(const CellLayout *layout, const Geometry *geometry, size_t vertex);
+// Where in the new picture the geometry's vertex lies, from its place in the old one.
+vec2s cell_layout_uv(const CellLayout *layout, const Geometry *geometry, size_t vertex, vec2s uv);
 
 typedef struct {
   const Texture *first, *second; // either may be NULL, which is white

@@ -49,7 +49,7 @@ static Handles handles_for(const Inspector *inspector, const HudFrame *frame) {
 static DragTarget body_target(const Scene *scene, NodeIndex node) {
   DragTarget target = {.kind = TARGET_BODY, .property = PROPERTY_POSITION};
   if (node_has_property(scene, node, PROPERTY_SCREEN)) target.property = PROPERTY_SCREEN;
-  if (node_has_property(scene, node, PROPERTY_DIRECTION)) target.property = PROPERTY_DIRECTION;
+  if (light_mark_is_sun(scene, node)) target.property = PROPERTY_DIRECTION;
   return target;
 }
 

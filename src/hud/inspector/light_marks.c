@@ -4,15 +4,20 @@
 #include "scene/node/matrices.h"
 
 static const float MARK_RADIUS = 13;
-enum { RAY_COUNT = 8 };
+enum { RAY_COUNT = 8, RIM_CORNERS = 32 };
 
 float light_marks_radius(const Scene *scene) {
   return fminf(0.36F * camera_height(&scene->camera), 0.7F * camera_distance(&scene->camera));
 }
 
+bool light_mark_is_sun(const Scene *scene, NodeIndex node) {
+  return node_has_property(scene, node, PROPERTY_DIRECTION) &&
+         !node_has_property(scene, node, PROPERTY_POSITION);
+}
+
 vec3s light_mark_place(const Scene *scene, NodeIndex light) {
   mat4s world = node_world_matrix(scene, light);
-  if (!node_has_property(scene, light, PROPERTY_DIRECTION)) return glms_vec3(world.col[3]);
+  if (!light_mark_is_sun(scene, light)) return glms_vec3(world.col[3]);
   vec3s way =
       vector_unit(matrix_direction(world, scene->details.items[light].extra->light.direction));
   return glms_vec3_muladds(way, -light_marks_radius(scene), scene->camera.target);
@@ -61,6 +66,32 @@ static void draw_beam(Painter *painter, vec2s mark, vec2s target, float most, Rg
   paint_polygon(painter, head, 3, color);
 }
 
+// A spot's cone, with sides that look about `length` pixels long.
+static void draw_cone(Painter *painter, const Scene *scene, const View *view, NodeIndex node,
+                      float length, Rgba color) {
+  const Light *light = &scene->details.items[node].extra->light;
+  mat4s world = node_world_matrix(scene, node);
+  vec3s tip = glms_vec3(world.col[3]), way = vector_unit(matrix_direction(world, light->direction));
+  vec3s aside = vector_unit(glms_vec3_ortho(way));
+  vec3s side = glms_vec3_scale(matrix_direction(matrix_turn(light->cone / 2, aside), way),
+                               length * pixel_at(view, tip));
+  vec2s rim[RIM_CORNERS];
+  for (int i = 0; i < RIM_CORNERS; i++) {
+    mat4s turn = matrix_turn(360.0 * i / RIM_CORNERS, way);
+    vec3s corner = glms_vec3_add(tip, matrix_direction(turn, side));
+    rim[i] = on_screen(view, corner);
+    if (!(pixel_at(view, corner) > 0 && isfinite(rim[i].x + rim[i].y))) return;
+  }
+  for (int is_halo = 1; is_halo >= 0; is_halo--) {
+    float width = is_halo ? 3.2F : 1.5F;
+    for (int i = 0; i < RIM_CORNERS; i++) {
+      Rgba ink = is_halo ? RGBA_HALO : color;
+      paint_line(painter, rim[i], rim[(i + 1) % RIM_CORNERS], width, ink);
+      if (i % (RIM_CORNERS / 4) == 0) paint_line(painter, on_screen(view, tip), rim[i], width, ink);
+    }
+  }
+}
+
 void light_marks_draw(Painter *painter, Scene *scene, NodeIndex selected) {
   View view = scene_view(scene);
   for (size_t i = 0; i < scene->lights.count; i++) {
@@ -70,7 +101,10 @@ void light_marks_draw(Painter *painter, Scene *scene, NodeIndex selected) {
     // A dark light would not show on the dark disc.
     Rgba color = rgba_opaque(
         glms_vec3_lerp(node_properties(scene, light).of[PROPERTY_COLOR], glms_vec3_one(), 0.25F));
-    if (node_has_property(scene, light, PROPERTY_DIRECTION))
+    if (scene->details.items[light].extra->light.kind == LIGHT_SPOT)
+      draw_cone(painter, scene, &view, light, light == selected ? 130 : 44,
+                light == selected ? RGBA_SELECTION : color);
+    if (light_mark_is_sun(scene, light))
       draw_beam(painter, mark, on_screen(&view, scene->camera.target),
                 light == selected ? INFINITY : 36, light == selected ? RGBA_SELECTION : color);
     draw_mark(painter, mark, color, light == selected);

@@ -11,3 +11,6 @@ float light_marks_radius(const Scene *scene); // of that sphere
 // NODE_ROOT if there is none.
 NodeIndex light_mark_at(Scene *scene, vec2s point);
 void light_marks_draw(Painter *painter, Scene *scene, NodeIndex selected);
+
+// Whether the node is a light whose mark stands for a direction, and not for a place.
+bool light_mark_is_sun(const Scene *scene, NodeIndex node);

@@ -13,6 +13,7 @@ struct PlacedLabel {
   NodeId id;
   float distance; // from the eye; on the screen, less than any
   float depth;
+  float fog;         // the share of it that is hidden
   vec2s point;       // on the screen
   vec2s anchor;      // which part of the text is at `point`: (0, 0) is its top left
   vec2s size;        // on the screen, of a square as high as a line
@@ -64,13 +65,15 @@ static bool place_in_world(PlacedLabel *placed, const Scene *scene, const View *
   float size = label_size(label) / trace.clip.w / 2;
   bool tested = scene->settings.depth_test && node_material(scene, placed->node)->depth_test;
   placed->distance = -trace.view.z;
+  placed->fog = fog_share(&scene->settings.fog,
+                          view->projection.m23 != 0 ? vector_length(trace.view) : placed->distance);
   placed->depth = tested ? glm_clamp(trace.window.z, 0, 1 - FLT_EPSILON) : 0;
   placed->anchor = VEC2(0.5F, 0.5F);
   placed->point = VEC2(trace.window.x, view->height - trace.window.y);
   placed->size = VEC2(
       size * vector_length(glms_vec3(world.col[0])) * fabsf(view->projection.m00) * view->width,
       size * vector_length(glms_vec3(world.col[1])) * fabsf(view->projection.m11) * view->height);
-  return isfinite(placed->point.x + placed->point.y + placed->distance);
+  return placed->fog < 1 && isfinite(placed->point.x + placed->point.y + placed->distance);
 }
 
 static int far_to_near(const void *first, const void *second) {
@@ -143,6 +146,7 @@ static void draw_label(Painter *painter, const Scene *scene, PlacedLabel *placed
   const Label *label = label_of(scene, placed->node);
   Color color =
       color_product(node_color(scene, placed->node), node_material(scene, placed->node)->color);
+  color.a *= 1 - placed->fog;
   painter->depth = placed->depth;
   if (label->outline.a > 0) draw_outline(painter, label, placed, color.a);
   placed->covered = draw_text(painter, label, placed, VEC2(0, 0), rgba_of(color));

@@ -1,27 +1,48 @@
-// A scene's lights as lights.glsl reads them.
+// A scene's lights and fog as shaders/light/lights.glsl reads them.
 #pragma once
 
 #include "render/programs/program_text.h"
 #include "scene/data/scene.h"
 
-// These two have the std140 layout.
+// These three have the std140 layout.
 typedef struct {
   vec4s place;
   vec3s color;
   float inverse_range;
-  int32_t first_map, map_count;
-  int32_t casts_shadows, padding;
+  vec4s cone;
 } LightRecord;
 
 typedef struct {
+  int32_t first_map, map_count;
+  float rounding, padding;
+  vec4s squares[SUN_MAP_LIMIT];
+} ShadowRecord;
+
+typedef struct {
   mat4s to_map[SHADOW_MAP_LIMIT];
+  ShadowRecord shadows[SHADOW_LIGHT_LIMIT];
+  int32_t casting[SHADOW_LIGHT_LIMIT];
+  vec4s to_depth;
+  vec3s fog_color;
+  float depth_steps;
+  vec2s fog_ramp, padding;
   vec3s ambient;
   int32_t count;
   LightRecord each[LIGHT_LIMIT];
 } LightsBlock;
 
-// Fills in all but the shadow maps. A scene that has no light gets one that follows the view.
-void lights_gather(LightsBlock *block, const Scene *scene, const View *view);
+// All that lights one view. render/lighting/ adds the maps.
+typedef struct {
+  LightsBlock block;
+  Features features;                        // for what is lit
+  GLuint shadow_maps, penumbras, occlusion; // textures, or 0
+} Lights;
+
+// Fills in all but the maps. A scene that has no light gets one that suits its look.
+void lights_gather(Lights *lights, const Scene *scene, const View *view);
+
+// Fills the uniform buffer, and binds the maps.
+void lights_bind(const Lights *lights, GLuint buffer);
 
 // Fails if too many lights cast shadows.
 bool lights_check(const Scene *scene, Error *error);

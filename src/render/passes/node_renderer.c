@@ -77,6 +77,7 @@ static void set_uniforms(const Drawing *drawing, const Program *program, const D
   glUniform3f(program->at.emissive, material->emissive.r, material->emissive.g,
               material->emissive.b);
   glUniform1f(program->at.cutoff, material->alpha_cutoff);
+  glUniform2fv(program->at.tile, 1, material->tile);
   glUniform1f(program->at.pixel_ratio, pass->pixel_ratio);
   for (int i = 0; i < MATERIAL_NUMBER_COUNT; i++)
     glUniform1f(program->at.numbers[i], material->numbers[i]);

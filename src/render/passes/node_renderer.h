@@ -32,9 +32,8 @@ typedef struct {
   mat4s view, projection;
   const Target *target; // which is cleared first. With only depth, it gets what casts shadows
   int layer;
-  float pixel_ratio;         // real pixels to a logical one
-  const LightsBlock *lights; // for a target with colour
-  const Target *shadow_maps; // that they refer to
+  float pixel_ratio;    // real pixels to a logical one
+  const Lights *lights; // for a target with colour
 } ScenePass;
 
 void node_renderer_open(NodeRenderer *node_renderer, Driver *driver);

@@ -26,12 +26,8 @@ static FrameBlock frame_block_of(const ScenePass *pass) {
 
 static Features bind_lights(const NodeRenderer *node_renderer, const ScenePass *pass) {
   if (!pass->lights) return 0;
-  glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_LIGHTS, node_renderer->lights_block);
-  glBufferData(GL_UNIFORM_BUFFER, sizeof *pass->lights, pass->lights, GL_STREAM_DRAW);
-  glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW_MAPS);
-  glBindTexture(GL_TEXTURE_2D_ARRAY, pass->shadow_maps->texture);
-  return FEATURE_LIT | (pass->lights->count == 1 ? FEATURE_ONE_LIGHT : 0) |
-         (pass->shadow_maps->texture ? FEATURE_SHADOWS : 0);
+  lights_bind(pass->lights, node_renderer->lights_block);
+  return pass->lights->features;
 }
 
 static void finish_picture(Drawing *drawing, const PictureParts *parts) {

@@ -18,7 +18,8 @@ const Geometry *detail_for(const DetailScale *scale, const Scene *scene, const B
                            const Cluster *cluster) {
   const Geometry *geometry = batch->appearance.mesh->geometry;
   if (!geometry->coarser || scene->node_count < MANY_NODES || batch_is_unbounded(batch) ||
-      appearance_is_wireframe(scene, batch->appearance))
+      appearance_is_wireframe(scene, batch->appearance) ||
+      (geometry->rounded && appearance_is_two_sided(scene, batch->appearance)))
     return geometry;
   vec3s axis = glms_vec3(scale->depth_row);
   float nearest = glms_vec3_dot(axis, box_center(cluster->bounds)) + scale->depth_row.w -

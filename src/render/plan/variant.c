@@ -7,6 +7,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
   const Geometry *geometry = batch->appearance.mesh->geometry;
   Features features = draw->space == SPACE_MIXED ? FEATURE_MANY_SPACES : 0;
   if (geometry->linear_colors && !viewpoint->shadows_only) features |= FEATURE_LINEAR_COLORS;
+  if (geometry->rounded) features |= FEATURE_ROUND;
   if (topology != TOPOLOGY_TRIANGLES)
     return features | (topology == TOPOLOGY_POINTS ? FEATURE_POINTS : FEATURE_LINES);
   if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
@@ -17,6 +18,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
     features |= FEATURE_ONE_SIDED;
   if (geometry->form != FORM_CUBE) return features;
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
+  if (draw->geometry->rounded) return features | FEATURE_SOLID;
   if (appearance_is_two_sided(viewpoint->scene, batch->appearance)) return features;
   return features | FEATURE_CUBES | (draw->all_white ? FEATURE_TINT_ONLY : 0);
 }
@@ -34,6 +36,8 @@ static Features material_features(const Viewpoint *viewpoint, Features light_fea
   else if (material->texture && !material_blends_texture(material) &&
            material->texture->image->alpha != IMAGE_OPAQUE)
     features = FEATURE_CUT_OUT | FEATURE_TEXTURE;
+  if (material_is_tiled(material) && (features || !viewpoint->shadows_only))
+    features |= FEATURE_TILED;
   if (viewpoint->shadows_only) return features;
   features |= features_of_numbers(material);
   if (material->texture) features |= FEATURE_TEXTURE;
@@ -44,6 +48,8 @@ static Features material_features(const Viewpoint *viewpoint, Features light_fea
   if (geometry->emissive_uvs && topology == TOPOLOGY_TRIANGLES) features |= FEATURE_EMISSIVE_UV;
   if (material->unlit || !light_features || topology != TOPOLOGY_TRIANGLES) return features;
   if (appearance_is_two_sided(viewpoint->scene, appearance)) features |= FEATURE_TWO_SIDED;
+  if (appearance_is_see_through(appearance) || !material->depth_test)
+    light_features &= ~FEATURE_OCCLUSION; // the map shows what is behind it
   return features | light_features;
 }
 
@@ -57,5 +63,7 @@ Variant variant_for(const Viewpoint *viewpoint, Features light_features, const D
     features |= material_features(viewpoint, light_features, batch->appearance, topology);
   if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.look == LOOK_STUDIO)
     features = (features | FEATURE_STUDIO) & ~(FEATURE_TINT_ONLY | FEATURE_LINEAR_COLORS);
+  if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.fog.is_on)
+    features |= FEATURE_FOG;
   return (Variant){features, shader};
 }

@@ -10,6 +10,7 @@
 #define FEATURE_NAME(name) #name,
 #define NUMBER_FEATURE_NAME(name, ...) ("USES_" #name),
 #define NUMBER_UNIFORM(name, ...) "uniform float mc_" #name ";\n"
+#define CONSTANT_DEFINITION(name, value) "#define " #name " " #value "\n"
 #define NUMBER_IS_OPTIONAL(name, preset, least, most, optional, ...) optional,
 
 static const char *const FEATURE_NAMES[] = {FEATURES(FEATURE_NAME)
@@ -69,6 +70,17 @@ static const char *vertex_file(Features features) {
   return features & FEATURE_LINES ? "shaders/line.vert" : "shaders/mesh.vert";
 }
 
+static void add_lights(TextBuilder *text, Features features) {
+  text_add(text, LIGHT_CONSTANTS(CONSTANT_DEFINITION));
+  add_file(text, "shaders/light/lights.glsl");
+  add_file(text, "shaders/light/fog.glsl");
+  if (features & (FEATURE_SUN_SHADOWS | FEATURE_LAMP_SHADOWS))
+    add_file(text, "shaders/light/shadows.glsl");
+  if (!(features & FEATURE_OCCLUSION)) return;
+  add_file(text, "shaders/light/occlusion_map.glsl");
+  add_file(text, "shaders/light/occlusion.glsl");
+}
+
 static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stage) {
   glsl_add_heading(text, "", recipe->driver->glsl_version);
   add_features(text, "#define", recipe->features);
@@ -77,10 +89,8 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
     add_file(text, stage == STAGE_VERTEX ? "shaders/overlay.vert" : "shaders/overlay.frag");
     return;
   }
-  text_add(text,
-           "#define LIGHT_LIMIT %d\n#define SHADOW_MAP_LIMIT %d\n#define DATA_ROW_BITS %d\n%s",
-           LIGHT_LIMIT, SHADOW_MAP_LIMIT, recipe->driver->data_row_bits,
-           MATERIAL_NUMBERS(NUMBER_UNIFORM));
+  text_add(text, "#define LIGHT_LIMIT %d\n#define DATA_ROW_BITS %d\n%s", LIGHT_LIMIT,
+           recipe->driver->data_row_bits, MATERIAL_NUMBERS(NUMBER_UNIFORM));
   add_file(text, "shaders/frame.glsl");
   add_varyings(text, recipe, stage);
   if (stage == STAGE_VERTEX) {
@@ -88,7 +98,7 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
     add_file(text, vertex_file(recipe->features));
     return;
   }
-  add_file(text, "shaders/lights.glsl");
+  add_lights(text, recipe->features);
   add_file(text, "shaders/material.glsl");
   add_file(text, recipe->features & FEATURE_STUDIO ? "shaders/studio.glsl" : "shaders/plain.glsl");
   add_file(text, "shaders/surface.frag");
@@ -192,6 +202,18 @@ bool program_text_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Fe
   for (ShaderStage stage = 0; stage < STAGE_COUNT && shader && shader->has_loops; stage++)
     if (stages[stage].text || features & FEATURE_LOOP_CHECK)
       guard_loops(&texts[stage], &recipe, stage);
+  return !(vertex->failed || fragment->failed) || budget_exceeded(NULL, error);
+}
+
+bool program_text_write_pass(TextBuilder texts[STAGE_COUNT], const Driver *driver, const char *file,
+                             Error *error) {
+  TextBuilder *vertex = &texts[STAGE_VERTEX], *fragment = &texts[STAGE_FRAGMENT];
+  glsl_add_heading(vertex, "", driver->glsl_version);
+  add_file(vertex, "shaders/screen.vert");
+  glsl_add_heading(fragment, "", driver->glsl_version);
+  text_add(fragment, LIGHT_CONSTANTS(CONSTANT_DEFINITION));
+  add_file(fragment, "shaders/light/occlusion_map.glsl");
+  add_file(fragment, file);
   return !(vertex->failed || fragment->failed) || budget_exceeded(NULL, error);
 }
 

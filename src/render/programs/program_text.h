@@ -17,8 +17,10 @@
   ROW(EMISSIVE) ROW(EMISSIVE_TEXTURE) ROW(EMISSIVE_UV)                                             \
   /* The look */                                                                                   \
   ROW(STUDIO)                                                                                      \
+  /* Details */                                                                                    \
+  ROW(ROUND) ROW(TILED) ROW(FOG)                                                                   \
   /* The light */                                                                                  \
-  ROW(LIT) ROW(ONE_LIGHT) ROW(SHADOWS)
+  ROW(LIT) ROW(ONE_LIGHT) ROW(SPOTS) ROW(SUN_SHADOWS) ROW(LAMP_SHADOWS) ROW(OCCLUSION)
 // clang-format on
 
 // Those bits, and above them one for each of MATERIAL_NUMBERS.
@@ -33,11 +35,24 @@ _Static_assert(FEATURE_COUNT + MATERIAL_NUMBER_COUNT <= 64, "Features needs more
 // The bits of the optional numbers that the material uses.
 Features features_of_numbers(const Material *material);
 
-enum { SHADOW_LIGHT_LIMIT = 4, MAPS_PER_LIGHT = 4 };
-enum { SHADOW_MAP_LIMIT = SHADOW_LIGHT_LIMIT * MAPS_PER_LIGHT };
+// Each is a constant here and in shaders/.
+// clang-format off
+#define LIGHT_CONSTANTS(ROW)                                                                       \
+  ROW(SHADOW_LIGHT_LIMIT, 4)                                                                       \
+  ROW(SHADOW_MAP_LIMIT, 24) /* a lamp may need six */                                              \
+  ROW(SUN_MAP_LIMIT, 6)                                                                            \
+  ROW(SHADOW_MAP_SIZE, 1024)                                                                       \
+  ROW(PENUMBRA_LIMIT, 16)   /* a radius, in a map's texels */                                      \
+  ROW(PENUMBRA_CELL, 8)     /* so many of those each way share one */
+// clang-format on
+#define LIGHT_CONSTANT(name, value) name = (value),
+enum { LIGHT_CONSTANTS(LIGHT_CONSTANT) };
 
 // Fills the empty `texts`, which the caller frees whatever the result. `shader` may be NULL. Fails
 // at the user's line if a fragment stage takes one of our inputs as the wrong type.
 bool program_text_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Features features,
                         const Shader *shader, Error *error);
+// The same for programs_get_pass.
+bool program_text_write_pass(TextBuilder texts[STAGE_COUNT], const Driver *driver, const char *file,
+                             Error *error);
 void program_text_free(TextBuilder texts[STAGE_COUNT]);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "glsl/declarations.h"
 #include "glsl/diagnostics.h"
@@ -78,6 +79,8 @@ static void find_our_uniforms(Program *program) {
       [UNIT_TEXTURE2] = "mc_texture2",
       [UNIT_EMISSIVE] = "mc_emissive_texture",
       [UNIT_SHADOW_MAPS] = "mc_shadow_maps",
+      [UNIT_PENUMBRAS] = "mc_penumbras",
+      [UNIT_OCCLUSION] = "mc_occlusion",
       [UNIT_PLACEMENTS] = "mc_placements",
       [UNIT_MOTIONS] = "mc_motions",
       [UNIT_BASES] = "mc_bases",
@@ -103,6 +106,7 @@ static void find_our_uniforms(Program *program) {
   program->at.tint = glGetUniformLocation(id, "mc_tint");
   program->at.emissive = glGetUniformLocation(id, "mc_emissive");
   program->at.cutoff = glGetUniformLocation(id, "mc_cutoff");
+  program->at.tile = glGetUniformLocation(id, "mc_tile");
   program->at.slice = glGetUniformLocation(id, "mc_slice");
   program->at.space = glGetUniformLocation(id, "mc_space");
   program->at.cells = glGetUniformLocation(id, "mc_cells");
@@ -160,6 +164,21 @@ Program *programs_get(GpuCache *programs, const Driver *driver, Features feature
     program->faulty =
         !build(program, driver, features, shader, error) && error->fault == FAULT_SCENE;
   return program->id ? program : NULL;
+}
+
+Program *programs_get_pass(GpuCache *programs, const Driver *driver, const char *file,
+                           Error *error) {
+  Program *program =
+      gpu_cache_entry(programs, hash_bytes(0, file, strlen(file)), sizeof *program, clear);
+  if (!program) budget_exceeded(NULL, error);
+  if (!program || program->id) return program;
+  TextBuilder texts[STAGE_COUNT] = {0};
+  bool done =
+      program_text_write_pass(texts, driver, file, error) && compile(program, texts, NULL, error);
+  program_text_free(texts);
+  if (done) find_our_uniforms(program);
+  if (!done) clear(program);
+  return done ? program : NULL;
 }
 
 void programs_mark(GpuCache *programs, const Map *shaders_by_hash) {

@@ -14,7 +14,7 @@ typedef struct {
   bool is_ready; // the variants of its shader have been warmed up
   uint64_t shader_hash;
   struct {
-    GLint first, first_shape, tint, emissive, cutoff, space, cells, slice, pixel_ratio,
+    GLint first, first_shape, tint, emissive, cutoff, tile, space, cells, slice, pixel_ratio,
         numbers[MATERIAL_NUMBER_COUNT];
   } at; // the locations of our uniforms
   VertexInputs inputs;
@@ -25,6 +25,10 @@ typedef struct {
 // gives NULL and leaves `error` alone.
 Program *programs_get(GpuCache *programs, const Driver *driver, Features features,
                       const Shader *shader, bool retry, Error *error);
+
+// One of ours that covers a target with the fragment stage in `file`.
+Program *programs_get_pass(GpuCache *programs, const Driver *driver, const char *file,
+                           Error *error);
 
 // Marks the programs that are ours alone, or made from one of these shaders.
 void programs_mark(GpuCache *programs, const Map *shaders_by_hash);

@@ -115,6 +115,8 @@ Basis batch_basis(const Scene *scene, NodeIndex node) {
   const Node *self = &scene->nodes.items[node];
   const NodeDetail *detail = &scene->details.items[node];
   vec3s axis = self->turns ? vector_unit(detail->axis) : VEC3(0, 1, 0), scale = detail->scale;
+  if (self->batch && self->batch->appearance.mesh->geometry->rounded)
+    axis = glms_vec3_scale(axis, glm_clamp(node_round(scene, node), 1e-12F, 1e12F));
   if (!self->has_matrix && glms_vec3_eq(detail->rotation, 0))
     return (Basis){
         {VEC4(scale.x, 0, 0, axis.x), VEC4(0, scale.y, 0, axis.y), VEC4(0, 0, scale.z, axis.z)}};

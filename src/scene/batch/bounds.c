@@ -103,6 +103,7 @@ static float largest_scale(const Scene *scene, const Batch *batch, Span slots, b
     float scale = scene->nodes.items[node].has_matrix
                       ? matrix_largest_stretch(detail->extra->matrix)
                       : glms_vec3_max(glms_vec3_abs(detail->scale));
+    if (batch->appearance.mesh->geometry->rounded) scale = fminf(node_round(scene, node), scale);
     if (mixed) scale *= matrix_largest_stretch(node_parent_space(scene, node)->world);
     largest = fmaxf(largest, scale);
   }

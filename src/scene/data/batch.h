@@ -34,7 +34,7 @@ typedef struct {
 } Motion;
 
 typedef struct {
-  vec4s rows[3]; // each with a part of the unit axis last
+  vec4s rows[3]; // each with a part of the axis last, whose length is 1 or a cube's `round`
 } Basis;
 
 // A node's box in its parent's axes, as seen from its own position.
@@ -47,7 +47,7 @@ typedef struct {
   Box local;          // in `space`
   Reach reach;        // of each of its nodes, if they are alike
   uint32_t space;     // that all its nodes are in, or SPACE_MIXED
-  float scale;        // the largest of its round nodes, in `space` or else in the world
+  float scale;        // the largest of its round nodes or edges, in `space` or else the world
   bool under_crowded; // some of its nodes are in a crowded space
   bool stale;         // the bounds are
   bool alike;         // its nodes' boxes are known to differ only by their positions

@@ -60,13 +60,15 @@ typedef struct {
   vec3s position, rotation, axis, scale;
 } Pose;
 
-typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT } LightKind;
+typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightKind;
 
 typedef struct {
   LightKind kind;
   vec3s direction; // the way it travels, in the node's own axes
   float intensity;
-  float range; // 0: it does not fade
+  float range;    // 0: it does not fade
+  float cone;     // a spot's whole angle
+  float softness; // the share of that, from the rim inward, over which it fades
   bool shadows;
   bool has_own_kind, has_own_direction; // from the script; with neither, a place makes it a point
 } Light;
@@ -108,6 +110,7 @@ typedef struct NodeExtra {
     Light light; // free to change, as is `label` but for its text; then call scene_changed
     Label label;
     GuideSize guide;
+    float round; // a cube's; see node_set_round
   };
 } NodeExtra;
 

@@ -3,9 +3,14 @@
 
 #include "scene/camera/camera.h"
 #include "scene/data/batch.h"
+#include "scene/data/fog.h"
 #include "scene/data/space.h"
 
 #define BACKGROUND_DEFAULT ((Color){0.09F, 0.1F, 0.13F, 1})
+
+// What lights the studio look if the scene has no light: the way it travels, and its linear colour.
+#define STUDIO_SUN_DIRECTION VEC3(0.45F, -0.75F, -0.5F)
+#define STUDIO_SUN_LIGHT VEC3(0.9F, 0.82F, 0.68F)
 
 typedef enum { LOOK_PLAIN, LOOK_STUDIO } SceneLook;
 typedef enum { TONE_MAPPING_NEUTRAL, TONE_MAPPING_NONE } ToneMapping;
@@ -25,6 +30,8 @@ typedef struct {
   Sky sky;
   ToneMapping tone_mapping;
   float exposure, bloom;
+  float occlusion;
+  Fog fog;
   Color ambient;
   bool wireframe, depth_test, view_cube, paused;
   double speed;
@@ -85,6 +92,14 @@ static inline void scene_node_changed(Scene *scene, NodeIndex node) {
   if (scene->extents.count) scene_forget_extents(scene, node);
 }
 
+// Without a colour of its own, fog has that of what lies behind.
+static inline Color scene_fog_color(const Scene *scene) {
+  const SceneSettings *settings = &scene->settings;
+  if (settings->fog.has_color) return settings->fog.color;
+  if (settings->has_background || settings->look == LOOK_PLAIN) return settings->background;
+  return settings->sky.kind == SKY_COLOR ? settings->sky.color : FOG_HAZE;
+}
+
 // Grows with each change to the picture, but for the camera's and the clock's.
 static inline uint64_t scene_revision(const Scene *scene) {
   return scene->edits + scene->resources.edits;
@@ -113,6 +128,12 @@ static inline vec3s node_origin(const Scene *scene, NodeIndex node) {
 static inline Color node_color(const Scene *scene, NodeIndex node) {
   vec3s rgb = scene->spots.items[node].rgb;
   return (Color){rgb.x, rgb.y, rgb.z, scene->details.items[node].alpha};
+}
+
+// The radius of a cube's edges, in its parent's space.
+static inline float node_round(const Scene *scene, NodeIndex cube) {
+  const NodeExtra *extra = scene->details.items[cube].extra;
+  return extra ? extra->round : 0;
 }
 
 static inline NodeIndex *node_id_entry(const Scene *scene, NodeId id) {

@@ -64,6 +64,7 @@ typedef struct Geometry {
   struct Geometry *coarser; // the same round shape in fewer triangles, or NULL; owned
   float error;              // how far its triangles stray from that shape
   bool convex;              // no ray meets two of its faces from the front
+  bool rounded;             // a cube whose nodes round it: see rounded_cube.h
   bool see_through;         // some vertex has an alpha below 1
   bool linear_colors;       // its vertices' colours mix as amounts of light, and not as written
   vec4s cells[FACE_COUNT];  // a cube's faces in the texture: least u and v, then width and height

@@ -32,6 +32,7 @@ Material *material_create(Resources *owner, Error *error) {
   material->color = COLOR_WHITE;
   material->emissive = COLOR_BLACK;
   material->depth_test = true;
+  material->tile[0] = material->tile[1] = 1;
   MATERIAL_NUMBERS(SET_DEFAULT)
   return material;
 }
@@ -69,6 +70,7 @@ bool material_alike_but_for_color(const Material *a, const Material *b) {
   if (a == b) return true;
   for (int i = 0; i < MATERIAL_NUMBER_COUNT; i++)
     if (a->numbers[i] != b->numbers[i]) return false;
+  if (a->tile[0] != b->tile[0] || a->tile[1] != b->tile[1]) return false;
   return !a->shader && !b->shader && a->texture == b->texture && a->texture2 == b->texture2 &&
          color_equal(a->emissive, b->emissive) && a->emissive_texture == b->emissive_texture &&
          a->alpha_mode == b->alpha_mode && a->alpha_cutoff == b->alpha_cutoff &&

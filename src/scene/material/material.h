@@ -73,6 +73,7 @@ typedef struct Material {
     };
     float numbers[MATERIAL_NUMBER_COUNT];
   };
+  float tile[2]; // how often the textures repeat, along u and v
   AlphaMode alpha_mode;
   float alpha_cutoff;
   Cull cull;
@@ -100,6 +101,10 @@ void material_take_look(Material *material, const Material *other);
 
 // Whether it has a texture whose alpha is blended.
 bool material_blends_texture(const Material *material);
+
+static inline bool material_is_tiled(const Material *material) {
+  return material->tile[0] != 1 || material->tile[1] != 1;
+}
 
 // False for two that have a shader, whose uniforms may differ.
 bool material_alike_but_for_color(const Material *a, const Material *b);

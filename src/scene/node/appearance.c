@@ -112,8 +112,20 @@ bool node_set_guide(Scene *scene, NodeIndex node, GuideSize guide, Error *error)
 }
 
 bool node_set_atlas(Scene *scene, NodeIndex cube, const Atlas *atlas, Error *error) {
-  Mesh *mesh = default_cube(scene, atlas, error);
+  Mesh *mesh = default_cube(scene, atlas, node_round(scene, cube) > 0, error);
   return mesh && node_set_mesh(scene, cube, mesh, error);
+}
+
+bool node_set_round(Scene *scene, NodeIndex cube, float radius, Error *error) {
+  if (radius == node_round(scene, cube)) return true;
+  Atlas atlas = node_atlas(scene, cube);
+  Mesh *mesh = default_cube(scene, &atlas, radius > 0, error);
+  NodeExtra *extra = mesh ? node_extra(scene, cube, error) : NULL;
+  if (!extra || !node_set_mesh(scene, cube, mesh, error)) return false;
+  extra->round = radius;
+  batch_reshaped(scene->nodes.items[cube].batch, scene->nodes.items[cube].slot);
+  scene_changed(scene);
+  return true;
 }
 
 Atlas node_atlas(const Scene *scene, NodeIndex cube) {

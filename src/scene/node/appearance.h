@@ -19,3 +19,4 @@ bool node_set_text(Scene *scene, NodeIndex label, const char *text, Error *error
 // For axes and grids. Also fails if a grid would have too many lines.
 bool node_set_guide(Scene *scene, NodeIndex node, GuideSize guide, Error *error);
 bool node_set_atlas(Scene *scene, NodeIndex cube, const Atlas *atlas, Error *error);
+bool node_set_round(Scene *scene, NodeIndex cube, float radius, Error *error);

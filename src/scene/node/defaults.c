@@ -1,6 +1,7 @@
 #include "scene/node/defaults.h"
 
 #include "base/hash.h"
+#include "scene/geometry/rounded_cube.h"
 
 // Keys that no hash is likely to hit.
 enum { KEY_PLAIN_MATERIAL = NODE_KIND_COUNT, KEY_AXES_MATERIAL };
@@ -28,11 +29,14 @@ Mesh *default_mesh(Scene *scene, NodeKind kind, Error *error) {
   return mesh ? mesh : put_geometry(scene, kind, primitive_of(kind, error), error);
 }
 
-Mesh *default_cube(Scene *scene, const Atlas *atlas, Error *error) {
-  if (atlas->columns == 1 && atlas->rows == 1) return default_mesh(scene, NODE_CUBE, error);
-  uint64_t key = hash_bytes(NODE_CUBE, atlas, sizeof *atlas);
+Mesh *default_cube(Scene *scene, const Atlas *atlas, bool rounded, Error *error) {
+  if (atlas->columns == 1 && atlas->rows == 1 && !rounded)
+    return default_mesh(scene, NODE_CUBE, error);
+  uint64_t key = hash_bytes(NODE_CUBE + rounded, atlas, sizeof *atlas);
   Mesh *mesh = resources_shared(&scene->resources, key);
-  return mesh ? mesh : put_geometry(scene, key, primitive_cube(atlas, error), error);
+  if (mesh) return mesh;
+  return put_geometry(scene, key, (rounded ? primitive_rounded_cube : primitive_cube)(atlas, error),
+                      error);
 }
 
 static uint64_t material_key(NodeKind kind) {

@@ -68,7 +68,8 @@ static bool add_to_list(Scene *scene, NodeIndex node, NodeList *list, Error *err
   NodeExtra *extra = node_extra(scene, node, error);
   if (!extra) return false;
   if (list == &scene->lights)
-    extra->light = (Light){.direction = VEC3(-0.3F, -0.8F, -0.5F), .intensity = 1};
+    extra->light = (Light){
+        .direction = VEC3(-0.3F, -0.8F, -0.5F), .intensity = 1, .cone = 45, .softness = 0.2F};
   extra->index = list->count;
   list->items[list->count++] = node;
   return true;
@@ -117,6 +118,7 @@ static bool copy_extra(Scene *scene, NodeIndex copy, const NodeExtra *original, 
   extra->matrix = original->matrix;
   switch (scene->nodes.items[copy].kind) {
   case NODE_LIGHT: extra->light = original->light; return true;
+  case NODE_CUBE: extra->round = original->round; return true;
   case NODE_LABEL: {
     char *text = extra->label.text;
     extra->label = original->label;

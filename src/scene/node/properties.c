@@ -16,7 +16,7 @@ bool node_has_property(const Scene *scene, NodeIndex node, NodeProperty property
   case PROPERTY_POSITION: return !is_sun && !is_pinned;
   case PROPERTY_COLOR: return true;
   case PROPERTY_SCREEN: return is_pinned;
-  case PROPERTY_DIRECTION: return is_sun;
+  case PROPERTY_DIRECTION: return is_light && extra->light.kind != LIGHT_POINT;
   default: return !self->has_matrix && !is_light;
   }
 }

@@ -132,6 +132,13 @@ static void set_faces(lua_State *L, Arg value) {
   change_atlas(L, atlas);
 }
 
+static void get_round(lua_State *L) { push_float(L, node_round(scene_of(L), node_self(L))); }
+
+static void set_round(lua_State *L, Arg value) {
+  float radius = (float)read_within(L, value, &RANGE_NOT_NEGATIVE);
+  vm_check(L, node_set_round(scene_of(L), node_self(L), radius, vm_error(L)));
+}
+
 static void *find_mesh(lua_State *L) { return node_mesh(scene_of(L), node_self(L)); }
 static void get_mesh(lua_State *L) { ref_push(L, CLASS_MESH, find_mesh); }
 
@@ -146,6 +153,7 @@ const Member NODE_KIND_MEMBERS[] = {
     {"file", .get = model_get_file, .set = model_set_file, .kinds = KIND(MODEL)},
     {"atlas", .get = get_atlas, .set = set_atlas, .kinds = KIND(CUBE)},
     {"faces", .get = get_faces, .set = set_faces, .kinds = KIND(CUBE)},
+    {"round", .get = get_round, .set = set_round, .kinds = KIND(CUBE)},
     {"step", .get = get_step, .set = set_step, .kinds = KIND(GRID)},
     {"size", .get = get_size, .set = set_size, .kinds = KIND(AXES) | KIND(GRID) | KIND(LABEL)},
     {"text", .get = get_text, .set = set_text, .kinds = KIND(LABEL)},

@@ -1,7 +1,9 @@
 // What kind a light is, and the properties that suit each kind.
 #include "script/bind/node/node.h"
 
-static const char *const KINDS[] = {"directional", "point", NULL};
+static const char *const KINDS[] = {"directional", "point", "spot", NULL};
+static const Range CONE = {0.1, 180, "from 0.1 to 180 degrees"};
+static const Range SOFTNESS = {0, 1, "from 0 to 1"};
 
 static Light *light_at(lua_State *L, NodeIndex node) {
   return &scene_of(L)->details.items[node].extra->light;
@@ -14,12 +16,8 @@ static bool is_decided(const Light *light) {
   return light->has_own_kind || light->has_own_direction;
 }
 
-static _Noreturn void refuse_shadows(lua_State *L) {
-  vm_fail(L, "a point light cannot cast shadows; for a sun, give it a direction and no position");
-}
-
 static void change_kind(lua_State *L, Light *light, LightKind kind) {
-  if (kind == LIGHT_POINT && light->shadows) refuse_shadows(L);
+  if (kind == LIGHT_SPOT && !light->has_own_direction) light->direction = VEC3(0, -1, 0);
   field_store(L, &light->kind, &kind, sizeof kind);
 }
 
@@ -66,22 +64,38 @@ static void set_range(lua_State *L, Arg value) {
   Light *light = self(L);
   if (range > 0 && !is_decided(light)) change_kind(L, light, LIGHT_POINT);
   if (range > 0 && light->kind == LIGHT_DIRECTIONAL)
-    refuse_no_effect(L, "a directional light has no use for a range, which is for a point light");
+    refuse_no_effect(L,
+                     "a directional light has no use for a range, which is for a point or a spot");
   field_store(L, &light->range, &range, sizeof range);
 }
 
-static void set_shadows(lua_State *L, Arg value) {
-  bool shadows = read_flag(L, value);
-  if (shadows && self(L)->kind == LIGHT_POINT) refuse_shadows(L);
-  field_store(L, &self(L)->shadows, &shadows, sizeof shadows);
+static Light *as_spot(lua_State *L) {
+  Light *light = self(L);
+  if (!light->has_own_kind) change_kind(L, light, LIGHT_SPOT);
+  light->has_own_kind = true;
+  if (light->kind != LIGHT_SPOT) refuse_no_effect(L, "only a spot has a use for cone and softness");
+  return light;
+}
+
+static void set_cone(lua_State *L, Arg value) {
+  float cone = (float)read_within(L, value, &CONE);
+  check_degrees(L, value, cone);
+  field_store(L, &as_spot(L)->cone, &cone, sizeof cone);
+}
+
+static void set_softness(lua_State *L, Arg value) {
+  float softness = (float)read_within(L, value, &SOFTNESS);
+  field_store(L, &as_spot(L)->softness, &softness, sizeof softness);
 }
 
 const Member NODE_LIGHT_MEMBERS[] = {
     {"kind", .get = get_kind, .set = set_kind},
+    {"cone", FIELD(light_of, Light, cone), .set = set_cone, .kinds = KIND(LIGHT)},
+    {"softness", FIELD(light_of, Light, softness), .set = set_softness, .kinds = KIND(LIGHT)},
     {"direction", FIELD(light_of, Light, direction), .set = set_direction, .kinds = KIND(LIGHT)},
     {"intensity", FIELD(light_of, Light, intensity), .range = &RANGE_NOT_NEGATIVE,
      .kinds = KIND(LIGHT)},
     {"range", .get = get_range, .set = set_range, .kinds = KIND(LIGHT)},
-    {"shadows", FIELD(light_of, Light, shadows), .set = set_shadows, .kinds = KIND(LIGHT)},
+    {"shadows", FIELD(light_of, Light, shadows), .kinds = KIND(LIGHT)},
     {0},
 };

@@ -79,8 +79,6 @@ static int apply_args(lua_State *L) {
     lua_rawseti(L, 2, 1);
   }
   if (kind == NODE_GRID && has_arg(L, "size")) shrink_grid(L);
-  if (kind == NODE_LIGHT && has_arg(L, "shadows")) // likewise, for a clone's new kind
-    scene_of(L)->details.items[node_self(L)].extra->light.shadows = false;
   named_args_apply(L, CLASS_NODE, FIRST_ARG_NAMES[kind]);
   return 0;
 }

@@ -41,6 +41,33 @@ static void set_shader(lua_State *L, Arg value) {
     uniform_check_name(L, material, &material->uniforms.items[i]);
 }
 
+// It reads as one number if that says all.
+static void get_tile(lua_State *L) {
+  const float *tile = material_of(L)->tile;
+  if (tile[0] == tile[1]) {
+    push_float(L, tile[0]);
+    return;
+  }
+  refuse_changing_copy(L, "tile", "write material.tile = {u, v}");
+  lua_createtable(L, 2, 0);
+  for (int i = 0; i < 2; i++) {
+    push_float(L, tile[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+}
+
+static void set_tile(lua_State *L, Arg value) {
+  static const Tuple COUNTS = {2, 2, {"u", "v"}, "a number or {u, v}", .closed = true};
+  double parts[2];
+  if (lua_type(L, value.index) == LUA_TNUMBER)
+    parts[0] = parts[1] = read_number(L, value);
+  else
+    read_tuple(L, value, &COUNTS, parts);
+  const float tile[] = {(float)parts[0], (float)parts[1]};
+  if (tile[0] == 0 || tile[1] == 0) arg_fail(L, value, "cannot be 0; 1 shows a texture once");
+  field_store(L, material_of(L)->tile, tile, sizeof tile);
+}
+
 static int construct(lua_State *L) {
   limit_arguments(L, 1, "material(options)");
   lua_settop(L, 1);
@@ -73,6 +100,8 @@ const Member MATERIAL_MEMBERS[] = {
     {"emissive", FIELD(self, Material, emissive)},
     RESOURCE_MEMBER(texture),
     RESOURCE_MEMBER(texture2),
+    {"tile", .get = get_tile, .set = set_tile, .offset = offsetof(Material, tile),
+     .size = sizeof(float[2])},
     {"unlit", FIELD(self, Material, unlit)},
     {"wireframe", FIELD(self, Material, wireframe)},
     {"double_sided", FIELD(self, Material, double_sided)},

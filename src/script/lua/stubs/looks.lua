@@ -19,6 +19,8 @@ function material(options) end
 ---@field texture2 Texture|string|nil
 --- The share of `texture2`, clamped to 0..1. Default: `0.5`.
 ---@field mix number
+--- How often the textures repeat: a number, or `{ u, v }`. Default: `1`.
+---@field tile number|number[]
 --- A colour of its own, added to what the lights give. Default: `"black"`.
 ---@field emissive Paint
 --- Multiplies `emissive`. Default: `1`.

@@ -20,6 +20,9 @@
 ---@field atlas integer[]
 --- Other cells of the atlas for some faces.
 ---@field faces Faces
+--- The radius of its edges and corners, whatever its own scale, and at most half its shortest side.
+--- Default: `0`.
+---@field round number
 
 --- The cell of an atlas that each face shows, from 1.
 ---@class Faces
@@ -85,17 +88,22 @@
 --- For `light`. A surface's colour is multiplied by `scene.ambient` plus, for each light, `color`
 --- times `intensity` times the cosine of the angle at which that light falls.
 ---@class LightProperties
---- Until this is set, a light with a position or a range and no `direction` is a point.
---- Default: `"directional"`.
----@field kind "directional"|"point"
---- The way that a directional light travels. Default: `{ -0.3, -0.8, -0.5 }`.
+--- Until this is set, a light with a `cone` or a `softness` is a spot, and one with a position or a
+--- range and no `direction` is a point. Default: `"directional"`.
+---@field kind "directional"|"point"|"spot"
+--- The way that a directional light travels, or that a spot points, which is down until this is
+--- set. Default: `{ -0.3, -0.8, -0.5 }`.
 ---@field direction Vector
+--- A spot's whole angle, up to 180 degrees. Default: `45`.
+---@field cone number
+--- The share of a spot's cone over which it fades toward the rim, from 0 to 1. Default: `0.2`.
+---@field softness number
 --- Multiplies its colour; 0 or more. Default: `1`.
 ---@field intensity number
---- The distance at which a point light has faded out. With nil it does not fade. Default: `nil`.
+--- The distance at which a point or a spot has faded out. With nil it never does. Default: `nil`.
 ---@field range number|nil
---- Whether a directional light casts shadows. See-through things, wireframes and nodes with their
---- own vertex shader cast none. It is an error for a point light. Default: `false`.
+--- Whether it casts shadows. See-through things, wireframes and nodes with their own vertex shader
+--- cast none. Default: `false`.
 ---@field shadows boolean
 
 ---@class Solid: Node, SolidProperties

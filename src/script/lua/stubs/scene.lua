@@ -23,6 +23,10 @@ scene = ...
 ---@field tone_mapping "neutral"|"none"
 --- How much what is brighter than white glows, in the studio look. 0 is off. Default: `1`.
 ---@field bloom number
+--- How much corners and contacts darken the studio look's sky light. 0 is off. Default: `1`.
+---@field occlusion number
+--- Hides what is far from the eye. Default: `nil`.
+---@field fog Fog|nil
 --- Light that reaches every surface in the plain look, as a number or a colour. Default: `0.3`.
 ---@field ambient number|Paint
 --- True draws everything as edges, as F4 does. Default: `false`.
@@ -184,3 +188,12 @@ function Camera:trace(node, point) end
 ---@field ndc Vec3
 --- In pixels from the bottom left, as OpenGL counts, with the depth as z.
 ---@field window Vec3
+
+--- For `scene.fog`. It thickens evenly with the distance from the eye.
+---@class Fog
+--- Default: that of what lies behind.
+---@field color? Paint
+--- Where it begins. Default: `0`.
+---@field near? number
+--- Where it hides everything. Default: `50`.
+---@field far? number

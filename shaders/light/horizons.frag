@@ -1,0 +1,61 @@
+// The share of the sky that each surface sees, from how high its horizon is in a few directions.
+// Each of 4 by 4 texels looks in others, and blur.frag takes their mean.
+out vec4 result;
+
+uniform highp sampler2DArray mc_layer_0;
+uniform mat4 to_view; // from a texel and its depth
+uniform bool in_perspective;
+uniform float depth_steps;
+uniform float radius; // in texels
+
+float depth_at(ivec2 texel) { return texelFetch(mc_layer_0, ivec3(texel, 0), 0).r; }
+
+vec3 point_at(ivec2 texel, float depth) {
+  vec4 point = to_view * vec4(vec2(texel) + 0.5, depth, 1);
+  return point.xyz / point.w;
+}
+
+ivec2 within(ivec2 texel) { return clamp(texel, ivec2(0), textureSize(mc_layer_0, 0).xy - 1); }
+
+// Toward whichever neighbour is nearer in depth, and so more likely on the same surface.
+vec3 tangent(ivec2 texel, float depth, vec3 point, ivec2 way) {
+  ivec2 next = within(texel + way), last = within(texel - way);
+  float ahead = depth_at(next), behind = depth_at(last);
+  bool takes_next = last == texel || (next != texel && abs(ahead - depth) < abs(behind - depth));
+  return (point_at(takes_next ? next : last, takes_next ? ahead : behind) - point) *
+         (takes_next ? 1.0 : -1.0);
+}
+
+void main() {
+  const int WAYS = 3, STEPS = 3;
+  const mat2 THIRD_TURN = mat2(-0.5, 0.8660254, -0.8660254, -0.5);
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  float depth = depth_at(texel);
+  vec3 point = point_at(texel, depth);
+  float width = (in_perspective ? -point.z : 1.0) / depth_steps; // of a texel, here
+  vec3 normal = normalize(cross(tangent(texel, depth, point, ivec2(1, 0)) / width,
+                                tangent(texel, depth, point, ivec2(0, 1)) / width));
+  normal = faceforward(normal, in_perspective ? point : vec3(0, 0, -1), normal);
+
+  // Each row and each column of the pattern has near and far, and ways all round.
+  ivec2 cell = texel & 3;
+  float angle = (float(4 * (cell.x + 2 * cell.y & 3) + cell.y) + 0.5) * (6.2831853 / float(16 * WAYS));
+  float jitter = (float(4 * (cell.x + cell.y & 3) + (3 * cell.x & 3)) + 0.5) / 16.0;
+  vec2 way = vec2(cos(angle), sin(angle));
+  float hidden = 0.0;
+  for (int turn = 0; turn < WAYS; turn++, way = THIRD_TURN * way) {
+    float horizon = 0.0;
+    for (int i = 0; i < STEPS; i++) {
+      float share = (float(i) + fract(jitter + float(turn) / float(WAYS))) / float(STEPS);
+      ivec2 other = within(texel + ivec2(round(way * (1.0 + radius * share * share))));
+      float other_depth = depth_at(other);
+      vec3 apart = (point_at(other, other_depth) - point) / (width * radius);
+      float squared = dot(apart, apart) + 1e-6, height = max(dot(apart, normal), 0.0);
+      // What is far in front hides little of the sky, and would leave a halo.
+      float weight = other_depth < 1.0 ? clamp(1.2 - 0.4 * squared, 0.0, 1.0) : 0.0;
+      horizon = max(horizon, height * height / squared * weight);
+    }
+    hidden += horizon / float(WAYS);
+  }
+  result = vec4(1.0 - hidden, 0, packed_depth(counted_depth(-point.z, in_perspective, depth_steps)));
+}

@@ -1,0 +1,18 @@
+// A texel of the occlusion map has the share of the sky that its surface sees, whether that surface
+// goes on smoothly all round it, and in the last two bytes its depth.
+//
+// That depth is counted in the widths of a texel at that place, so one tolerance serves near and
+// far. It wraps round, since only differences matter.
+const float DEPTH_WRAP = 8192.0;
+
+float counted_depth(float ahead, bool in_perspective, float steps) {
+  return (in_perspective ? log(max(ahead, 1e-30)) : ahead) * steps;
+}
+
+vec2 packed_depth(float depth) {
+  float eighths = floor(fract(depth / DEPTH_WRAP) * 65536.0), high = floor(eighths / 256.0);
+  return vec2(high, eighths - 256.0 * high) / 255.0;
+}
+
+float depth_in(vec4 texel) { return dot(texel.zw, vec2(256, 1)) * (255.0 / 8.0); }
+float depth_between(float a, float b) { return a - b - DEPTH_WRAP * round((a - b) / DEPTH_WRAP); }

@@ -1,0 +1,15 @@
+#include "render/lighting/lighting.h"
+
+bool lighting_prepare(Lighting *lighting, NodeRenderer *node_renderer, ScenePass *pass,
+                      const Camera *camera, const View *view, Error *error) {
+  Lights *lights = &lighting->lights;
+  lights_gather(lights, pass->scene, view);
+  pass->lights = lights;
+  return shadows_draw(&lighting->shadows, node_renderer, pass, camera, view, lights, error) &&
+         occlusion_draw(&lighting->occlusion, node_renderer, pass, lights, error);
+}
+
+void lighting_free(Lighting *lighting) {
+  shadows_free(&lighting->shadows);
+  occlusion_free(&lighting->occlusion);
+}

@@ -1,0 +1,108 @@
+#include "render/lighting/shadows.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "render/lighting/shadow_views.h"
+
+static bool is_soft(const Scene *scene, const LightRecord *light) {
+  return scene->settings.look == LOOK_STUDIO && light->place.w == 0;
+}
+
+static mat4s to_unit_cube(const MapView *map) {
+  mat4s halved = glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5F)), 0.5F);
+  return glms_mat4_mul(halved, glms_mat4_mul(map->projection, map->view));
+}
+
+// A soft sun's maps differ only in where their squares lie.
+static void describe_squares(ShadowRecord *shadow, const Scene *scene, const MapView *maps) {
+  mat4s first = maps[0].projection;
+  for (int i = 0; i < shadow->map_count; i++) {
+    mat4s own = maps[i].projection, next = maps[i + 1 < shadow->map_count ? i + 1 : i].projection;
+    float scale = own.m00 / first.m00;
+    shadow->squares[i] =
+        VEC4((own.m30 + 1 - (first.m30 + 1) * scale) / 2,
+             (own.m31 + 1 - (first.m31 + 1) * scale) / 2, scale, own.m00 / next.m00);
+  }
+  vec3s farthest =
+      glms_vec3_maxv(glms_vec3_abs(scene->bounds.min), glms_vec3_abs(scene->bounds.max));
+  shadow->rounding = 2 * FLT_EPSILON * glms_vec3_max(farthest) * fabsf(first.m22);
+}
+
+// Gives how many maps there are.
+static int plan_maps(const Scene *scene, const Camera *camera, const View *view, Lights *lights,
+                     MapView *maps) {
+  LightsBlock *block = &lights->block;
+  int count = 0;
+  for (int slot = 0; slot < SHADOW_LIGHT_LIMIT; slot++) {
+    ShadowRecord *shadow = &block->shadows[slot];
+    *shadow = (ShadowRecord){.first_map = count};
+    if (block->casting[slot] < 0) continue;
+    const LightRecord *light = &block->each[block->casting[slot]];
+    vec3s toward = glms_vec3(light->place);
+    bool is_lamp = light->place.w != 0, soft = is_soft(scene, light);
+    shadow->map_count = is_lamp ? shadow_views_of_lamp(scene, light, maps + count)
+                        : soft ? shadow_views_of_soft_sun(scene, camera, view, toward, maps + count)
+                               : shadow_views_of_sun(scene, camera, toward, maps + count);
+    if (shadow->map_count == 0) {
+      block->casting[slot] = -1;
+      continue;
+    }
+    if (soft) describe_squares(shadow, scene, maps + count);
+    lights->features |= is_lamp ? FEATURE_LAMP_SHADOWS : FEATURE_SUN_SHADOWS;
+    count += shadow->map_count;
+  }
+  return count;
+}
+
+static uint64_t hash_of_content(const Scene *scene) {
+  double time = scene->animated ? scene_pose_time(scene) : 0;
+  return hash_bytes(scene_revision(scene), &time, sizeof time);
+}
+
+static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePass pass,
+                         LightsBlock *block, int slot, const MapView *maps, Error *error) {
+  const ShadowRecord *shadow = &block->shadows[slot];
+  for (int level = 0; level < shadow->map_count; level++) {
+    int layer = shadow->first_map + level;
+    const MapView *map = &maps[layer];
+    block->to_map[layer] = to_unit_cube(map);
+    uint64_t wanted = hash_bytes(hash_of_content(pass.scene) + (uint64_t)level, map, sizeof *map);
+    if (shadows->shown[layer] == wanted) continue;
+    shadows->shown[layer] = 0;
+    pass.view = map->view;
+    pass.projection = map->projection;
+    PenumbraSource source = {&shadows->maps, layer, map->projection, level, slot};
+    if (!map_pass_draw_depths(node_renderer, pass, &shadows->maps, layer, error) ||
+        (is_soft(pass.scene, &block->each[block->casting[slot]]) &&
+         !penumbras_find(&shadows->penumbras, node_renderer, &source, error)))
+      return false;
+    if (!node_renderer->interrupted) shadows->shown[layer] = wanted;
+  }
+  return true;
+}
+
+bool shadows_draw(Shadows *shadows, NodeRenderer *node_renderer, const ScenePass *pass,
+                  const Camera *camera, const View *view, Lights *lights, Error *error) {
+  MapView maps[SHADOW_MAP_LIMIT];
+  int count = plan_maps(pass->scene, camera, view, lights, maps);
+  if (count == 0 && shadows->maps.texture) shadows_free(shadows);
+  if (count > shadows->maps.shape.depth_layers) {
+    shadows_forget(shadows);
+    TargetShape shape = {SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, .depth_layers = count};
+    if (!target_reshape(&shadows->maps, shape, error)) return false;
+  }
+  for (int slot = 0; slot < SHADOW_LIGHT_LIMIT; slot++)
+    if (!draw_maps_of(shadows, node_renderer, *pass, &lights->block, slot, maps, error))
+      return false;
+  lights->shadow_maps = shadows->maps.texture;
+  lights->penumbras = shadows->penumbras.radii.texture;
+  return true;
+}
+
+void shadows_forget(Shadows *shadows) { memset(shadows->shown, 0, sizeof shadows->shown); }
+
+void shadows_free(Shadows *shadows) {
+  target_free(&shadows->maps);
+  penumbras_free(&shadows->penumbras);
+}
