@@ -5,6 +5,8 @@ layout(std140) uniform MooncubeFrame {
   vec2 viewport;
   uint whole_seconds;
   float part_second;
+  vec3 sky_color; // if it has only one
+  float exposure;
 }
 frame;
 

@@ -8,7 +8,7 @@ struct Surface {
   float occlusion; // the share of the sky or the ambient light that reaches it
 };
 
-uniform sampler2D mc_texture, mc_texture2, mc_emissive_texture;
+uniform sampler2D mc_texture, mc_texture2, mc_emissive_map;
 uniform vec3 mc_emissive;
 
 #ifdef TILED
@@ -48,12 +48,12 @@ vec3 geometry_normal() {
 vec3 emitted() {
 #if !defined(EMISSIVE)
   return vec3(0);
-#elif !defined(EMISSIVE_TEXTURE)
+#elif !defined(EMISSIVE_MAP)
   return mc_from_written(mc_emissive) * mc_glow;
 #elif defined(EMISSIVE_UV)
-  return mc_from_written(mc_emissive) * mc_glow * texture(mc_emissive_texture, mc_emissive_uv * mc_tile).rgb;
+  return mc_from_written(mc_emissive) * mc_glow * texture(mc_emissive_map, mc_emissive_uv * mc_tile).rgb;
 #else
-  return mc_from_written(mc_emissive) * mc_glow * read(mc_emissive_texture).rgb;
+  return mc_from_written(mc_emissive) * mc_glow * read(mc_emissive_map).rgb;
 #endif
 }
 

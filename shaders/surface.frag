@@ -34,6 +34,21 @@ void main() {
 #else
   result = vec4(s.color, s.alpha);
 #endif
+#if defined(GLOW) && defined(LIT)
+  result.rgb = glow_of(result.rgb * frame.exposure, s.emissive * frame.exposure);
+#elif defined(GLOW)
+  result.rgb = glow_of(vec3(0), result.rgb + s.emissive);
+#elif defined(STUDIO) && defined(LIT)
+  result.rgb = tone_mapped((result.rgb + s.emissive) * frame.exposure);
+#else
   result.rgb += s.emissive;
+#endif
+
+#if defined(GLOW) // fog takes from it, and has no glow of its own
+  result.rgb = fogged(result.rgb, mc_world_position) - fogged(vec3(0), mc_world_position);
+#elif defined(STUDIO) && (defined(LIT) || defined(FOG))
+  result.rgb = dithered(mc_to_srgb(fogged(result.rgb, mc_world_position)));
+#else
   result.rgb = mc_to_written(fogged(result.rgb, mc_world_position));
+#endif
 }

@@ -3,6 +3,7 @@
 
 #include "render/lighting/lighting.h"
 #include "render/passes/loop_check.h"
+#include "render/passes/pictures.h"
 #include "scene/batch/batch.h"
 
 // What the passes draw into.
@@ -10,6 +11,7 @@ typedef struct {
   Target target;
   Lighting lighting;
   Transparency transparency;
+  Bloom bloom;
 } Picture;
 
 struct Renderer {
@@ -40,6 +42,7 @@ Renderer *renderer_create(GlLoader *loader, int samples, Error *error) {
 static void picture_free(Picture *picture) {
   target_free(&picture->target);
   lighting_free(&picture->lighting);
+  bloom_free(&picture->bloom);
   transparency_free(&picture->transparency);
 }
 
@@ -96,7 +99,7 @@ static void sweep(Renderer *renderer, const Scene *scene) {
     for (; geometry; geometry = geometry->coarser)
       gpu_cache_mark(&node_renderer->meshes, geometry->hash);
     if (resource->kind == RESOURCE_TEXTURE)
-      gpu_cache_mark(&node_renderer->textures.cache, ((Texture *)resource)->hash);
+      textures_mark(&node_renderer->textures, (Texture *)resource);
     if (resource->kind == RESOURCE_SHADER)
       map_put(NULL, &shaders, ((Shader *)resource)->hash, resource);
   }
@@ -110,33 +113,6 @@ static void sweep(Renderer *renderer, const Scene *scene) {
 static void begin_work(NodeRenderer *node_renderer, const Host *host) {
   node_renderer->host = host;
   node_renderer->interrupted = false;
-}
-
-static bool upload_texture(NodeRenderer *node_renderer, const Scene *scene, const Texture *texture,
-                           Error *error) {
-  const Image *image = texture->image;
-  int largest = node_renderer->driver->largest_texture;
-  if (image->width > largest || image->height > largest) {
-    error_set(error, FAULT_SCENE, "this picture is %dx%d, and the graphics driver takes %d a side",
-              image->width, image->height, largest);
-    return scene_locate(scene, texture->source, error);
-  }
-  bool finished = false;
-  do {
-    if (!textures_upload_step(&node_renderer->textures, texture, &finished, error)) return false;
-  } while (!finished && !node_renderer_offer_pause(node_renderer));
-  return true;
-}
-
-// After a fault the rest are still uploaded.
-static bool upload_textures(NodeRenderer *node_renderer, const Scene *scene, Error *error) {
-  bool done = true;
-  for (size_t i = 0; i < scene->resources.all.count && !node_renderer->interrupted; i++) {
-    const Resource *resource = scene->resources.all.items[i];
-    if (resource->kind == RESOURCE_TEXTURE)
-      done &= upload_texture(node_renderer, scene, (const Texture *)resource, error);
-  }
-  return done;
 }
 
 // The form of a shader by which it is checked.
@@ -181,7 +157,7 @@ static bool check_scene(Renderer *renderer, const Scene *scene, const Host *host
   begin_work(node_renderer, host);
   bool passed = lights_check(scene, error) && check_shaders(node_renderer, scene, error) &&
                 check_meshes(node_renderer, scene, error) &&
-                upload_textures(node_renderer, scene, error) &&
+                pictures_upload(node_renderer, scene, error) &&
                 loop_check_run(&renderer->loop_check, node_renderer, scene, NULL, error);
   if (!passed) renderer->swept = false; // so that failed attempts do not pile up
   return passed;
@@ -197,7 +173,7 @@ static bool draw_passes(Renderer *renderer, const Scene *scene, Picture *picture
       .target = &picture->target,
       .pixel_ratio = (float)picture->target.shape.height / scene->height,
   };
-  PictureParts parts = {&picture->transparency, &renderer->overlay, list};
+  PictureParts parts = {&picture->transparency, &renderer->overlay, list, &picture->bloom};
   return lighting_prepare(&picture->lighting, &renderer->node_renderer, &pass, &scene->camera,
                           &view, error) &&
          scene_pass_draw(&renderer->node_renderer, &pass, &parts, error);
@@ -259,7 +235,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, const DrawList *overl
   begin_work(node_renderer, host);
   node_renderer->draw_calls = node_renderer->drawn_nodes = 0;
   sweep(renderer, scene);
-  bool done = upload_textures(node_renderer, scene, error);
+  bool done = pictures_upload(node_renderer, scene, error);
   done &= loop_check_run(&renderer->loop_check, node_renderer, scene,
                          &node_renderer->endless_shaders, error);
   TargetShape shape = {format.width, format.height, renderer->samples,

@@ -49,6 +49,7 @@ static bool take_texture(Scene *scene, Image *image, Sampling sampling, SourceLi
   if (!*texture)
     *texture = resources_share(resources, key,
                                texture_create(resources, image, sampling, source, error), error);
+  if (*texture) (*texture)->of_model = true;
   return resource_retain(*texture);
 }
 
@@ -79,7 +80,7 @@ static Material *shared_material(Scene *scene, const ModelMaterial *wanted, Sour
   material->implicit = true;
   if (take_texture(scene, wanted->image, wanted->sampling, source, &material->texture, error) &&
       take_texture(scene, wanted->emissive_image, wanted->emissive_sampling, source,
-                   &material->emissive_texture, error))
+                   &material->maps[MAP_EMISSIVE], error))
     return resources_share(&scene->resources, key, material, error);
   resource_release(material);
   return NULL;

@@ -1,4 +1,4 @@
-// Decodes PNG, JPEG, WebP, BMP, TGA and GIF, whatever their names say.
+// Decodes PNG, JPEG, WebP, BMP, TGA, GIF and HDR, whatever their names say.
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,7 @@
 
 #include "asset/image/orientation.h"
 #include "asset/image/picture.h"
+#include "asset/image/radiance.h"
 
 enum { CHANNELS = 4 };
 
@@ -23,22 +24,16 @@ static const Format JPEG = {"JPEG", 0, "\xFF\xD8", 8 * 64};
 static const Format WEBP = {"WebP", 8, "WEBP", INT32_MAX};
 static const Format BMP = {"BMP", 0, "BM", 8};
 static const Format GIF = {"GIF", 0, "GIF8", INT32_MAX};
+static const Format HDR = {"HDR", 0, "#?R", INT32_MAX};
 static const Format TGA = {"TGA", 0, NULL, 64};
 
 static const Format UNREADABLE[] = {
-    {"TIFF", 0, "II*", 0},
-    {"AVIF", 4, "ftypavi", 0},
-    {"HEIC", 4, "ftyphe", 0},
-    {"HEIC", 4, "ftypmif1", 0},
-    {"JPEG XL", 0, "\xFF\x0A", 0},
-    {"JPEG XL", 4, "JXL ", 0},
-    {"Photoshop", 0, "8BPS", 0},
-    {"DDS", 0, "DDS ", 0},
-    {"KTX", 1, "KTX", 0},
-    {"OpenEXR", 0, "v/1\x01", 0},
-    {"Radiance HDR", 0, "#?R", 0},
-    {"PDF", 0, "%PDF", 0},
-    {"Git LFS pointer", 0, "version https://git-lfs", 0},
+    {"TIFF", 0, "II*", 0},         {"AVIF", 4, "ftypavi", 0},
+    {"HEIC", 4, "ftyphe", 0},      {"HEIC", 4, "ftypmif1", 0},
+    {"JPEG XL", 0, "\xFF\x0A", 0}, {"JPEG XL", 4, "JXL ", 0},
+    {"Photoshop", 0, "8BPS", 0},   {"DDS", 0, "DDS ", 0},
+    {"KTX", 1, "KTX", 0},          {"OpenEXR", 0, "v/1\x01", 0},
+    {"PDF", 0, "%PDF", 0},         {"Git LFS pointer", 0, "version https://git-lfs", 0},
     {"TIFF", 0, "MM", 0},
 };
 static const Format SVG = {"SVG", 0, "<svg", 0};
@@ -58,7 +53,7 @@ static bool may_be_tga(const PictureFile *file) {
 }
 
 static const Format *format_of(const PictureFile *file) {
-  const Format *const readable[] = {&PNG, &JPEG, &WEBP, &BMP, &GIF};
+  const Format *const readable[] = {&PNG, &JPEG, &WEBP, &BMP, &GIF, &HDR};
   for (size_t i = 0; i < COUNT_OF(readable); i++)
     if (has_signature(file, readable[i])) return readable[i];
   for (size_t i = 0; i < COUNT_OF(UNREADABLE); i++)
@@ -95,7 +90,8 @@ static bool check_claimed_size(const PictureFile *file, const Format *format, si
   return width * height <= (int64_t)file->size * format->densest || report_cut_off(format, error);
 }
 
-// stb reads zeros past the end of a BMP, TGA or GIF and calls it a success, so we watch it read.
+// stb reads zeros past the end of a BMP, TGA, GIF or HDR and calls it a success, so we watch it
+// read.
 typedef struct {
   const char *next, *end;
   const char *buffer; // stb's own, which it fills ahead of need
@@ -164,10 +160,10 @@ static bool check_format(const PictureFile *file, const Format *format, Error *e
   if (file->size > INT_MAX) return error_set(error, FAULT_SCENE, "it is larger than 2 GiB");
   if (!file->size) return error_set(error, FAULT_SCENE, "the file is empty");
   if (!format)
-    return error_set(error, FAULT_SCENE, "it is not a PNG, JPEG, WebP, BMP, TGA or GIF file");
+    return error_set(error, FAULT_SCENE, "it is not a PNG, JPEG, WebP, BMP, TGA, GIF or HDR file");
   return format->densest ||
          error_set(error, FAULT_SCENE,
-                   "%s files are not supported; use PNG, JPEG, WebP, BMP, TGA or GIF",
+                   "%s files are not supported; use PNG, JPEG, WebP, BMP, TGA, GIF or HDR",
                    format->name);
 }
 
@@ -200,11 +196,16 @@ static Image *decode_webp(const PictureFile *file, size_t memory, Error *error) 
   return image;
 }
 
+static Image *decode(const PictureFile *file, const Format *format, size_t memory, Error *error) {
+  if (format == &HDR) return radiance_decode(file->bytes, file->size, memory, error);
+  if (format == &WEBP) return decode_webp(file, memory, error);
+  return decode_with_stb(file, format, memory, error);
+}
+
 Image *picture_decode(const PictureFile *file, size_t memory, Error *error) {
   const Format *format = format_of(file);
   if (!check_format(file, format, error)) return NULL;
-  Image *image = format == &WEBP ? decode_webp(file, memory, error)
-                                 : decode_with_stb(file, format, memory, error);
+  Image *image = decode(file, format, memory, error);
   if (!image) return NULL;
   if (file->opaque)
     for (size_t i = CHANNELS - 1; i < image_size(image); i += CHANNELS)

@@ -9,7 +9,8 @@ static Image *name_failure(const char *name, Error *error) {
 
 // What a limit refuses must not depend on what was loaded before.
 static Image *if_it_fits(Image *image, const char *name, size_t memory, Error *error) {
-  if (image_fits(image->width, image->height, memory, error)) return image;
+  if (image_fits(image->width, image->height, image->radiance ? memory / 2 : memory, error))
+    return image;
   image_release(image);
   return name_failure(name, error);
 }
@@ -20,7 +21,7 @@ Image *picture_load(Cache *cache, const PictureFile *file, size_t memory, Error 
   if (cache_find(cache, key, &asset)) return if_it_fits(asset.image, file->name, memory, error);
   asset.image = picture_decode(file, memory, error);
   if (!asset.image) return name_failure(file->name, error);
-  asset.size = image_size(asset.image);
+  asset.size = image_memory(asset.image);
   cache_store(cache, key, &asset);
   return asset.image;
 }

@@ -33,13 +33,13 @@ long glb_light(GlbWriter *writer, NodeIndex node) {
   vec3s rgb = writer->scene->spots.items[node].rgb;
   bool is_lamp = light->kind != LIGHT_DIRECTIONAL;
   float distance = is_lamp ? typical_distance(writer->scene, node) : 1;
-  vec3s color = VEC3(glb_to_linear(rgb.x), glb_to_linear(rgb.y), glb_to_linear(rgb.z));
+  vec3s color = VEC3(srgb_to_linear(rgb.x), srgb_to_linear(rgb.y), srgb_to_linear(rgb.z));
   long index = 0;
   TextBuilder *json = glb_begin(writer, LIST_LIGHTS, 0, &index);
   text_add(json, "\"type\":\"%s\"", (const char *[]){"directional", "point", "spot"}[light->kind]);
   json_add_numbers(json, "color", glms_vec3_clamp(color, 0, 1).raw, 3);
   json_add_number(json, "intensity",
-                  glb_to_linear(light->intensity) * FULL_LUX * distance * distance);
+                  srgb_to_linear(light->intensity) * FULL_LUX * distance * distance);
   if (is_lamp && light->range > 0) json_add_number(json, "range", light->range);
   if (light->kind == LIGHT_SPOT) add_cone(json, light);
   text_add(json, "}");

@@ -36,10 +36,10 @@ static void choose_colors(Look *look, const Material *material, Color tint) {
   Color color = color_product(tint, material->color), emissive = material->emissive;
   const float base[] = {color.r, color.g, color.b}, glow[] = {emissive.r, emissive.g, emissive.b};
   // glTF's unlit surfaces emit nothing, but in a plain colour it comes to the same.
-  float share = look->unlit && look->texture == GLB_NONE && !material->emissive_texture ? 1 : 0;
+  float share = look->unlit && look->texture == GLB_NONE && !material->maps[MAP_EMISSIVE] ? 1 : 0;
   for (int i = 0; i < 3; i++) {
-    look->color[i] = glb_to_linear(fminf(base[i] + share * glow[i] * material->glow, 1));
-    look->emissive[i] = look->unlit ? 0 : glb_to_linear(fminf(glow[i] * material->glow, 1e6F));
+    look->color[i] = srgb_to_linear(fminf(base[i] + share * glow[i] * material->glow, 1));
+    look->emissive[i] = look->unlit ? 0 : srgb_to_linear(fminf(glow[i] * material->glow, 1e6F));
   }
   look->color[3] = glm_clamp_zo(color.a);
 }
@@ -86,7 +86,7 @@ static long material_for(GlbWriter *writer, const Look *look) {
 static void note_losses(GlbWriter *writer, const Material *material, const Look *look,
                         SourceLine source) {
   const Texture *first = material->texture, *second = material->texture2;
-  if (look->unlit && glows(material) && (look->texture != GLB_NONE || material->emissive_texture))
+  if (look->unlit && glows(material) && (look->texture != GLB_NONE || material->maps[MAP_EMISSIVE]))
     glb_note_loss(writer, LOSS_UNLIT_GLOW, source);
   if (first && second && material->mix > 0 &&
       (first->sampling.wrap != second->sampling.wrap ||
@@ -114,9 +114,9 @@ GlbMaterial glb_material(GlbWriter *writer, NodeIndex node, MeshPart part) {
       .unlit = material->unlit || part != PART_TRIANGLES,
       .two_sided = part == PART_TRIANGLES && appearance_is_two_sided(writer->scene, appearance),
   };
-  if (!look.unlit && glows(material) && material->emissive_texture) {
+  if (!look.unlit && glows(material) && material->maps[MAP_EMISSIVE]) {
     look.emissive_texture =
-        glb_texture(writer, (Layers){material->emissive_texture, .layout = result.layout});
+        glb_texture(writer, (Layers){material->maps[MAP_EMISSIVE], .layout = result.layout});
     look.emissive_uv_set = result.has_emissive_uvs = geometry->emissive_uvs;
   }
   choose_colors(&look, material, node_color(writer->scene, node));

@@ -56,7 +56,7 @@ static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
   case EMISSIVE_UVS: return from_top(glms_vec2_mul(geometry->emissive_uvs[index], fitting->tile));
   default:
     return glms_vec4_clamp(
-        VEC4(glb_to_linear(color.r), glb_to_linear(color.g), glb_to_linear(color.b), color.a), 0,
+        VEC4(srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b), color.a), 0,
         1);
   }
 }

@@ -37,8 +37,3 @@ void glb_note_loss(GlbWriter *writer, LossKind kind, SourceLine source) {
   Loss *loss = &writer->losses[kind];
   if (!loss->count++) loss->first = source;
 }
-
-float glb_to_linear(float srgb) {
-  if (srgb == 1) return 1; // which the formula just misses
-  return srgb <= 0.04045F ? fmaxf(srgb, 0) / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);
-}

@@ -70,6 +70,3 @@ enum { GLB_FOR_PICTURE = 0, GLB_FOR_VERTICES = 34962, GLB_FOR_INDICES = 34963 };
 long glb_add_view(GlbWriter *writer, const void *bytes, size_t size, int target);
 
 void glb_note_loss(GlbWriter *writer, LossKind kind, SourceLine source);
-
-// Mooncube's colours are sRGB, and glTF's numbers are amounts of light.
-float glb_to_linear(float srgb);

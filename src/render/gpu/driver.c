@@ -43,11 +43,15 @@ bool driver_ran_out_of_memory(const Driver *driver) {
 static void enable(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
 
 static void set_blending(DrawState state) {
-  enable(GL_BLEND, state.blends || state.keeps_alpha);
+  enable(GL_BLEND, state.blends || state.keeps_alpha || state.screens || state.is_black);
   GLenum added = state.blends ? GL_SRC_ALPHA : GL_ONE,
          left = state.blends ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO;
-  if (state.blends && state.blending == BLEND_ADD)
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE, GL_ZERO, GL_ONE);
+  if (state.is_black) added = GL_ZERO;
+  if (state.screens)
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, state.keeps_alpha ? GL_ZERO : GL_ONE,
+                        GL_ONE_MINUS_SRC_ALPHA);
+  else if (state.blends && state.blending == BLEND_ADD)
+    glBlendFuncSeparate(added, GL_ONE, GL_ZERO, GL_ONE);
   else if (state.blends && state.blending == BLEND_MULTIPLY)
     glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE);
   else

@@ -11,7 +11,9 @@ typedef enum {
   UNIT_SCRATCH,
   UNIT_TEXTURE,
   UNIT_TEXTURE2,
-  UNIT_EMISSIVE,
+  UNIT_MAPS, // and the next three, by MapKind
+  UNIT_SKY_REFLECTED = UNIT_MAPS + 4,
+  UNIT_SKY_DIFFUSE,
   UNIT_SHADOW_MAPS,
   UNIT_PENUMBRAS,
   UNIT_OCCLUSION,
@@ -55,6 +57,8 @@ typedef struct {
   bool blends;
   Blending blending; // if so
   Stencil stencil;
+  bool screens;       // instead, it brightens what is there, by less the nearer that is to white
+  bool is_black;      // whatever colour the shader gives
   bool keeps_alpha;   // as the target does
   GLenum hidden_side; // GL_BACK or GL_FRONT
   bool front_is_clockwise;

@@ -13,15 +13,17 @@ static GLuint add_renderbuffer(TargetShape shape, GLenum attachment, GLenum form
 }
 
 static void add_color(Target *target, TargetShape shape) {
+  bool is_deep = shape.format == TARGET_DEEP;
+  GLenum format = is_deep ? GL_RGB10_A2 : GL_RGBA8;
   glBindTexture(GL_TEXTURE_2D, target->texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, shape.width, shape.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               NULL);
+  glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, shape.width, shape.height, 0, GL_RGBA,
+               is_deep ? GL_UNSIGNED_INT_2_10_10_10_REV : GL_UNSIGNED_BYTE, NULL);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
   if (shape.samples > 0) {
     glGenFramebuffers(1, &target->multisampled);
     glBindFramebuffer(GL_FRAMEBUFFER, target->multisampled);
-    target->color = add_renderbuffer(shape, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+    target->color = add_renderbuffer(shape, GL_COLOR_ATTACHMENT0, format);
   }
   target->depth = add_renderbuffer(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
 }

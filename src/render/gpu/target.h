@@ -6,6 +6,8 @@
 #include "math/color.h"
 #include "render/gpu/driver.h"
 
+typedef enum { TARGET_BYTES, TARGET_DEEP } TargetFormat; // the second has ten bits a colour
+
 typedef struct {
   int width, height;
   int samples;      // 0 for none
@@ -13,6 +15,7 @@ typedef struct {
   // Its colours are multiplied by their alpha, and in place of that it has 1 - alpha: blending can
   // bring that to 0 for a solid surface, whatever alpha its shader gives.
   int keeps_alpha;
+  TargetFormat format;
 } TargetShape;
 
 // A zeroed one has no size.

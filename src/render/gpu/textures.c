@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include "glsl/translate.h"
+
 // As many as can be copied or filtered in a few milliseconds.
 enum { PIXELS_PER_STEP = 1 << 18 };
 
@@ -16,13 +18,15 @@ static void clear(void *entry) { glDeleteTextures(1, &((GpuTexture *)entry)->id)
 
 static int side_at(int side, int level) { return side >> level ? side >> level : 1; }
 
-static void define_level(const Image *image, int level) {
-  glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, side_at(image->width, level),
-               side_at(image->height, level), 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+static void define_level(const Image *image, TextureForm form, int level) {
+  glTexImage2D(GL_TEXTURE_2D, level, form == TEXTURE_AS_LIGHT ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+               side_at(image->width, level), side_at(image->height, level), 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, NULL);
 }
 
 // Some rows of a mipmap, from the level before. glGenerateMipmap cannot be cut into steps.
-static void filter_rows(const GpuTexture *entry, const Image *image, int rows) {
+static void filter_rows(const Driver *driver, const GpuTexture *entry, const Image *image,
+                        int rows) {
   GLuint framebuffers[2];
   const GLenum uses[2] = {GL_READ_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER};
   int level = entry->level, width = side_at(image->width, level);
@@ -31,11 +35,14 @@ static void filter_rows(const GpuTexture *entry, const Image *image, int rows) {
     glBindFramebuffer(uses[i], framebuffers[i]);
     glFramebufferTexture2D(uses[i], GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, entry->id, level - 1 + i);
   }
+  bool must_ask = driver->glsl_version != GLSL_ES; // for sRGB to be filtered as light
+  if (must_ask) glEnable(GL_FRAMEBUFFER_SRGB);
   glEnable(GL_SCISSOR_TEST);
   glScissor(0, entry->row, width, rows);
   glBlitFramebuffer(0, 0, side_at(image->width, level - 1), side_at(image->height, level - 1), 0, 0,
                     width, side_at(image->height, level), GL_COLOR_BUFFER_BIT, GL_LINEAR);
   glDisable(GL_SCISSOR_TEST);
+  if (must_ask) glDisable(GL_FRAMEBUFFER_SRGB);
   glDeleteFramebuffers(2, framebuffers);
   if (rows * width >= PIXELS_PER_STEP / 2)
     glFinish(); // or the steps would pile up for the next frame
@@ -69,10 +76,10 @@ static void upload_cube_map_step(GpuTexture *entry, const Texture *texture) {
   }
 }
 
-bool textures_upload_step(Textures *textures, const Texture *texture, bool *finished,
-                          Error *error) {
+bool textures_upload_step(Textures *textures, const Texture *texture, TextureForm form,
+                          bool *finished, Error *error) {
   const Image *image = texture->image;
-  GpuTexture *entry = gpu_cache_entry(&textures->cache, texture->hash, sizeof *entry, clear);
+  GpuTexture *entry = gpu_cache_entry(&textures->cache, texture->hash + form, sizeof *entry, clear);
   if (!entry) return budget_exceeded(NULL, error);
   int levels = texture->sampling.mipmaps ? 1 + ilogb(fmax(image->width, image->height)) : 1;
   *finished = entry->level >= levels;
@@ -88,16 +95,16 @@ bool textures_upload_step(Textures *textures, const Texture *texture, bool *fini
   if (is_new) {
     // Told this first, a driver makes room for the mipmaps now, and need not copy it all later.
     if (levels > 1) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    define_level(image, 0);
+    define_level(image, form, 0);
     return true;
   }
   for (int level = 1; entry->level == 1 && entry->row == 0 && level < levels; level++)
-    define_level(image, level);
+    define_level(image, form, level);
   int height = side_at(image->height, entry->level);
   int rows =
       (int)fmin(height - entry->row, PIXELS_PER_STEP / (double)side_at(image->width, entry->level));
   if (entry->level > 0)
-    filter_rows(entry, image, rows);
+    filter_rows(textures->driver, entry, image, rows);
   else
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, entry->row, image->width, rows, GL_RGBA, GL_UNSIGNED_BYTE,
                     image->pixels + (size_t)entry->row * (size_t)image->width * 4);
@@ -110,6 +117,11 @@ void textures_free(Textures *textures) {
   gpu_cache_free(&textures->cache);
   glDeleteSamplers(sizeof textures->samplers / sizeof(GLuint), &textures->samplers[0][0][0][0]);
   glDeleteTextures(2, (GLuint[]){textures->white, textures->white_cube_map});
+}
+
+void textures_mark(Textures *textures, const Texture *texture) {
+  for (TextureForm form = 0; form < TEXTURE_FORM_COUNT; form++)
+    gpu_cache_mark(&textures->cache, texture->hash + form);
 }
 
 static GLuint sampler_for(Textures *textures, Sampling sampling) {
@@ -139,12 +151,14 @@ void textures_bind_depths(Textures *textures, GLuint depths, unsigned unit) {
   glBindTexture(GL_TEXTURE_2D_ARRAY, depths);
 }
 
-static void bind(Textures *textures, const Texture *texture, unsigned unit, GLenum kind,
-                 GLuint *white) {
+static void bind(Textures *textures, const Texture *texture, TextureForm form, unsigned unit,
+                 GLenum kind) {
+  GLuint *white = kind == GL_TEXTURE_2D ? &textures->white : &textures->white_cube_map;
   static const uint8_t WHITE[] = {255, 255, 255, 255};
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindSampler(unit, sampler_for(textures, texture ? texture->sampling : SAMPLING_DEFAULT));
-  const GpuTexture *entry = texture ? map_get(&textures->cache.entries, texture->hash) : NULL;
+  const GpuTexture *entry =
+      texture ? map_get(&textures->cache.entries, texture->hash + form) : NULL;
   bool lacks_white = !entry && !*white;
   if (lacks_white) glGenTextures(1, white);
   glBindTexture(kind, entry ? entry->id : *white);
@@ -153,12 +167,16 @@ static void bind(Textures *textures, const Texture *texture, unsigned unit, GLen
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, WHITE);
 }
 
+void textures_bind_as(Textures *textures, const Texture *texture, TextureForm form, unsigned unit) {
+  bind(textures, texture && !texture_is_cube_map(texture) ? texture : NULL, form, unit,
+       GL_TEXTURE_2D);
+}
+
 void textures_bind(Textures *textures, const Texture *texture, unsigned unit) {
-  bind(textures, texture && !texture_is_cube_map(texture) ? texture : NULL, unit, GL_TEXTURE_2D,
-       &textures->white);
+  textures_bind_as(textures, texture, TEXTURE_AS_WRITTEN, unit);
 }
 
 void textures_bind_cube_map(Textures *textures, const Texture *texture, unsigned unit) {
-  bind(textures, texture && texture_is_cube_map(texture) ? texture : NULL, unit,
-       GL_TEXTURE_CUBE_MAP, &textures->white_cube_map);
+  bind(textures, texture && texture_is_cube_map(texture) ? texture : NULL, TEXTURE_AS_WRITTEN, unit,
+       GL_TEXTURE_CUBE_MAP);
 }

@@ -5,22 +5,35 @@
 #include "render/gpu/driver.h"
 #include "scene/material/texture.h"
 
-// A zeroed one is empty.
+// What a picture's numbers stand for. Each form is cached apart, at the texture's hash plus this.
+typedef enum {
+  TEXTURE_AS_WRITTEN,
+  TEXTURE_AS_LIGHT, // they are sRGB, and are made linear before they are filtered
+  TEXTURE_AS_SKY,   // see sky_textures.h
+  TEXTURE_FORM_COUNT
+} TextureForm;
+
+// Empty once it has a driver.
 typedef struct {
+  const Driver *driver;
   GpuCache cache;              // by the texture's hash
   GLuint samplers[2][3][3][2]; // by filter, both wraps and mipmaps
   GLuint white, white_cube_map;
 } Textures;
 
 void textures_free(Textures *textures);
+// Keeps all its forms through the next sweep.
+void textures_mark(Textures *textures, const Texture *texture);
 
 // Does a little more of its upload, unless that has `finished`. It changes the bound framebuffer.
-bool textures_upload_step(Textures *textures, const Texture *texture, bool *finished, Error *error);
+bool textures_upload_step(Textures *textures, const Texture *texture, TextureForm form,
+                          bool *finished, Error *error);
 
 // Binds a target's depths, to be read as they are.
 void textures_bind_depths(Textures *textures, GLuint depths, unsigned unit);
 
 // NULL is plain white, as is one that was never uploaded.
 void textures_bind(Textures *textures, const Texture *texture, unsigned unit);
+void textures_bind_as(Textures *textures, const Texture *texture, TextureForm form, unsigned unit);
 // The same for a samplerCube.
 void textures_bind_cube_map(Textures *textures, const Texture *texture, unsigned unit);

@@ -1,6 +1,5 @@
 #include "render/passes/node_renderer.h"
 
-#include "render/plan/variant.h"
 #include "scene/batch/batch.h"
 #include "scene/node/matrices.h"
 
@@ -27,7 +26,7 @@ static GLuint create_block(UniformBlock block) {
 }
 
 void node_renderer_open(NodeRenderer *node_renderer, Driver *driver) {
-  *node_renderer = (NodeRenderer){driver, .instances.driver = driver};
+  *node_renderer = (NodeRenderer){driver, .textures.driver = driver, .instances.driver = driver};
   node_renderer->frame_block = create_block(BLOCK_FRAME);
   node_renderer->lights_block = create_block(BLOCK_LIGHTS);
   glGenBuffers(SHAPE_KIND_COUNT, node_renderer->shape_indices);
@@ -68,6 +67,15 @@ vec2s scene_pass_size(const ScenePass *pass) {
   return (vec2s){{(float)pass->target->shape.width, (float)pass->target->shape.height}};
 }
 
+static void bind_pictures(Textures *textures, const Material *material, TextureForm colors) {
+  if (material->texture) textures_bind_as(textures, material->texture, colors, UNIT_TEXTURE);
+  if (material->texture2) textures_bind_as(textures, material->texture2, colors, UNIT_TEXTURE2);
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (material->maps[map])
+      textures_bind_as(textures, material->maps[map],
+                       map == MAP_EMISSIVE ? colors : TEXTURE_AS_WRITTEN, UNIT_MAPS + map);
+}
+
 static void set_uniforms(const Drawing *drawing, const Program *program, const Draw *draw) {
   const ScenePass *pass = drawing->pass;
   const Scene *scene = pass->scene;
@@ -85,10 +93,7 @@ static void set_uniforms(const Drawing *drawing, const Program *program, const D
   if (draw->space != SPACE_MIXED)
     glUniformMatrix4fv(program->at.space, 1, GL_FALSE,
                        scene->spaces.all.items[draw->space].world.raw[0]);
-  if (material->texture) textures_bind(textures, material->texture, UNIT_TEXTURE);
-  if (material->emissive_texture)
-    textures_bind(textures, material->emissive_texture, UNIT_EMISSIVE);
-  if (material->texture2) textures_bind(textures, material->texture2, UNIT_TEXTURE2);
+  bind_pictures(textures, material, color_form_for(scene, material));
   data_texture_bind(&draw->records->textures[RECORD_PLACEMENT], UNIT_PLACEMENTS);
   data_texture_bind(&draw->records->textures[RECORD_MOTION], UNIT_MOTIONS);
   data_texture_bind(&draw->records->textures[RECORD_BASIS], UNIT_BASES);
@@ -157,6 +162,7 @@ static DrawState state_for(const Drawing *drawing, const Draw *draw, Topology to
       .blends = appearance_is_see_through(appearance) && !drawing->finds_depth,
       .blending = material->blend,
       .stencil = drawing->viewpoint.shadows_only ? (Stencil){0} : material->stencil,
+      .is_black = drawing->pass->glow && !(features & FEATURE_GLOW),
       .keeps_alpha = drawing->pass->target->shape.keeps_alpha,
       .hidden_side = features & FEATURE_ONE_SIDED ? GL_NONE : hidden_side,
       .front_is_clockwise = (mirrored != drawing->mirrors) != swaps_sides,
@@ -170,8 +176,7 @@ void drawing_fail(Drawing *drawing, const Error *error) {
   drawing->failed = true;
 }
 
-// NULL if there is nothing to draw with it now.
-static const Program *program_for(Drawing *drawing, Variant variant) {
+const Program *drawing_program(Drawing *drawing, Variant variant) {
   NodeRenderer *node_renderer = drawing->node_renderer;
   size_t compiled = node_renderer->programs.misses;
   Error error;
@@ -186,14 +191,24 @@ static const Program *program_for(Drawing *drawing, Variant variant) {
   return program;
 }
 
+static Variant variant_in(const Drawing *drawing, const Draw *draw, Topology topology) {
+  const LightBounds *glow = drawing->pass->glow;
+  bool is_dull = glow && !material_may_glow(draw->batch->appearance.material, glow);
+  bool needs_light = !drawing->finds_depth && !is_dull;
+  Variant variant =
+      variant_for(&drawing->viewpoint, needs_light ? drawing->light_features : 0, draw, topology);
+  if (is_dull) variant.features &= ~FEATURE_EMISSIVE;
+  if (drawing->slice) variant.features |= FEATURE_SLICE;
+  if (glow && variant.features & FEATURE_STUDIO) variant.features |= FEATURE_GLOW;
+  return variant;
+}
+
 static void draw_part(Drawing *drawing, const Draw *draw, Topology topology, GLenum hidden_side) {
   NodeRenderer *node_renderer = drawing->node_renderer;
   size_t size = topology_size(draw->geometry, topology);
   if (size == 0 || node_renderer->interrupted) return;
-  Variant variant = variant_for(&drawing->viewpoint,
-                                drawing->finds_depth ? 0 : drawing->light_features, draw, topology);
-  if (drawing->slice) variant.features |= FEATURE_SLICE;
-  const Program *program = program_for(drawing, variant);
+  Variant variant = variant_in(drawing, draw, topology);
+  const Program *program = drawing_program(drawing, variant);
   if (!program) return;
   driver_set_state(state_for(drawing, draw, topology, variant.features, hidden_side));
   glUseProgram(program->id);
@@ -215,6 +230,7 @@ static void draw_part(Drawing *drawing, const Draw *draw, Topology topology, GLe
 static void draw_parts(Drawing *drawing, const Draw *draw) {
   const Scene *scene = drawing->pass->scene;
   Appearance appearance = draw->batch->appearance;
+  if (drawing->pass->glow && appearance.material->blend == BLEND_MULTIPLY) return;
   if (appearance_is_wireframe(scene, appearance)) {
     draw_part(drawing, draw, TOPOLOGY_EDGES, GL_NONE);
   } else if (appearance_has_two_layers(scene, appearance)) {

@@ -3,8 +3,9 @@
 
 #include "render/passes/depth_slice.h"
 #include "render/passes/lights.h"
-#include "render/plan/plan.h"
+#include "render/plan/variant.h"
 #include "render/programs/programs.h"
+#include "scene/material/glow.h"
 
 // What is drawn with no vertex buffer.
 typedef enum { SHAPE_CUBE, SHAPE_LINE, SHAPE_KIND_COUNT } ShapeKind;
@@ -32,8 +33,9 @@ typedef struct {
   mat4s view, projection;
   const Target *target; // which is cleared first. With only depth, it gets what casts shadows
   int layer;
-  float pixel_ratio;    // real pixels to a logical one
-  const Lights *lights; // for a target with colour
+  float pixel_ratio;       // real pixels to a logical one
+  const Lights *lights;    // for a target with colour
+  const LightBounds *glow; // if not NULL, only what is brighter than white is drawn, for the bloom
 } ScenePass;
 
 void node_renderer_open(NodeRenderer *node_renderer, Driver *driver);
@@ -58,6 +60,9 @@ typedef struct {
 } Drawing;
 
 void drawing_fail(Drawing *drawing, const Error *error);
+
+// NULL if there is nothing to draw with it now.
+const Program *drawing_program(Drawing *drawing, Variant variant);
 
 // Draws some of the plan into the target that has been begun. After a fault the rest is still
 // drawn.

@@ -1,5 +1,7 @@
 #include "render/passes/scene_pass.h"
 
+#include "render/passes/sky.h"
+
 // The std140 layout of the block in frame.glsl.
 typedef struct {
   mat4s view_projection;
@@ -7,6 +9,8 @@ typedef struct {
   vec2s viewport;
   uint32_t whole_seconds;
   float part_second;
+  vec3s sky_color;
+  float exposure;
 } FrameBlock;
 
 // The one point that any projection, a script's own too, sees from: it lies at infinity for an
@@ -19,15 +23,20 @@ static vec4s eye_of(const ScenePass *pass) {
 
 static FrameBlock frame_block_of(const ScenePass *pass) {
   double time = scene_pose_time(pass->scene), whole = floor(time);
-  return (FrameBlock){glms_mat4_mul(pass->projection, pass->view), eye_of(pass),
-                      scene_pass_size(pass), (uint32_t)(int64_t)fmod(whole, 0x1p32),
-                      (float)(time - whole)};
+  return (FrameBlock){glms_mat4_mul(pass->projection, pass->view),
+                      eye_of(pass),
+                      scene_pass_size(pass),
+                      (uint32_t)(int64_t)fmod(whole, 0x1p32),
+                      (float)(time - whole),
+                      color_to_linear(pass->scene->settings.sky.color),
+                      pass->scene->settings.exposure};
 }
 
-static Features bind_lights(const NodeRenderer *node_renderer, const ScenePass *pass) {
+static Features bind_lights(NodeRenderer *node_renderer, const ScenePass *pass) {
   if (!pass->lights) return 0;
   lights_bind(pass->lights, node_renderer->lights_block);
-  return pass->lights->features;
+  Features features = pass->lights->features | sky_bind(node_renderer, pass->scene);
+  return pass->glow ? features & ~FEATURE_OCCLUSION : features; // its map is for the full size
 }
 
 static void finish_picture(Drawing *drawing, const PictureParts *parts) {
@@ -37,6 +46,7 @@ static void finish_picture(Drawing *drawing, const PictureParts *parts) {
   const DepthSlice *rest =
       transparency_draw(parts->transparency, drawing, parts->overlay, parts->list);
   nodes_draw(drawing, (Span){plan->see_through.end, plan->draws.count});
+  if (parts->bloom) bloom_draw(parts->bloom, drawing);
   Error error;
   if (!overlay_draw(parts->overlay, node_renderer, drawing->pass->target,
                     parts->list->vertices.count, rest, &error))
@@ -45,8 +55,8 @@ static void finish_picture(Drawing *drawing, const PictureParts *parts) {
     node_renderer->drawn_nodes += plan->draws.items[i].span.end - plan->draws.items[i].span.first;
 }
 
-bool scene_pass_draw(NodeRenderer *node_renderer, const ScenePass *pass, const PictureParts *parts,
-                     Error *error) {
+static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const PictureParts *parts,
+                 Error *error) {
   FrameBlock block = frame_block_of(pass);
   vec2s size =
       node_renderer->warms_up ? (vec2s){{pass->scene->width, pass->scene->height}} : block.viewport;
@@ -54,19 +64,45 @@ bool scene_pass_draw(NodeRenderer *node_renderer, const ScenePass *pass, const P
       .node_renderer = node_renderer,
       .pass = pass,
       .viewpoint = {pass->scene, frustum_of(block.view_projection), block.eye,
-                    detail_scale(pass->view, pass->projection, size), !parts,
+                    detail_scale(pass->view, pass->projection, size), !parts && !pass->glow,
                     node_renderer->warms_up, &node_renderer->endless_shaders},
       .light_features = bind_lights(node_renderer, pass),
       .mirrors = glms_mat4_det(pass->projection) > 0,
       .error = error,
   };
-  target_begin(pass->target, pass->layer, &pass->scene->settings.background);
+  Color clear = pass->glow ? COLOR_BLACK : sky_clear_color(pass->scene);
+  target_begin(pass->target, pass->layer, &clear);
   drawing.failed =
       !plan_build(&node_renderer->plan, &node_renderer->instances, &drawing.viewpoint, error);
   glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, node_renderer->frame_block);
   glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
   data_texture_bind(&node_renderer->instances.spaces, UNIT_SPACES);
   nodes_draw(&drawing, (Span){0, node_renderer->plan.see_through.first});
+  if (parts || pass->glow) sky_draw(&drawing);
+  if (pass->glow)
+    nodes_draw(&drawing,
+               (Span){node_renderer->plan.see_through.first, node_renderer->plan.draws.count});
   if (parts) finish_picture(&drawing, parts);
   return !drawing.failed;
+}
+
+static bool draw_glow(NodeRenderer *node_renderer, ScenePass pass, Bloom *bloom, Error *error) {
+  if (!bloom_begin(bloom, pass.target->shape, error)) return false;
+  pass.pixel_ratio *= (float)bloom->excess.shape.height / (float)pass.target->shape.height;
+  pass.target = &bloom->excess;
+  bool done = draw(node_renderer, &pass, NULL, error);
+  return bloom_blur(bloom, node_renderer, error) && done;
+}
+
+bool scene_pass_draw(NodeRenderer *node_renderer, const ScenePass *pass, const PictureParts *parts,
+                     Error *error) {
+  if (!parts || !parts->bloom) return draw(node_renderer, pass, parts, error);
+  LightBounds bounds;
+  PictureParts used = *parts;
+  ScenePass glow = *pass;
+  glow.glow = &bounds;
+  bool glows = bloom_is_due(node_renderer, pass, &bounds);
+  bool done = !glows || draw_glow(node_renderer, glow, parts->bloom, error);
+  if (!glows || !parts->bloom->sums[0].texture) used.bloom = NULL;
+  return draw(node_renderer, pass, &used, error) && done;
 }

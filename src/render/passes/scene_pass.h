@@ -3,6 +3,7 @@
 // list.
 #pragma once
 
+#include "render/passes/bloom.h"
 #include "render/passes/transparency.h"
 
 // What only a pass with colour has.
@@ -10,6 +11,7 @@ typedef struct {
   Transparency *transparency;
   Overlay *overlay;
   const DrawList *list;
+  Bloom *bloom; // may be NULL
 } PictureParts;
 
 // Call instances_begin_frame first. `parts` is NULL for a target with only depth. After a fault in

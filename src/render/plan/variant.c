@@ -23,6 +23,15 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
   return features | FEATURE_CUBES | (draw->all_white ? FEATURE_TINT_ONLY : 0);
 }
 
+// Of a lit surface.
+static Features studio_features(Appearance appearance) {
+  Texture *const *maps = appearance.material->maps;
+  return (maps[MAP_NORMAL] ? FEATURE_NORMAL_MAP : 0) |
+         (maps[MAP_METALLIC_ROUGHNESS] ? FEATURE_METALLIC_ROUGHNESS_MAP : 0) |
+         (maps[MAP_OCCLUSION] ? FEATURE_OCCLUSION_MAP : 0) |
+         (appearance_is_see_through(appearance) ? FEATURE_SEE_THROUGH : 0);
+}
+
 static Features material_features(const Viewpoint *viewpoint, Features light_features,
                                   Appearance appearance, Topology topology) {
   // A wire would show only the rim of a picture, which is often dark or clear.
@@ -44,12 +53,13 @@ static Features material_features(const Viewpoint *viewpoint, Features light_fea
   if (material->texture2) features |= FEATURE_TEXTURE2;
   if (material->emissive.r + material->emissive.g + material->emissive.b > 0)
     features |= FEATURE_EMISSIVE;
-  if (material->emissive_texture) features |= FEATURE_EMISSIVE_TEXTURE;
+  if (material->maps[MAP_EMISSIVE]) features |= FEATURE_EMISSIVE_MAP;
   if (geometry->emissive_uvs && topology == TOPOLOGY_TRIANGLES) features |= FEATURE_EMISSIVE_UV;
   if (material->unlit || !light_features || topology != TOPOLOGY_TRIANGLES) return features;
   if (appearance_is_two_sided(viewpoint->scene, appearance)) features |= FEATURE_TWO_SIDED;
   if (appearance_is_see_through(appearance) || !material->depth_test)
     light_features &= ~FEATURE_OCCLUSION; // the map shows what is behind it
+  if (viewpoint->scene->settings.look == LOOK_STUDIO) features |= studio_features(appearance);
   return features | light_features;
 }
 
@@ -66,4 +76,9 @@ Variant variant_for(const Viewpoint *viewpoint, Features light_features, const D
   if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.fog.is_on)
     features |= FEATURE_FOG;
   return (Variant){features, shader};
+}
+
+TextureForm color_form_for(const Scene *scene, const Material *material) {
+  bool is_light = scene->settings.look == LOOK_STUDIO && !material->shader;
+  return is_light ? TEXTURE_AS_LIGHT : TEXTURE_AS_WRITTEN;
 }

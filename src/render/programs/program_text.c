@@ -6,6 +6,8 @@
 #include "glsl/loop_guard.h"
 #include "glsl/translate.h"
 #include "scene/data/node.h"
+#include "scene/material/glow.h"
+#include "scene/material/sky_map.h"
 
 #define FEATURE_NAME(name) #name,
 #define NUMBER_FEATURE_NAME(name, ...) ("USES_" #name),
@@ -81,12 +83,40 @@ static void add_lights(TextBuilder *text, Features features) {
   add_file(text, "shaders/light/occlusion.glsl");
 }
 
+// NULL unless the program covers the whole picture.
+static const char *screen_file(Features features) {
+  if (features & FEATURE_BACKDROP) return "shaders/backdrop.frag";
+  return features & FEATURE_BLOOM ? "shaders/bloom.frag" : NULL;
+}
+
+static void add_studio_files(TextBuilder *text) {
+  text_add(text, "#define SKY_LEVELS %d\n#define REFLECTED_WHITE %d.0\n#define MOST_GLOW %d.0\n",
+           SKY_LEVELS, REFLECTED_WHITE, MOST_GLOW);
+  add_file(text, "shaders/sky.glsl");
+  add_file(text, "shaders/display.glsl");
+}
+
+static void write_screen_stage(TextBuilder *text, Features features, ShaderStage stage) {
+  if (stage == STAGE_VERTEX) {
+    add_file(text, "shaders/screen.vert");
+    return;
+  }
+  add_file(text, "shaders/frame.glsl");
+  add_file(text, "shaders/color.glsl");
+  add_studio_files(text);
+  add_file(text, screen_file(features));
+}
+
 static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stage) {
   glsl_add_heading(text, "", recipe->driver->glsl_version);
   add_features(text, "#define", recipe->features);
   if (stage == STAGE_FRAGMENT) add_file(text, "shaders/slice.glsl");
   if (recipe->features & FEATURE_OVERLAY) {
     add_file(text, stage == STAGE_VERTEX ? "shaders/overlay.vert" : "shaders/overlay.frag");
+    return;
+  }
+  if (screen_file(recipe->features)) {
+    write_screen_stage(text, recipe->features, stage);
     return;
   }
   text_add(text, "#define LIGHT_LIMIT %d\n#define DATA_ROW_BITS %d\n%s", LIGHT_LIMIT,
@@ -100,6 +130,7 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
   }
   add_lights(text, recipe->features);
   add_file(text, "shaders/material.glsl");
+  if (recipe->features & FEATURE_STUDIO) add_studio_files(text);
   add_file(text, recipe->features & FEATURE_STUDIO ? "shaders/studio.glsl" : "shaders/plain.glsl");
   add_file(text, "shaders/surface.frag");
 }

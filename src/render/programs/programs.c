@@ -77,7 +77,12 @@ static void find_our_uniforms(Program *program) {
   static const char *const SAMPLERS[UNIT_USER] = {
       [UNIT_TEXTURE] = "mc_texture",
       [UNIT_TEXTURE2] = "mc_texture2",
-      [UNIT_EMISSIVE] = "mc_emissive_texture",
+      [UNIT_MAPS + MAP_EMISSIVE] = "mc_emissive_map",
+      [UNIT_MAPS + MAP_NORMAL] = "mc_normal_map",
+      [UNIT_MAPS + MAP_METALLIC_ROUGHNESS] = "mc_metallic_roughness_map",
+      [UNIT_MAPS + MAP_OCCLUSION] = "mc_occlusion_map",
+      [UNIT_SKY_REFLECTED] = "mc_sky_reflected",
+      [UNIT_SKY_DIFFUSE] = "mc_sky_diffuse",
       [UNIT_SHADOW_MAPS] = "mc_shadow_maps",
       [UNIT_PENUMBRAS] = "mc_penumbras",
       [UNIT_OCCLUSION] = "mc_occlusion",

@@ -36,11 +36,34 @@ bool image_fits(int64_t width, int64_t height, size_t memory, Error *error) {
   return true;
 }
 
-Image *image_create(int64_t width, int64_t height, size_t memory, Error *error) {
-  if (!image_fits(width, height, memory, error)) return NULL;
-  Image *image = memory_require(NULL, sizeof *image + (size_t)(width * height) * CHANNELS, error);
-  if (image) *image = (Image){.references = 1, .width = (int)width, .height = (int)height};
+static Image *create(int64_t width, int64_t height, size_t planes, size_t memory, Error *error) {
+  if (!image_fits(width, height, memory / planes, error)) return NULL;
+  size_t size = (size_t)(width * height) * CHANNELS;
+  Image *image = memory_require(NULL, sizeof *image + planes * size, error);
+  if (!image) return NULL;
+  *image = (Image){.references = 1, .width = (int)width, .height = (int)height};
+  if (planes > 1) image->radiance = (Radiance *)(image->pixels + size);
   return image;
+}
+
+Image *image_create(int64_t width, int64_t height, size_t memory, Error *error) {
+  return create(width, height, 1, memory, error);
+}
+
+Image *image_create_with_radiance(int64_t width, int64_t height, size_t memory, Error *error) {
+  return create(width, height, 2, memory, error);
+}
+
+// ldexpf would take most of the time that a sky needs.
+vec3s radiance_unpack(Radiance radiance) {
+  const uint8_t *parts = radiance.parts;
+  enum { LEAST = 64, MOST = 160 }; // far beyond any real light, and safe to add up
+  if (parts[3] < LEAST) return glms_vec3_zero();
+  union {
+    uint32_t bits;
+    float value;
+  } scale = {(uint32_t)((parts[3] < MOST ? parts[3] : MOST) - 128 - 8 + 127) << 23};
+  return glms_vec3_scale(VEC3(parts[0], parts[1], parts[2]), scale.value);
 }
 
 static uint8_t *pixel_at(Image *image, int x, int y) {
@@ -131,12 +154,14 @@ void image_seal(Image *image) {
     image->alpha = is_cut_out(image) ? IMAGE_CUT_OUT : IMAGE_SEE_THROUGH;
     color_clear_pixels(image);
   }
-  image->hash = hash_bytes((uint64_t)image->width, image->pixels, image_size(image));
+  image->hash = hash_bytes((uint64_t)image->width, image->pixels, image_memory(image));
 }
 
 size_t image_size(const Image *image) {
   return (size_t)image->width * (size_t)image->height * CHANNELS;
 }
+
+size_t image_memory(const Image *image) { return image_size(image) * (image->radiance ? 2 : 1); }
 
 Image *image_retain(Image *image) {
   atomic_fetch_add(&image->references, 1);

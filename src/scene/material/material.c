@@ -11,7 +11,7 @@ static void uniform_free(Uniform *uniform) {
 static void release_look(const Material *material) {
   resource_release(material->texture);
   resource_release(material->texture2);
-  resource_release(material->emissive_texture);
+  for (MapKind map = 0; map < MAP_COUNT; map++) resource_release(material->maps[map]);
   resource_release(material->shader);
 }
 
@@ -40,7 +40,7 @@ Material *material_create(Resources *owner, Error *error) {
 void material_take_look(Material *material, const Material *other) {
   resource_retain(other->texture);
   resource_retain(other->texture2);
-  resource_retain(other->emissive_texture);
+  for (MapKind map = 0; map < MAP_COUNT; map++) resource_retain(other->maps[map]);
   resource_retain(other->shader);
   release_look(material);
   size_t start = offsetof(Material, color);
@@ -71,10 +71,12 @@ bool material_alike_but_for_color(const Material *a, const Material *b) {
   for (int i = 0; i < MATERIAL_NUMBER_COUNT; i++)
     if (a->numbers[i] != b->numbers[i]) return false;
   if (a->tile[0] != b->tile[0] || a->tile[1] != b->tile[1]) return false;
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (a->maps[map] != b->maps[map]) return false;
   return !a->shader && !b->shader && a->texture == b->texture && a->texture2 == b->texture2 &&
-         color_equal(a->emissive, b->emissive) && a->emissive_texture == b->emissive_texture &&
-         a->alpha_mode == b->alpha_mode && a->alpha_cutoff == b->alpha_cutoff &&
-         a->one_sided == b->one_sided && a->unlit == b->unlit && a->wireframe == b->wireframe &&
+         color_equal(a->emissive, b->emissive) && a->alpha_mode == b->alpha_mode &&
+         a->alpha_cutoff == b->alpha_cutoff && a->one_sided == b->one_sided &&
+         a->unlit == b->unlit && a->wireframe == b->wireframe &&
          a->double_sided == b->double_sided && a->depth_test == b->depth_test &&
          a->cull == b->cull && a->blend == b->blend && a->depth_write == b->depth_write &&
          !memcmp(&a->stencil, &b->stencil, sizeof(Stencil));

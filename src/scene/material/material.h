@@ -18,6 +18,8 @@
   ROW(shininess,  0,      0,    FLT_MAX, true,    "0 or more")                                     \
   ROW(metallic,   0,      0,    1,       false,   NULL)                                            \
   ROW(roughness,  0.5F,   0,    1,       false,   NULL)                                            \
+  ROW(normal_scale, 1,    -1e3, 1e3,     false,   NULL)                                            \
+  ROW(occlusion_strength, 1, 0, 1,       false,   NULL)                                            \
   ROW(line_width, 1,      0,    1024,    false,   "from 0 to 1024 pixels")                         \
   ROW(point_size, 1,      0,    1024,    false,   "from 0 to 1024 pixels")
 // clang-format on
@@ -60,12 +62,15 @@ typedef struct {
 
 static inline bool stencil_is_used(Stencil stencil) { return stencil.test || stencil.writes; }
 
+// The pictures that say more about a surface than its colour. All but the first are for the studio
+// look, and hold numbers, as glTF lays them out.
+typedef enum { MAP_EMISSIVE, MAP_NORMAL, MAP_METALLIC_ROUGHNESS, MAP_OCCLUSION, MAP_COUNT } MapKind;
+
 typedef struct Material {
   Resource resource;
-  Color color;    // the look runs from here up to `implicit`
-  Color emissive; // added after the lights, times `glow` and any `emissive_texture`
-  Texture *texture, *texture2,
-      *emissive_texture; // these and `shader` hold a reference, or are NULL
+  Color color;                                   // the look runs from here up to `implicit`
+  Color emissive;                                // added after the lights, times `glow` and any map
+  Texture *texture, *texture2, *maps[MAP_COUNT]; // these and `shader` hold a reference, or are NULL
   Shader *shader;
   union {
     struct {

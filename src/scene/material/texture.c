@@ -7,10 +7,10 @@ const char *const CUBE_MAP_FACE_NAMES[] = {"right", "left", "top", "bottom", "fr
 static void clear(void *resource) {
   Texture *texture = resource;
   Budget *budget = texture->resource.owner->budget;
-  if (texture->image) budget_refund(budget, image_size(texture->image));
+  if (texture->image) budget_refund(budget, image_memory(texture->image));
   image_release(texture->image);
   for (int face = 1; face < CUBE_MAP_FACES && texture->faces[face]; face++) {
-    budget_refund(budget, image_size(texture->faces[face]));
+    budget_refund(budget, image_memory(texture->faces[face]));
     image_release(texture->faces[face]);
   }
 }
@@ -19,7 +19,7 @@ Texture *texture_create(Resources *owner, Image *image, Sampling sampling, Sourc
                         Error *error) {
   Texture *texture = resource_create(owner, RESOURCE_TEXTURE, sizeof *texture, clear, error);
   if (!texture) return NULL;
-  if (!budget_charge(owner->budget, image_size(image))) {
+  if (!budget_charge(owner->budget, image_memory(image))) {
     resource_release(texture);
     budget_exceeded(owner->budget, error);
     return NULL;
@@ -53,7 +53,7 @@ Texture *texture_create_cube_map(Resources *owner, Image *const faces[CUBE_MAP_F
   if (!texture) return NULL;
   texture->faces[0] = faces[0];
   for (int face = 1; face < CUBE_MAP_FACES; face++) {
-    if (!budget_charge(owner->budget, image_size(faces[face]))) {
+    if (!budget_charge(owner->budget, image_memory(faces[face]))) {
       resource_release(texture);
       budget_exceeded(owner->budget, error);
       return NULL;

@@ -25,6 +25,7 @@ typedef struct {
   SourceLine source;
   uint64_t hash;                // of all its pixels
   Image *faces[CUBE_MAP_FACES]; // of a cube map, toward +x, -x, +y, -y, +z and -z; or all NULL
+  bool of_model;
 } Texture;
 
 static inline bool texture_is_cube_map(const Texture *texture) { return texture->faces[0]; }

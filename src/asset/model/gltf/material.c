@@ -12,12 +12,6 @@ static const GltfMaterial DEFAULT = {
     .alpha_mode = "OPAQUE",
 };
 
-float gltf_to_srgb(float linear) {
-  if (linear == 1) return 1; // which the formula just misses
-  linear = fminf(fmaxf(linear, 0), FLT_MAX);
-  return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-}
-
 static Wrap wrap_of(int code) {
   if (code == CLAMP_TO_EDGE) return WRAP_CLAMP;
   return code == MIRRORED_REPEAT ? WRAP_MIRROR : WRAP_REPEAT;
@@ -57,8 +51,8 @@ static bool emits(const GltfMaterial *given) {
 }
 
 static Color color_of(const float linear[3], float most) {
-  return (Color){gltf_to_srgb(fminf(linear[0], most)), gltf_to_srgb(fminf(linear[1], most)),
-                 gltf_to_srgb(fminf(linear[2], most)), 1};
+  return (Color){linear_to_srgb(fminf(linear[0], most)), linear_to_srgb(fminf(linear[1], most)),
+                 linear_to_srgb(fminf(linear[2], most)), 1};
 }
 
 static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, Error *error) {

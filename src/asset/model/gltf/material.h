@@ -13,6 +13,3 @@ typedef struct {
 
 // Adds it to the model on its first use. -1 is the specification's default.
 bool gltf_surface(Gltf *gltf, int index, GltfSurface *surface, Error *error);
-
-// From glTF's linear colours to those of the scene.
-float gltf_to_srgb(float linear);

@@ -115,8 +115,8 @@ static bool read_colors(Builder *builder, bool uses_alpha, Error *error) {
   builder->lists.linear_colors = numbers != NULL;
   for (size_t i = 0; numbers && i < builder->lists.vertex_count; i++) {
     Color *color = &builder->lists.colors[i];
-    *color = (Color){gltf_to_srgb(unit_clamp(color->r)), gltf_to_srgb(unit_clamp(color->g)),
-                     gltf_to_srgb(unit_clamp(color->b)), uses_alpha ? unit_clamp(color->a) : 1};
+    *color = (Color){linear_to_srgb(unit_clamp(color->r)), linear_to_srgb(unit_clamp(color->g)),
+                     linear_to_srgb(unit_clamp(color->b)), uses_alpha ? unit_clamp(color->a) : 1};
   }
   return done;
 }

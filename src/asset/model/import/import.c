@@ -182,7 +182,7 @@ static bool charge_image(Import *import, Image *image, Error *error) {
   if (!image || map_get(&import->charged_images, image->hash)) return true;
   if (!map_put(&import->scratch, &import->charged_images, image->hash, image))
     return import_out_of_memory(error);
-  return charge(import, image_size(image), error);
+  return charge(import, image_memory(image), error);
 }
 
 bool import_add_material(Import *import, const ModelMaterial *material, size_t *index,

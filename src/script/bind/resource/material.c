@@ -22,15 +22,36 @@ static void *exchange(lua_State *L, void *old, void *wanted) {
   return wanted;
 }
 
-static void set_texture(lua_State *L, Arg value) {
+static void set_picture(lua_State *L, Arg value, Texture **field) {
   Texture *texture = read_texture(L, value);
-  material_of(L)->texture = exchange(L, find_texture(L), texture);
+  *field = exchange(L, *field, texture);
 }
 
-static void set_texture2(lua_State *L, Arg value) {
-  Texture *texture = read_texture(L, value);
-  material_of(L)->texture2 = exchange(L, find_texture2(L), texture);
+static void set_texture(lua_State *L, Arg value) {
+  set_picture(L, value, &material_of(L)->texture);
 }
+static void set_texture2(lua_State *L, Arg value) {
+  set_picture(L, value, &material_of(L)->texture2);
+}
+
+#define MAP_ACCESSORS(name, map)                                                                   \
+  static void *find_##name(lua_State *L) { return material_of(L)->maps[map]; }                     \
+  static void get_##name(lua_State *L) { ref_push(L, CLASS_TEXTURE, find_##name); }                \
+  static void set_##name(lua_State *L, Arg value) {                                                \
+    set_picture(L, value, &material_of(L)->maps[map]);                                             \
+  }
+
+#define MAP_MEMBER(name, map)                                                                      \
+  {#name, .get = get_##name, .set = set_##name, .offset = offsetof(Material, maps[map]),           \
+   .size = sizeof(void *)},
+
+#define MAPS(ROW)                                                                                  \
+  ROW(emissive_map, MAP_EMISSIVE)                                                                  \
+  ROW(normal_map, MAP_NORMAL)                                                                      \
+  ROW(metallic_roughness_map, MAP_METALLIC_ROUGHNESS)                                              \
+  ROW(occlusion_map, MAP_OCCLUSION)
+
+MAPS(MAP_ACCESSORS)
 
 static void set_shader(lua_State *L, Arg value) {
   Shader *shader = lua_isnil(L, value.index) ? NULL : ref_read(L, value, CLASS_SHADER);
@@ -112,8 +133,8 @@ const Member MATERIAL_MEMBERS[] = {
     STATE_MEMBER(stencil),
     RESOURCE_MEMBER(shader),
     {"uniforms", .get = uniforms_get, .set = uniforms_set},
-    MATERIAL_NUMBERS(NUMBER_MEMBER) // each ends with its comma
-    {0},
+    MAPS(MAP_MEMBER) // each of these ends with its comma
+    MATERIAL_NUMBERS(NUMBER_MEMBER){0},
 };
 
 // As for any object, but the materials that follow this one must hear of it.

@@ -38,7 +38,7 @@ static bool is_picture(lua_State *L, int index) {
 static void set_sky(lua_State *L, Arg value) {
   Sky wanted = {SKY_DAYLIGHT, COLOR_BLACK, NULL};
   if (is_picture(L, value.index))
-    wanted = (Sky){SKY_PICTURE, COLOR_BLACK, read_texture(L, value)};
+    wanted = (Sky){SKY_PICTURE, COLOR_BLACK, read_any_texture(L, value)};
   else if (!lua_isnil(L, value.index))
     wanted = (Sky){SKY_COLOR, read_color(L, value), NULL};
   Sky *sky = &settings(L)->sky;

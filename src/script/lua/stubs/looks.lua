@@ -31,6 +31,19 @@ function material(options) end
 ---@field metallic number
 --- In the studio look, from 0 for a mirror's finish to 1 for a matt one. Default: `0.5`.
 ---@field roughness number
+--- In the studio look, a picture of bumps: red is right, green is up, and blue is out.
+--- Default: `nil`.
+---@field normal_map Texture|string|nil
+--- How deep those bumps are. Default: `1`.
+---@field normal_scale number
+--- In the studio look, its green multiplies `roughness`, and its blue `metallic`. Default: `nil`.
+---@field metallic_roughness_map Texture|string|nil
+--- In the studio look, its red is the share of the sky's light that arrives. Default: `nil`.
+---@field occlusion_map Texture|string|nil
+--- How much that picture counts, from 0 to 1. Default: `1`.
+---@field occlusion_strength number
+--- Multiplies `emissive`. Default: `nil`.
+---@field emissive_map Texture|string|nil
 --- In the plain look, above 0 there is a highlight, which tightens as this grows. Default: `0`.
 ---@field shininess number
 --- True draws only the edges, in the colour and without the textures. Default: `false`.

@@ -1,0 +1,26 @@
+// A sky as surfaces of each roughness reflect it.
+#pragma once
+
+#include "math/matrix.h"
+#include "scene/material/texture.h"
+
+// Level n is for a roughness of (n / 5)², and half as wide as the one before.
+enum { SKY_LEVELS = 6, SKY_SIDE = 256, SKY_DIFFUSE_SIDE = 32 };
+
+// Linear light. The faces and their rows are in the order of an OpenGL cube map.
+typedef struct {
+  int side;
+  vec3s *texels;
+} SkyCube;
+
+typedef struct {
+  SkyCube reflected[SKY_LEVELS];
+  SkyCube diffuse; // what a white, matt surface gives, by its normal
+} SkyMap;
+
+// From a cube map, or a panorama whose middle lies toward -z. Free it whatever the result.
+bool sky_map_create(SkyMap *map, const Texture *sky, Error *error);
+void sky_map_free(SkyMap *map);
+
+// Not of unit length. `x` and `y` are in texels, from the face's corner.
+vec3s sky_cube_direction(int side, int face, float x, float y);
