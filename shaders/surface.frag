@@ -26,6 +26,9 @@ void main() {
   if (distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;
 #endif
 
+#ifdef SHADOWS
+  find_shadows(mc_world_position, normal);
+#endif
 #ifdef OCCLUSION
   s.occlusion *= open_sky_at(mc_world_position, normal);
 #endif

@@ -26,16 +26,23 @@ vec3 tangent(ivec2 texel, float depth, vec3 point, ivec2 way) {
          (takes_next ? 1.0 : -1.0);
 }
 
+// Of the half plane between the eye's direction and another, the cosine-weighted part from the first
+// down to an angle with this cosine. `normal` is along those two directions.
+float open_down_to(float cosine, vec2 normal) {
+  float sine = sqrt(max(1.0 - cosine * cosine, 0.0));
+  return normal.x * sine * sine + normal.y * (acos(clamp(cosine, -1.0, 1.0)) - sine * cosine);
+}
+
 void main() {
-  const int WAYS = 3, STEPS = 3;
-  const mat2 THIRD_TURN = mat2(-0.5, 0.8660254, -0.8660254, -0.5);
+  const int WAYS = 4, STEPS = 3;
   ivec2 texel = ivec2(gl_FragCoord.xy);
   float depth = depth_at(texel);
   vec3 point = point_at(texel, depth);
   float width = (in_perspective ? -point.z : 1.0) / depth_steps; // of a texel, here
   vec3 normal = normalize(cross(tangent(texel, depth, point, ivec2(1, 0)) / width,
                                 tangent(texel, depth, point, ivec2(0, 1)) / width));
-  normal = faceforward(normal, in_perspective ? point : vec3(0, 0, -1), normal);
+  vec3 back = in_perspective ? -normalize(point / width) : vec3(0, 0, 1);
+  normal = faceforward(normal, -back, normal);
 
   // Each row and each column of the pattern has near and far, and ways all round.
   ivec2 cell = texel & 3;
@@ -43,19 +50,24 @@ void main() {
   float jitter = (float(4 * (cell.x + cell.y & 3) + (3 * cell.x & 3)) + 0.5) / 16.0;
   vec2 way = vec2(cos(angle), sin(angle));
   float hidden = 0.0;
-  for (int turn = 0; turn < WAYS; turn++, way = THIRD_TURN * way) {
-    float horizon = 0.0;
+  int turn = 0;
+  do {
+    vec3 aside = normalize(vec3(way, 0) - back * dot(way, back.xy));
+    vec2 leaning = vec2(dot(normal, back), dot(normal, aside));
+    float level = -leaning.y * inversesqrt(dot(leaning, leaning) + 1e-9), risen = 0.0;
     for (int i = 0; i < STEPS; i++) {
       float share = (float(i) + fract(jitter + float(turn) / float(WAYS))) / float(STEPS);
       ivec2 other = within(texel + ivec2(round(way * (1.0 + radius * share * share))));
       float other_depth = depth_at(other);
       vec3 apart = (point_at(other, other_depth) - point) / (width * radius);
-      float squared = dot(apart, apart) + 1e-6, height = max(dot(apart, normal), 0.0);
-      // What is far in front hides little of the sky, and would leave a halo.
-      float weight = other_depth < 1.0 ? clamp(1.2 - 0.4 * squared, 0.0, 1.0) : 0.0;
-      horizon = max(horizon, height * height / squared * weight);
+      float squared = dot(apart, apart) + 1e-5;
+      apart *= inversesqrt(squared);
+      // What is far in front would leave a halo, and what lies flat is this surface itself.
+      float weight = max(1.0 - squared, 0.0) * clamp(8.0 * dot(apart, normal) - 0.4, 0.0, 1.0);
+      risen = max(risen, other_depth < 1.0 ? (dot(apart, back) - level) * weight : 0.0);
     }
-    hidden += horizon / float(WAYS);
-  }
+    hidden += (open_down_to(level, leaning) - open_down_to(level + risen, leaning)) / float(WAYS);
+    way = vec2(-way.y, way.x);
+  } while (++turn < WAYS && depth < 1.0);
   result = vec4(1.0 - hidden, 0, packed_depth(counted_depth(-point.z, in_perspective, depth_steps)));
 }

@@ -1,5 +1,6 @@
 // What arrives at a point from each light, in either look.
-// The block mirrors LightsBlock in src/render/passes/lights.h.
+// The block mirrors LightsBlock in src/render/passes/lights.h. On llvmpipe each number that a pixel
+// reads of it costs as much as a dozen sums, so the shaders read few.
 #if defined(LIT) || defined(FOG)
 struct Light {
   vec4 place; // a point, or with w = 0 the direction to a distant light
@@ -9,15 +10,18 @@ struct Light {
 };
 
 struct Shadow {
-  int first_map, map_count;      // a sun's from fine to coarse, or the faces of a cube round a lamp
-  float rounding;                // how far off a depth may be
-  vec4 squares[SUN_MAP_LIMIT]; // from the first map's x and y to each's: an offset, and a scale
+  int first_map, map_count; // a sun's from fine to coarse, or the faces of a cube round a lamp
+  // The rest is for a soft sun.
+  float scale;                 // from the world to its first map
+  float unit;                  // the depth that is as long as that map is wide
+  vec4 squares[SUN_MAP_LIMIT]; // from the first map to each: an offset, a scale, and how many times
+                               // as wide the next is, or 1 if there is none
 };
 
 layout(std140) uniform MooncubeLights {
   mat4 to_map[SHADOW_MAP_LIMIT];
   Shadow shadows[SHADOW_LIGHT_LIMIT];
-  ivec4 casting; // the light that each of those belongs to, or -1
+  ivec4 casting; // the light that each of those belongs to; the last may be -1
   vec4 to_depth; // gives how far ahead of the eye a point is
   vec3 fog_color;
   float depth_steps; // see occlusion.glsl
@@ -41,10 +45,7 @@ struct Arrival {
   vec3 light;  // on a surface that faces it, after distance and shadows
 };
 
-float unshadowed(int index, vec3 point, vec3 normal, Arrival arrival); // in shadows.glsl
-
-// `normal` is the geometry's, before any map bends it.
-Arrival arrival_at(int index, vec3 point, vec3 normal) {
+Arrival unhindered(int index, vec3 point) {
   Light light = lights.each[index];
   vec3 toward = light.place.xyz - point * light.place.w;
   float distance = max(length(toward), 1e-20), spent = min(distance * light.inverse_range, 1.0);
@@ -53,8 +54,21 @@ Arrival arrival_at(int index, vec3 point, vec3 normal) {
 #ifdef SPOTS
   arrival.light *= smoothstep(0.0, 1.0, dot(light.cone, vec4(arrival.toward, 1)));
 #endif
+  return arrival;
+}
+
 #if defined(SUN_SHADOWS) || defined(LAMP_SHADOWS)
-  arrival.light *= unshadowed(index, point, normal, arrival);
+#define SHADOWS
+vec4 mc_unshadowed; // of each light in `casting`: find_shadows must fill it first
+#endif
+
+Arrival arrival_at(int index, vec3 point, vec3 normal) {
+  Arrival arrival = unhindered(index, point);
+#if defined(SHADOWS) && defined(ONE_LIGHT)
+  arrival.light *= mc_unshadowed.x;
+#elif defined(SHADOWS)
+  vec4 is_it = vec4(equal(lights.casting, ivec4(index)));
+  arrival.light *= dot(is_it, mc_unshadowed) + (1.0 - dot(is_it, is_it));
 #endif
   return arrival;
 }

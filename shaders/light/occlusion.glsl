@@ -7,7 +7,7 @@ float open_sky_at(vec3 point, vec3 normal) {
   at = clamp(at, vec2(0.5), size - 0.5);
   float own = counted_depth(dot(lights.to_depth, vec4(point, 1)), frame.eye.w > 0.0, lights.depth_steps);
   float tolerance = 1.0 + 1.0 / max(abs(dot(normal, normalize(toward_eye(point)))), 0.03);
-  vec2 corner = floor(at - 0.5) + 0.5, sum = vec2(1e-5);
+  vec2 corner = floor(at - 0.5) + 0.5, sum = vec2(1e-4);
   int taken = 0;
   bool is_smooth = false;
   do { // the filtered sample, and then if need be its four texels
@@ -16,7 +16,7 @@ float open_sky_at(vec3 point, vec3 normal) {
     is_smooth = taken == 0 && texel.y > 0.999;
     vec2 nearness = 1.02 - abs(place - at);
     float miss = depth_between(depth_in(texel), own) / tolerance;
-    float weight = nearness.x * nearness.y * exp2(-miss * miss);
+    float weight = nearness.x * nearness.y / (1.0 + miss * miss * miss * miss);
     sum += vec2(texel.x, 1) * (taken == 0 ? float(is_smooth) : weight);
   } while (!is_smooth && ++taken < 5);
   return sum.x / sum.y;

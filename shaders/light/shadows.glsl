@@ -3,6 +3,12 @@ uniform highp sampler2DArrayShadow mc_shadow_maps;
 
 const float TEXEL = 1.0 / float(SHADOW_MAP_SIZE);
 
+#ifdef ONE_SHADOW
+#define first_map(slot) 0
+#else
+#define first_map(slot) lights.shadows[slot].first_map
+#endif
+
 // A surface as a map has it. Each sample is compared at the depth that the surface has there, so
 // that it cannot shade itself.
 struct Probe {
@@ -17,25 +23,22 @@ float lit_at(Probe probe, vec2 offset, float bias) {
   return texture(mc_shadow_maps, vec4(probe.at.xy + offset, probe.map, min(depth, 1.0)));
 }
 
-// For a sun, whose `to_map` is scaled evenly in x and y. The point is lifted by so many texels.
-Probe sun_probe(int map, vec3 point, vec3 normal, float lift, float texel) {
-  mat4 to_map = lights.to_map[map];
-  mat3 rows = transpose(mat3(to_map));
-  vec3 scales = vec3(length(rows[0]), length(rows[1]), length(rows[2]));
-  vec3 at = (to_map * vec4(point + normal * lift * texel / scales.x, 1)).xyz;
+// For a sun, whose `to_map` is scaled evenly in x and y. `texel` is as that measures it.
+Probe sun_probe(mat4 to_map, vec3 scales, vec3 point, vec3 normal, float texel) {
+  vec3 at = (to_map * vec4(point, 1)).xyz;
   vec3 facing = mat3(to_map) * normal / scales;
   vec2 slope = facing.xy / max(-facing.z, 0.1) * scales.z / scales.x;
   at.z -= 0.5 * texel * (abs(slope.x) + abs(slope.y)) + 1e-6;
-  return Probe(at, slope, map, scales.z / scales.x);
+  return Probe(at, slope, 0, scales.z / scales.x);
 }
 
 // A plane's depth is as even across a perspective map as across a sun's.
-Probe lamp_probe(Shadow shadow, vec3 point, vec3 normal, vec3 toward) {
+Probe lamp_probe(int slot, vec3 point, vec3 normal, vec3 toward) {
   vec3 size = abs(toward);
   int face = size.x >= max(size.y, size.z) ? int(toward.x > 0.0)
              : size.y >= size.z            ? 2 + int(toward.y > 0.0)
                                            : 4 + int(toward.z > 0.0);
-  int map = shadow.first_map + min(face, shadow.map_count - 1);
+  int map = first_map(slot) + min(face, lights.shadows[slot].map_count - 1);
   mat4 rows = transpose(lights.to_map[map]);
   float width = dot(rows[3], vec4(point, 1)) / length(rows[0].xyz - 0.5 * rows[3].xyz);
   vec4 place = vec4(point + normal * 1.5 * TEXEL * width, 1) * rows;
@@ -56,18 +59,34 @@ const float LEAST_RADIUS = 1.4;
 // grows smoothly with the radius, so it is the same for each pixel and makes no noise.
 float lit_within(Probe probe, float radius) {
   const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-  float count = min(1.0 + 3.5 * radius, 6.0 + 2.2 * radius), taken = 0.0, sum = 0.0;
+  float count = 1.0 + 3.5 * radius, taken = 0.0, sum = 0.0;
   vec2 way = vec2(1, 0);
   do { // not `for`: a software rasteriser would go round once more
     float reach = radius * TEXEL * sqrt((taken + 0.5) / count);
-    // What is hardly higher than it is far aside is a fold of the same surface.
-    sum += min(count - taken, 1.0) * lit_at(probe, way * reach, reach * probe.unit);
+    // What is not much higher than it is far aside is a fold of the same surface.
+    float bias = 3.0 * max(reach - LEAST_RADIUS * TEXEL, 0.0) * probe.unit;
+    sum += min(count - taken, 1.0) * lit_at(probe, way * reach, bias);
     way = GOLDEN_TURN * way;
   } while (++taken < count);
   return sum / count;
 }
 
-uniform mediump sampler2D mc_penumbras; // see src/render/lighting/penumbras.h
+uniform highp sampler2D mc_penumbras; // see src/render/lighting/penumbras.h
+
+// In texels, and negative if no edge is near. Its depths cannot be filtered as they are kept, and
+// most pixels need only the first of the four.
+float penumbra_at(Probe probe, ivec2 tile) {
+  const int CELLS = SHADOW_MAP_SIZE / PENUMBRA_CELL;
+  vec2 at = clamp(probe.at.xy * float(CELLS), 1.0, float(CELLS - 1)), aside = fract(at) - 0.5;
+  vec2 sum = vec2(0);
+  int taken = 0;
+  do {
+    vec2 far = vec2(taken & 1, taken >> 1), shares = abs(1.0 - far - abs(aside));
+    vec4 cell = texelFetch(mc_penumbras, tile * CELLS + ivec2(at + far * sign(aside)), 0);
+    sum += vec2(probe.at.z - edge_depth_in(cell), 1) * cell.x * shares.x * shares.y;
+  } while (sum.y > 0.0 && ++taken < 4);
+  return sum.y > 0.0 ? max(sum.x / sum.y, 0.0) * SUN_RADIUS / (TEXEL * probe.unit) : -1.0;
+}
 
 float from_middle(vec2 at) { return 2.0 * max(abs(at.x - 0.5), abs(at.y - 0.5)); }
 
@@ -75,56 +94,62 @@ float from_middle(vec2 at) { return 2.0 * max(abs(at.x - 0.5), abs(at.y - 0.5));
 // what both it and the next can give, so no seam shows.
 Probe soft_sun_probe(int slot, vec3 point, vec3 normal, out float radius, out float strength) {
   const float RIM = 0.95;
-  Shadow shadow = lights.shadows[slot];
-  vec2 first = (lights.to_map[shadow.first_map] * vec4(point, 1)).xy;
-  vec4 square = vec4(0); // its w is how many times as wide the next is
-  float outward = 9.0, finer_outward = 9.0, finer_ratio = 1.0;
+  mat4 to_first = lights.to_map[first_map(slot)];
+  vec2 first = (to_first * vec4(point, 1)).xy;
+  vec4 square = vec4(1);
+  float outward = 9.0, finer_outward, finer_ratio;
   int level = -1;
   do {
     finer_outward = outward;
-    finer_ratio = max(square.w, 1.0);
+    finer_ratio = square.w;
     square = lights.shadows[slot].squares[++level];
     outward = from_middle(square.xy + first * square.z);
-  } while (outward > RIM && level + 1 < shadow.map_count);
+  } while (outward > RIM && square.w > 1.0);
   float least = LEAST_RADIUS * mix(1.0, square.w, smoothstep(0.6, RIM, outward));
   float most = float(PENUMBRA_LIMIT) * mix(1.0 / finer_ratio, 1.0, smoothstep(RIM, 1.6, finer_outward));
-  strength = level + 1 < shadow.map_count ? 1.0 : 1.0 - smoothstep(0.85, RIM, outward);
+  strength = square.w > 1.0 ? 1.0 : 1.0 - smoothstep(0.85, RIM, outward);
 
-  Probe probe = sun_probe(shadow.first_map, point, normal, least, TEXEL / square.z);
-  probe = Probe(vec3(square.xy + probe.at.xy * square.z, probe.at.z - shadow.rounding),
-                probe.slope / square.z, shadow.first_map + level, probe.unit / square.z);
-  vec2 tile = (probe.at.xy + vec2(level, slot)) / vec2(SUN_MAP_LIMIT, SHADOW_LIGHT_LIMIT);
-  vec2 penumbra = textureLod(mc_penumbras, tile, 0.0).xy;
-  radius = float(PENUMBRA_LIMIT) * penumbra.x / max(penumbra.y, 0.01);
-  radius = penumbra.y > 0.1 ? max(min(radius, most), least) : 0.0;
+  vec3 scales = vec3(1, 1, lights.shadows[slot].unit) * lights.shadows[slot].scale;
+  // An edge pixel's middle may lie under the floor or beyond a wall, but what shows of it is nearer.
+  vec3 view = normalize(toward_eye(point)), lift = 0.5 * normal + view / max(dot(normal, view), 0.4);
+  Probe probe = sun_probe(to_first, scales, point + lift * least * TEXEL / (square.z * scales.x), normal, TEXEL / square.z);
+  probe = Probe(vec3(square.xy + probe.at.xy * square.z, probe.at.z),
+                probe.slope / square.z, first_map(slot) + level, probe.unit / square.z);
+  radius = penumbra_at(probe, ivec2(level, slot));
+  radius = radius < 0.0 ? 0.0 : max(min(radius, most), least);
   return probe;
 }
 
-float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp, bool matters) {
+float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp) {
   float radius = 2.0, strength = 1.0;
   Probe probe;
   if (is_lamp)
-    probe = lamp_probe(lights.shadows[slot], point, normal, arrival.toward);
+    probe = lamp_probe(slot, point, normal, arrival.toward);
   else
     probe = soft_sun_probe(slot, point, normal, radius, strength);
-  return mix(1.0, lit_within(probe, matters && strength > 0.0 ? radius : 0.0), strength);
+  bool matters = strength > 0.0 && dot(normal, arrival.toward) > 0.0 && arrival.light != vec3(0);
+  return mix(1.0, lit_within(probe, matters ? radius : 0.0), strength);
 }
 #else
-int finest_map(Shadow shadow, vec3 point) {
-  int map = shadow.first_map, last = shadow.first_map + shadow.map_count - 1;
+Probe hard_sun_probe(int slot, vec3 point, vec3 normal) {
+  int map = first_map(slot), last = map + lights.shadows[slot].map_count - 1;
   for (; map < last; map++) {
     vec2 from_center = abs((lights.to_map[map] * vec4(point, 1)).xy - 0.5);
     if (max(from_center.x, from_center.y) < 0.5 - 6.0 * TEXEL) break;
   }
-  return map;
+  mat3 rows = transpose(mat3(lights.to_map[map]));
+  vec3 scales = vec3(length(rows[0]), length(rows[1]), length(rows[2]));
+  Probe probe = sun_probe(lights.to_map[map], scales, point + normal * 1.5 * TEXEL / scales.x, normal, TEXEL);
+  probe.map = map;
+  return probe;
 }
 
-float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp, bool matters) {
+float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp) {
   Probe probe;
   if (is_lamp)
-    probe = lamp_probe(lights.shadows[slot], point, normal, arrival.toward);
+    probe = lamp_probe(slot, point, normal, arrival.toward);
   else
-    probe = sun_probe(finest_map(lights.shadows[slot], point), point, normal, 1.5, TEXEL);
+    probe = hard_sun_probe(slot, point, normal);
   float sum = 0.0;
   for (int y = -1; y <= 1; y++)
     for (int x = -1; x <= 1; x++)
@@ -133,7 +158,12 @@ float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp, b
 }
 #endif
 
-float unshadowed(int index, vec3 point, vec3 normal, Arrival arrival) {
+float unshadowed(int slot, vec3 point, vec3 normal) {
+#ifdef ONE_LIGHT
+  const int index = 0;
+#else
+  int index = lights.casting[slot];
+#endif
 #if defined(SUN_SHADOWS) && defined(LAMP_SHADOWS)
   bool is_lamp = lights.each[index].place.w > 0.0;
 #elif defined(LAMP_SHADOWS)
@@ -141,12 +171,19 @@ float unshadowed(int index, vec3 point, vec3 normal, Arrival arrival) {
 #else
   const bool is_lamp = false;
 #endif
-#ifdef ONE_LIGHT
-  const int slot = 0;
+  return lit_by(slot, point, normal, unhindered(index, point), is_lamp);
+}
+
+// Apart from the loop over all lights, where a software rasteriser would run it for each. `normal` is
+// the geometry's, before any map bends it.
+void find_shadows(vec3 point, vec3 normal) {
+#ifdef ONE_SHADOW
+  mc_unshadowed = vec4(unshadowed(0, point, normal));
 #else
-  int slot = int(dot(vec4(equal(lights.casting, ivec4(index))), vec4(1, 2, 3, 4))) - 1;
-  if (slot < 0) return 1.0;
+  mc_unshadowed = vec4(0);
+  int slot = 0;
+  do {
+    mc_unshadowed += vec4(equal(ivec4(0, 1, 2, 3), ivec4(slot))) * unshadowed(slot, point, normal);
+  } while (++slot < SHADOW_LIGHT_LIMIT && lights.casting[slot & 3] >= 0);
 #endif
-  bool matters = slot >= 0 && dot(normal, arrival.toward) > 0.0 && arrival.light != vec3(0);
-  return lit_by(max(slot, 0), point, normal, arrival, is_lamp, matters);
 }

@@ -1,8 +1,8 @@
 #include "render/lighting/occlusion.h"
 
 // What it shows is smooth, so a large picture needs no more texels than these.
-static const float MOST_TEXELS = 640 * 360;
-static const float RADIUS = 0.14F; // of the search, as a share of the picture's height
+static const float MOST_TEXELS = 480 * 270;
+static const float RADIUS = 0.2F; // of the search, as a share of the picture's height
 
 static bool is_wanted(const Scene *scene) {
   const SceneSettings *settings = &scene->settings;

@@ -1,6 +1,5 @@
-// How wide the soft sun's shadows are at each place in its maps, so that a pixel learns that from
-// one sample and need not search. A penumbra grows with the step in depth at the edge that casts
-// it.
+// Which edges' penumbras reach each place in the soft sun's maps, so that a pixel need not search.
+// A penumbra widens with the distance from its edge, and a pixel that has none takes one sample.
 #pragma once
 
 #include "render/lighting/map_pass.h"
@@ -8,7 +7,7 @@
 // A zeroed one is empty.
 typedef struct {
   Target edges;
-  Target radii; // a tile for each map: a column for each level, and a row for each light
+  Target reach; // a tile for each map: a column for each level, and a row for each light
 } Penumbras;
 
 typedef struct {

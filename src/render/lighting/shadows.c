@@ -15,7 +15,7 @@ static mat4s to_unit_cube(const MapView *map) {
 }
 
 // A soft sun's maps differ only in where their squares lie.
-static void describe_squares(ShadowRecord *shadow, const Scene *scene, const MapView *maps) {
+static void describe_squares(ShadowRecord *shadow, const MapView *maps) {
   mat4s first = maps[0].projection;
   for (int i = 0; i < shadow->map_count; i++) {
     mat4s own = maps[i].projection, next = maps[i + 1 < shadow->map_count ? i + 1 : i].projection;
@@ -24,35 +24,43 @@ static void describe_squares(ShadowRecord *shadow, const Scene *scene, const Map
         VEC4((own.m30 + 1 - (first.m30 + 1) * scale) / 2,
              (own.m31 + 1 - (first.m31 + 1) * scale) / 2, scale, own.m00 / next.m00);
   }
-  vec3s farthest =
-      glms_vec3_maxv(glms_vec3_abs(scene->bounds.min), glms_vec3_abs(scene->bounds.max));
-  shadow->rounding = 2 * FLT_EPSILON * glms_vec3_max(farthest) * fabsf(first.m22);
+  shadow->scale = first.m00 / 2;
+  shadow->unit = -first.m22 / first.m00;
 }
 
-// Gives how many maps there are.
+static int plan_light(const Scene *scene, const Camera *camera, const View *view,
+                      const LightRecord *light, MapView *maps) {
+  if (light->place.w != 0) return shadow_views_of_lamp(scene, light, maps);
+  vec3s toward = glms_vec3(light->place);
+  return is_soft(scene, light) ? shadow_views_of_soft_sun(scene, camera, view, toward, maps)
+                               : shadow_views_of_sun(scene, camera, toward, maps);
+}
+
+// Gives how many maps there are. A light that needs none gives up its slot.
 static int plan_maps(const Scene *scene, const Camera *camera, const View *view, Lights *lights,
                      MapView *maps) {
   LightsBlock *block = &lights->block;
-  int count = 0;
-  for (int slot = 0; slot < SHADOW_LIGHT_LIMIT; slot++) {
-    ShadowRecord *shadow = &block->shadows[slot];
-    *shadow = (ShadowRecord){.first_map = count};
-    if (block->casting[slot] < 0) continue;
-    const LightRecord *light = &block->each[block->casting[slot]];
-    vec3s toward = glms_vec3(light->place);
-    bool is_lamp = light->place.w != 0, soft = is_soft(scene, light);
-    shadow->map_count = is_lamp ? shadow_views_of_lamp(scene, light, maps + count)
-                        : soft ? shadow_views_of_soft_sun(scene, camera, view, toward, maps + count)
-                               : shadow_views_of_sun(scene, camera, toward, maps + count);
-    if (shadow->map_count == 0) {
-      block->casting[slot] = -1;
-      continue;
-    }
-    if (soft) describe_squares(shadow, scene, maps + count);
-    lights->features |= is_lamp ? FEATURE_LAMP_SHADOWS : FEATURE_SUN_SHADOWS;
-    count += shadow->map_count;
+  int count = 0, slot = 0;
+  for (int i = 0; i < SHADOW_LIGHT_LIMIT && block->casting[i] >= 0; i++) {
+    const LightRecord *light = &block->each[block->casting[i]];
+    ShadowRecord shadow = {.first_map = count,
+                           .map_count = plan_light(scene, camera, view, light, maps + count)};
+    if (shadow.map_count == 0) continue;
+    if (is_soft(scene, light)) describe_squares(&shadow, maps + count);
+    lights->features |= light->place.w != 0 ? FEATURE_LAMP_SHADOWS : FEATURE_SUN_SHADOWS;
+    block->casting[slot] = block->casting[i];
+    block->shadows[slot++] = shadow;
+    count += shadow.map_count;
   }
+  if (slot == 1) lights->features |= FEATURE_ONE_SHADOW;
+  for (; slot < SHADOW_LIGHT_LIMIT; slot++) block->casting[slot] = -1;
   return count;
+}
+
+// How far off a point on the largest thing may be.
+static float rounding_in(const Scene *scene) {
+  Box box = scene->bounds;
+  return FLT_EPSILON * fmaxf(glms_vec3_norm_inf(box.min), glms_vec3_norm_inf(box.max));
 }
 
 static uint64_t hash_of_content(const Scene *scene) {
@@ -66,7 +74,9 @@ static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePas
   for (int level = 0; level < shadow->map_count; level++) {
     int layer = shadow->first_map + level;
     const MapView *map = &maps[layer];
+    bool soft = is_soft(pass.scene, &block->each[block->casting[slot]]);
     block->to_map[layer] = to_unit_cube(map);
+    if (soft) block->to_map[layer].m32 -= rounding_in(pass.scene) * fabsf(map->projection.m22);
     uint64_t wanted = hash_bytes(hash_of_content(pass.scene) + (uint64_t)level, map, sizeof *map);
     if (shadows->shown[layer] == wanted) continue;
     shadows->shown[layer] = 0;
@@ -74,8 +84,7 @@ static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePas
     pass.projection = map->projection;
     PenumbraSource source = {&shadows->maps, layer, map->projection, level, slot};
     if (!map_pass_draw_depths(node_renderer, pass, &shadows->maps, layer, error) ||
-        (is_soft(pass.scene, &block->each[block->casting[slot]]) &&
-         !penumbras_find(&shadows->penumbras, node_renderer, &source, error)))
+        (soft && !penumbras_find(&shadows->penumbras, node_renderer, &source, error)))
       return false;
     if (!node_renderer->interrupted) shadows->shown[layer] = wanted;
   }
@@ -92,11 +101,11 @@ bool shadows_draw(Shadows *shadows, NodeRenderer *node_renderer, const ScenePass
     TargetShape shape = {SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, .depth_layers = count};
     if (!target_reshape(&shadows->maps, shape, error)) return false;
   }
-  for (int slot = 0; slot < SHADOW_LIGHT_LIMIT; slot++)
+  for (int slot = 0; slot < SHADOW_LIGHT_LIMIT && lights->block.casting[slot] >= 0; slot++)
     if (!draw_maps_of(shadows, node_renderer, *pass, &lights->block, slot, maps, error))
       return false;
   lights->shadow_maps = shadows->maps.texture;
-  lights->penumbras = shadows->penumbras.radii.texture;
+  lights->penumbras = shadows->penumbras.reach.texture;
   return true;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
   int32_t first_map, map_count;
-  float rounding, padding;
+  float scale, unit;
   vec4s squares[SUN_MAP_LIMIT];
 } ShadowRecord;
 

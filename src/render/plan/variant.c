@@ -18,7 +18,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
     features |= FEATURE_ONE_SIDED;
   if (geometry->form != FORM_CUBE) return features;
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
-  if (draw->geometry->rounded) return features | FEATURE_SOLID;
+  if (draw->geometry->rounded) return (features & ~FEATURE_ONE_SIDED) | FEATURE_SOLID;
   if (appearance_is_two_sided(viewpoint->scene, batch->appearance)) return features;
   return features | FEATURE_CUBES | (draw->all_white ? FEATURE_TINT_ONLY : 0);
 }

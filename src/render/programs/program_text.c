@@ -76,11 +76,10 @@ static void add_lights(TextBuilder *text, Features features) {
   text_add(text, LIGHT_CONSTANTS(CONSTANT_DEFINITION));
   add_file(text, "shaders/light/lights.glsl");
   add_file(text, "shaders/light/fog.glsl");
-  if (features & (FEATURE_SUN_SHADOWS | FEATURE_LAMP_SHADOWS))
-    add_file(text, "shaders/light/shadows.glsl");
-  if (!(features & FEATURE_OCCLUSION)) return;
-  add_file(text, "shaders/light/occlusion_map.glsl");
-  add_file(text, "shaders/light/occlusion.glsl");
+  bool has_shadows = features & (FEATURE_SUN_SHADOWS | FEATURE_LAMP_SHADOWS);
+  if (has_shadows || features & FEATURE_OCCLUSION) add_file(text, "shaders/light/maps.glsl");
+  if (has_shadows) add_file(text, "shaders/light/shadows.glsl");
+  if (features & FEATURE_OCCLUSION) add_file(text, "shaders/light/occlusion.glsl");
 }
 
 // NULL unless the program covers the whole picture.
@@ -243,7 +242,7 @@ bool program_text_write_pass(TextBuilder texts[STAGE_COUNT], const Driver *drive
   add_file(vertex, "shaders/screen.vert");
   glsl_add_heading(fragment, "", driver->glsl_version);
   text_add(fragment, LIGHT_CONSTANTS(CONSTANT_DEFINITION));
-  add_file(fragment, "shaders/light/occlusion_map.glsl");
+  add_file(fragment, "shaders/light/maps.glsl");
   add_file(fragment, file);
   return !(vertex->failed || fragment->failed) || budget_exceeded(NULL, error);
 }

@@ -23,7 +23,8 @@
   /* Details */                                                                                    \
   ROW(ROUND) ROW(TILED) ROW(FOG)                                                                   \
   /* The light */                                                                                  \
-  ROW(LIT) ROW(ONE_LIGHT) ROW(SPOTS) ROW(SUN_SHADOWS) ROW(LAMP_SHADOWS) ROW(OCCLUSION)
+  ROW(LIT) ROW(ONE_LIGHT) ROW(SPOTS) ROW(SUN_SHADOWS) ROW(LAMP_SHADOWS) ROW(ONE_SHADOW) \
+  ROW(OCCLUSION)
 // clang-format on
 
 // Those bits, and above them one for each of MATERIAL_NUMBERS.
