@@ -9,7 +9,7 @@ stds.mooncube = {
   read_globals = {
     "cube", "sphere", "cylinder", "cone", "torus", "plane", "shape", "model", "group",
     "axes", "grid", "label", "light",
-    "mesh", "surface", "texture", "material", "shader",
+    "mesh", "surface", "texture", "material", "shader", "canvas",
     "on_update", "on_key", "on_key_up", "key_down", "on_click", "mouse", "ui",
     "tween", "after", "every", "task", "wait", "keep", "store",
     "vec3", "mat4", "clamp", "lerp", "noise", "hsv",

@@ -12,7 +12,7 @@ vec3 tone_mapped(vec3 light) {
   float peak = max(peak_of(light), START), eased = 1.0 - REST * REST / (peak + REST - START);
   return mix(vec3(eased), light * (eased / peak), 1.0 / (PALING * (peak - eased) + 1.0));
 #else
-  return min(light, 1.0);
+  return light;
 #endif
 }
 

@@ -1,18 +1,11 @@
 // Runs the passes in order, and keeps the GPU's caches in step with the scene on show.
 #include "render/renderer.h"
 
-#include "render/lighting/lighting.h"
+#include "render/offscreen/canvases.h"
+#include "render/offscreen/effects.h"
 #include "render/passes/loop_check.h"
 #include "render/passes/pictures.h"
-#include "scene/batch/batch.h"
-
-// What the passes draw into.
-typedef struct {
-  Target target;
-  Lighting lighting;
-  Transparency transparency;
-  Bloom bloom;
-} Picture;
+#include "render/passes/shader_check.h"
 
 struct Renderer {
   Driver driver;
@@ -21,6 +14,10 @@ struct Renderer {
   NodeRenderer node_renderer;
   Overlay overlay;
   LoopCheck loop_check;
+  Canvases canvases;
+  Effects effects;
+  Feedback feedback;
+  Sheet sheet;
   Map told;       // of unset uniforms, in the scene on show
   bool preparing; // another scene, since the last frame
   bool swept;     // the caches hold only what the scene had at this revision:
@@ -39,16 +36,13 @@ Renderer *renderer_create(GlLoader *loader, int samples, Error *error) {
   return renderer;
 }
 
-static void picture_free(Picture *picture) {
-  target_free(&picture->target);
-  lighting_free(&picture->lighting);
-  bloom_free(&picture->bloom);
-  transparency_free(&picture->transparency);
-}
-
 void renderer_destroy(Renderer *renderer) {
   if (!renderer) return;
   picture_free(&renderer->picture);
+  canvases_free(&renderer->canvases, &renderer->node_renderer.textures);
+  effects_free(&renderer->effects);
+  feedback_free(&renderer->feedback);
+  sheet_free(&renderer->sheet);
   loop_check_free(&renderer->loop_check);
   node_renderer_close(&renderer->node_renderer);
   overlay_free(&renderer->overlay);
@@ -65,7 +59,8 @@ RenderStats renderer_stats(const Renderer *renderer) {
                        .uploaded_bytes = node_renderer->instances.uploaded_bytes,
                        .interrupted = node_renderer->interrupted};
   const GpuCache *caches[] = {&node_renderer->textures.cache, &node_renderer->meshes,
-                              &node_renderer->programs, &node_renderer->instances.batches};
+                              &node_renderer->programs,       &node_renderer->instances.batches,
+                              &renderer->canvases.drawn,      &renderer->feedback.results};
   for (size_t i = 0; i < COUNT_OF(caches); i++) {
     stats.cached_objects += caches[i]->entries.count;
     stats.cache_misses += caches[i]->misses;
@@ -79,6 +74,8 @@ void renderer_forget_scene(Renderer *renderer) {
   data_texture_free(&node_renderer->instances.spaces);
   map_free(&node_renderer->endless_shaders);
   shadows_forget(&renderer->picture.lighting.shadows);
+  canvases_free(&renderer->canvases, &node_renderer->textures);
+  feedback_free(&renderer->feedback);
   map_free(&renderer->told);
   renderer->preparing = false;
   renderer->swept = false;
@@ -103,6 +100,7 @@ static void sweep(Renderer *renderer, const Scene *scene) {
     if (resource->kind == RESOURCE_SHADER)
       map_put(NULL, &shaders, ((Shader *)resource)->hash, resource);
   }
+  if (renderer->sheet.square) gpu_cache_mark(&node_renderer->meshes, renderer->sheet.square->hash);
   programs_mark(&node_renderer->programs, &shaders);
   map_free(&shaders);
   gpu_cache_sweep(&node_renderer->meshes);
@@ -115,68 +113,15 @@ static void begin_work(NodeRenderer *node_renderer, const Host *host) {
   node_renderer->interrupted = false;
 }
 
-// The form of a shader by which it is checked.
-static Program *plain_program(NodeRenderer *node_renderer, const Shader *shader, Error *error) {
-  size_t compiled = node_renderer->programs.misses;
-  Program *program =
-      programs_get(&node_renderer->programs, node_renderer->driver, 0, shader, true, error);
-  if (node_renderer->programs.misses != compiled) node_renderer_offer_pause(node_renderer);
-  return program;
-}
-
-static bool check_shaders(NodeRenderer *node_renderer, const Scene *scene, Error *error) {
-  for (size_t i = 0; i < scene->resources.all.count && !node_renderer->interrupted; i++) {
-    const Resource *resource = scene->resources.all.items[i];
-    const Material *material =
-        resource->kind == RESOURCE_MATERIAL ? (const Material *)resource : NULL;
-    const Shader *shader = resource->kind == RESOURCE_SHADER ? (const Shader *)resource : NULL;
-    if (material) shader = material->shader;
-    if (!shader) continue;
-    const Program *program = plain_program(node_renderer, shader, error);
-    if (!program || (material && !user_uniforms_check(&program->uniforms, scene, material, error)))
-      return false;
-  }
-  return true;
-}
-
-static bool check_meshes(NodeRenderer *node_renderer, const Scene *scene, Error *error) {
-  for (size_t i = 0; i < scene->batches.count && !node_renderer->interrupted; i++) {
-    const Batch *batch = scene->batches.items[i];
-    if (!batch_is_unbounded(batch) || batch->members.count == 0) continue;
-    const Shader *shader = batch->appearance.material->shader;
-    const Program *program = plain_program(node_renderer, shader, error);
-    if (!program ||
-        !vertex_inputs_check(&program->inputs, shader, batch->appearance.mesh->geometry, error))
-      return false;
-  }
-  return true;
-}
-
 static bool check_scene(Renderer *renderer, const Scene *scene, const Host *host, Error *error) {
   NodeRenderer *node_renderer = &renderer->node_renderer;
   begin_work(node_renderer, host);
-  bool passed = lights_check(scene, error) && check_shaders(node_renderer, scene, error) &&
-                check_meshes(node_renderer, scene, error) &&
+  bool passed = lights_check(scene, error) && shaders_check(node_renderer, scene, error) &&
+                canvases_check(scene, &renderer->driver, error) &&
                 pictures_upload(node_renderer, scene, error) &&
                 loop_check_run(&renderer->loop_check, node_renderer, scene, NULL, error);
   if (!passed) renderer->swept = false; // so that failed attempts do not pile up
   return passed;
-}
-
-static bool draw_passes(Renderer *renderer, const Scene *scene, Picture *picture,
-                        const DrawList *list, Error *error) {
-  View view = scene_last_view(scene);
-  ScenePass pass = {
-      .scene = scene,
-      .view = view.view,
-      .projection = view.projection,
-      .target = &picture->target,
-      .pixel_ratio = (float)picture->target.shape.height / scene->height,
-  };
-  PictureParts parts = {&picture->transparency, &renderer->overlay, list, &picture->bloom};
-  return lighting_prepare(&picture->lighting, &renderer->node_renderer, &pass, &scene->camera,
-                          &view, error) &&
-         scene_pass_draw(&renderer->node_renderer, &pass, &parts, error);
 }
 
 // Whether any shader on show has yet to be warmed up. With `mark`, none has from now on.
@@ -185,7 +130,7 @@ static bool has_cold_shaders(NodeRenderer *node_renderer, const Scene *scene, bo
   for (size_t i = 0; i < scene->batches.count; i++) {
     const Shader *shader = scene->batches.items[i]->appearance.material->shader;
     Error ignored;
-    Program *program = shader ? plain_program(node_renderer, shader, &ignored) : NULL;
+    Program *program = shader ? shader_checked_program(node_renderer, shader, &ignored) : NULL;
     cold |= program && !program->is_ready;
     if (program && mark) program->is_ready = true;
   }
@@ -199,7 +144,7 @@ static void warm_up(Renderer *renderer, const Scene *scene) {
   Error ignored;
   node_renderer->warms_up = true;
   if (target_reshape(&scratch.target, (TargetShape){1, 1, .samples = renderer->samples}, &ignored))
-    draw_passes(renderer, scene, &scratch, &(DrawList){0}, &ignored);
+    picture_draw(&scratch, node_renderer, scene, NULL, &ignored);
   node_renderer->warms_up = false;
   picture_free(&scratch);
   if (!node_renderer->interrupted) has_cold_shaders(node_renderer, scene, true);
@@ -220,13 +165,26 @@ bool renderer_prepare(Renderer *renderer, const Scene *scene, const Host *host, 
 
 bool renderer_check(Renderer *renderer, const Scene *scene, const Host *host, Error *error) {
   if (!check_scene(renderer, scene, NULL, error)) return false;
-  for (size_t i = 0; i < scene->batches.count; i++) {
-    const Material *material = scene->batches.items[i]->appearance.material;
-    const Program *program =
-        material->shader ? plain_program(&renderer->node_renderer, material->shader, error) : NULL;
-    if (program) user_uniforms_notice_unset(&program->uniforms, material, &renderer->told, host);
-  }
+  shaders_notice_unset(&renderer->node_renderer, scene, &renderer->told, host);
   return true;
+}
+
+static bool draw_passes(Renderer *renderer, const Scene *scene, const DrawList *list,
+                        Error *error) {
+  NodeRenderer *node_renderer = &renderer->node_renderer;
+  CanvasesContext canvases = {&renderer->feedback, &renderer->sheet, node_renderer,
+                              renderer->samples};
+  EffectsContext effects = {&renderer->effects, &renderer->feedback, &renderer->sheet,
+                            node_renderer};
+  PictureExtras extras = {&renderer->overlay, .list = list};
+  if (scene->offscreen.effects.count > 0)
+    extras.filter = (PictureFilter){effects_draw, &effects};
+  else if (renderer->effects.in_use)
+    effects_free(&renderer->effects);
+  feedback_begin_frame(&renderer->feedback, scene);
+  bool done = canvases_draw(&renderer->canvases, &canvases, scene, error);
+  done &= picture_draw(&renderer->picture, node_renderer, scene, &extras, error);
+  return feedback_end_frame(&renderer->feedback, &renderer->sheet, node_renderer, error) && done;
 }
 
 bool renderer_draw(Renderer *renderer, const Scene *scene, const DrawList *overlay,
@@ -244,12 +202,14 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, const DrawList *overl
       !target_reshape(&renderer->picture.target, shape, error))
     return false;
   done &= instances_begin_frame(&node_renderer->instances, scene, error) &&
-          draw_passes(renderer, scene, &renderer->picture, overlay, error);
+          draw_passes(renderer, scene, overlay, error);
   target_resolve(&renderer->picture.target);
   if (driver_ran_out_of_memory(&renderer->driver))
     return error_set(error, FAULT_SCENE, "the scene does not fit in the graphics card's memory");
   return done;
 }
+
+bool renderer_has_settled(const Renderer *renderer) { return renderer->feedback.has_settled; }
 
 void renderer_present(Renderer *renderer) { target_present(&renderer->picture.target); }
 

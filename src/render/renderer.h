@@ -50,6 +50,9 @@ typedef struct {
 bool renderer_draw(Renderer *renderer, const Scene *scene, const DrawList *overlay,
                    PictureFormat format, const Host *host, Error *error);
 
+// Whether the scene's feedback has come to rest, so that its next frames would be like the last.
+bool renderer_has_settled(const Renderer *renderer);
+
 // Copies the picture to the window.
 void renderer_present(Renderer *renderer);
 

@@ -5,6 +5,7 @@
 #include "scene/node/matrices.h"
 #include "scene/node/node.h"
 #include "scene/node/space.h"
+#include "scene/offscreen/offscreen.h"
 
 Scene *scene_create(Budget *budget, Error *error) {
   Scene *scene = memory_require(budget, sizeof *scene, error);
@@ -39,6 +40,7 @@ Scene *scene_create(Budget *budget, Error *error) {
 
 void scene_destroy(Scene *scene) {
   if (!scene) return;
+  offscreen_release(&scene->offscreen);
   for (NodeIndex node = 0; node < scene->details.count; node++) node_drop_extra(scene, node);
   for (size_t i = 0; i < scene->batches.count; i++) batch_destroy(scene, scene->batches.items[i]);
   for (size_t i = 0; i < scene->files.count; i++) memory_free(scene->files.items[i]);
@@ -95,6 +97,7 @@ void scene_refresh(Scene *scene) {
     batch_measure(scene, batch, false);
     include_batch(scene, batch);
   }
+  offscreen_refresh(scene);
   for (size_t i = 0; i < scene->lights.count; i++)
     scene->animated |= node_spins(&scene->nodes.items[scene->lights.items[i]]);
   for (size_t i = 0; i < scene->labels.count; i++) {

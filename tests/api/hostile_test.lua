@@ -9,7 +9,8 @@ local random = math.random
 local function pick(list) return list[random(#list)] end
 
 local NAMES = [[cube sphere cylinder cone torus plane shape model group axes grid label light mesh
-  surface texture material shader on_update on_key on_key_up key_down on_click vec3 clamp lerp noise
+  surface texture material shader canvas
+  on_update on_key on_key_up key_down on_click vec3 clamp lerp noise
   hsv]]
 local NUMBERS =
   { 0, -0.0, 1, -1, 2, 3, 0.5, 45, 1e-45, 1e-30, 1e20, 3e38, -3e38, 1e300, 1 / 0, 0 / 0 }
@@ -46,6 +47,7 @@ local function specimens()
     scene, camera, mouse, ui, mat4, vec3(1, 2, 3), mat4.identity(), hsv(0), top, sheet, skin,
     cube { parent = top }, shape { sheet, parent = top }, model("files/pair.obj"), grid(), axes(),
     label(), light(), texture("builtin:uv"), skin.shader, skin.uniforms, skin.uniforms.a,
+    canvas { width = 2, shows = top, material = skin, camera = camera:clone() }, camera:clone(),
     mesh { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } }, on_click(print),
   }
 end

@@ -71,3 +71,50 @@ expect.case("drawing state", function()
   skin.stencil = nil
   expect.equal(skin.stencil, nil)
 end)
+
+expect.case("canvases", function()
+  local eye = camera:clone { position = { 1, 2, 3 }, fov = 30 }
+  eye:move { 1, 0, 0 }
+  expect.equal({ eye.position, eye.fov, camera.fov }, { vec3(2, 2, 3), 30, 45 })
+  expect.fails("near %(2%) must be less", camera.clone, camera, { near = 2, far = 1 })
+  local top, skin = group(), material()
+  local view = canvas { width = 8, height = 4, camera = eye, shows = top, material = skin }
+  expect.equal(
+    { view.width, view.height, view.format, view.camera, view.shows, view.material },
+    { 8, 4, "color", eye, top, skin }
+  )
+  expect.near({ eye:project(eye.target) }, { 4, 2, select(3, eye:project(eye.target)) })
+  skin.texture = view -- a circle, which must not leak
+  top:remove()
+  expect.equal(view.shows, nil)
+  expect.refuses("read only", view, "format", "float")
+  expect.refuses("a camera, as camera:clone", view, "camera", {})
+  expect.refuses("which is for canvas", square(1), "shows", scene)
+  expect.refuses("cannot be a canvas", scene, "sky", view)
+  expect.fails("cube map's face", texture, { faces = { view, view, view, view, view, view } })
+  expect.fails("16384", canvas, { width = 20000 })
+  expect.fails("cannot be filtered", canvas, { format = "depth", filter = "linear" })
+  for _ = 1, 200 do
+    canvas { width = 1 } -- those that nothing holds make way
+  end
+  local held = {}
+  expect.fails("too many canvases", function()
+    for i = 1, 200 do
+      held[i] = canvas { width = 1 }
+    end
+  end)
+  expect.equal(#held < 64, true)
+end)
+
+expect.case("effects", function()
+  local look = shader { fragment = "void main() { gl_FragColor = texture2D(picture, uv); }" }
+  scene.effects = { material { shader = look, color = "red" } }
+  collectgarbage()
+  expect.equal(scene.effects[1].shader, look)
+  expect.refuses("is a list", scene, "effects", scene.effects[1])
+  expect.refuses("is a shader; write material", scene, "effects", { look })
+  expect.refuses("needs a shader with a fragment stage", scene, "effects", { material() })
+  expect.equal(#scene.effects, 1)
+  scene.effects = nil
+  expect.equal(scene.effects, {})
+end)

@@ -30,12 +30,16 @@ export class Display {
     container.append(canvas);
     // The renderer draws into a target of its own, and copies that here.
     this.context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+    this.enableExtensions();
 
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault(); // or it would never come back
       listener.contextLost();
     });
-    canvas.addEventListener("webglcontextrestored", listener.contextRestored);
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.enableExtensions();
+      listener.contextRestored();
+    });
     document.addEventListener("visibilitychange", listener.changed);
     new IntersectionObserver((entries) => {
       this.inView = entries.at(-1)?.isIntersecting ?? true;
@@ -48,6 +52,12 @@ export class Display {
       listener.changed();
     }).observe(canvas, { box: countsPixels ? "device-pixel-content-box" : "content-box" });
     addEventListener("resize", listener.changed); // which a zoom is too
+  }
+
+  /** Effects and float canvases draw into half floats, for which either of these will do. */
+  private enableExtensions(): void {
+    this.context?.getExtension("EXT_color_buffer_float");
+    this.context?.getExtension("EXT_color_buffer_half_float");
   }
 
   get isVisible(): boolean {

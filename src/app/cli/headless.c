@@ -73,10 +73,18 @@ bool headless_run_to(Headless *run, int64_t frame, Error *error) {
   return true;
 }
 
-bool headless_draw_frame(Headless *run, int64_t frame, Error *error) {
-  if (!headless_run_to(run, frame, error)) return false;
+static bool draw(Headless *run, Error *error) {
   const Scene *scene = run->viewer.world->scene;
   bool alpha = run->allows_alpha && (run->keeps_format || scene->settings.background.a < 1);
   return viewer_draw(&run->viewer, (PictureFormat){(int)scene->width, (int)scene->height, alpha},
                      false, error);
+}
+
+bool headless_draw_frame(Headless *run, int64_t frame, Error *error) {
+  while (run->frame < frame && !run->requests.quit) {
+    if (!step(run, error)) return false;
+    bool is_last = run->frame == frame || run->requests.quit;
+    if (!is_last && viewer_must_draw_each_frame(&run->viewer) && !draw(run, error)) return false;
+  }
+  return draw(run, error);
 }

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "platform/clock.h"
 #include "platform/process.h"
+#include "scene/offscreen/offscreen.h"
 
 static const double PREPARING_SECONDS = 0.012; // between two frames of the scene on show
 // The second is long enough that a slow game is still seen between the presses of its keys.
@@ -160,8 +161,10 @@ static uint64_t scene_key_of(const Viewer *viewer) {
   Scene *scene = viewer->world->scene;
   View view = scene_view(scene);
   double time = scene->animated ? scene->time : 0;
-  return hash_bytes(hash_bytes(editor_scene_revision(&viewer->editor), &view, sizeof view), &time,
-                    sizeof time);
+  return hash_bytes(
+      hash_bytes(editor_scene_revision(&viewer->editor) + offscreen_cameras_key(scene), &view,
+                 sizeof view),
+      &time, sizeof time);
 }
 
 // A recording's frames must be those of its replay, and so have none.
@@ -200,9 +203,16 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   return !result.failed;
 }
 
+bool viewer_must_draw_each_frame(const Viewer *viewer) {
+  return viewer->world->scene->offscreen.has_feedback &&
+         !(viewer->scene_key == viewer->drawn_scene_key && renderer_has_settled(viewer->renderer));
+}
+
 uint64_t viewer_picture_key(const Viewer *viewer) {
   const DrawList *overlay = viewer->overlay;
-  return hash_bytes(viewer->scene_key + viewer->worlds_shown + overlay->atlas_version,
+  double time = viewer_must_draw_each_frame(viewer) ? viewer->world->scene->time : 0;
+  return hash_bytes(hash_bytes(viewer->scene_key, &time, sizeof time) + viewer->worlds_shown +
+                        overlay->atlas_version,
                     overlay->vertices.items, overlay->vertices.count * sizeof(DrawVertex));
 }
 
@@ -223,6 +233,7 @@ bool viewer_draw(Viewer *viewer, PictureFormat format, bool may_yield, Error *er
   World *world = viewer->world;
   Host host = {viewer, .should_stop = frame_must_yield};
   viewer->drawn = format;
+  viewer->drawn_scene_key = viewer->scene_key;
   viewer->work_began = clock_now();
   return renderer_draw(viewer->renderer, world->scene, viewer->overlay, format,
                        may_yield ? &host : NULL, error) ||

@@ -32,7 +32,8 @@ typedef struct {
   uint64_t scene_key;    // of the scene's picture after it
   bool scene_was_still;
   const DrawList *overlay;
-  PictureFormat drawn;          // of the last picture
+  PictureFormat drawn; // of the last picture
+  uint64_t drawn_scene_key;
   double work_began, next_look; // of the renderer's work in hand
 } Viewer;
 
@@ -50,6 +51,8 @@ bool viewer_attach(Viewer *viewer, Window *window, int samples, Error *error);
 // is in seconds, on a clock that never pauses. False if the script failed, with the world's error.
 bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests);
 
+// After a step: whether later pictures depend on this frame's, through a canvas or an effect.
+bool viewer_must_draw_each_frame(const Viewer *viewer);
 // After a step: changes whenever viewer_draw would give another picture.
 uint64_t viewer_picture_key(const Viewer *viewer);
 

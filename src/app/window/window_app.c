@@ -137,6 +137,17 @@ static bool draw(WindowApp *app, WindowSize size, double began, bool may_yield, 
   return true;
 }
 
+// A frame that is not shown may still be one that a later picture is made from.
+static bool draw_for_feedback(WindowApp *app, Error *error) {
+  Viewer *viewer = &app->viewer;
+  if (!viewer_must_draw_each_frame(viewer) || viewer->world->stopped) return true;
+  WindowSize size = window_size(viewer->window);
+  PictureFormat format = {.width = size.pixel_width, .height = size.pixel_height};
+  if (viewer_check(viewer, error) && viewer_draw(viewer, format, false, error)) return true;
+  if (viewer->world->stopped) report_script_failure(viewer->world);
+  return error->fault == FAULT_SCENE;
+}
+
 static void follow_title_and_size(WindowApp *app) {
   const ScriptOutput *output = &app->viewer.world->output;
   char title[sizeof app->project->name + 16];
@@ -199,6 +210,7 @@ static bool run_frame(WindowApp *app, double now, Error *error) {
   bool shows = !run->fixed_step || pace_shows_frame(&app->pace, period, display_period);
   bool draws = needs_drawing(app, size) && ((shows && !requests.quit) || requests.screenshot);
   if (draws && !draw(app, size, now, !requests.screenshot, error)) return false;
+  if (!draws && run->fixed_step && !draw_for_feedback(app, error)) return false;
   follow_title_and_size(app);
   bool at_rest = !draws && !has_input && !run->fixed_step && world_is_idle(viewer->world) &&
                  !rewind_is_busy(&viewer->rewind);
@@ -234,7 +246,8 @@ bool window_app_frame(WindowApp *app, double *wait, Error *error) {
 bool window_app_skip_frame(WindowApp *app, Error *error) {
   Requests requests = {0};
   app->picture_is_stale = true;
-  return step_fixed(app, &requests, error) && follow_requests(app, requests, error);
+  return step_fixed(app, &requests, error) && draw_for_feedback(app, error) &&
+         follow_requests(app, requests, error);
 }
 
 bool window_app_quit(WindowApp *app, Error *error) {

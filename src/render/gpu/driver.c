@@ -23,6 +23,9 @@ bool driver_open(Driver *driver, GLADloadfunc loader, Error *error) {
   driver->in_software = is_llvmpipe && !driver->in_browser;
   // llvmpipe cuts a shader short after 65,535 turns, and draws whatever results.
   driver->most_loop_turns = is_llvmpipe ? 50000 : 500000;
+  const char *extensions = es ? (const char *)glGetString(GL_EXTENSIONS) : NULL;
+  driver->draws_floats = !es || strstr(extensions, "EXT_color_buffer_float") ||
+                         strstr(extensions, "EXT_color_buffer_half_float");
   glGetIntegerv(GL_MAX_SAMPLES, &driver->most_samples);
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->largest_texture);
   driver->data_row_bits = (int)fmin(ilogb(driver->largest_texture), MOST_DATA_ROW_BITS);

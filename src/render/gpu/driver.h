@@ -39,6 +39,7 @@ typedef struct {
   int most_loop_turns; // that a user's shader may take for one vertex or pixel
   bool in_software;    // on our own threads, so that it can be waited for
   bool in_browser;
+  bool draws_floats; // into a target
   size_t unflushed_vertices, flush_count;
   GLsync fences[10]; // of the last flushes
 } Driver;

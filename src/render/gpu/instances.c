@@ -1,6 +1,7 @@
 #include "render/gpu/instances.h"
 
 #include "scene/batch/batch.h"
+#include "scene/node/matrices.h"
 
 // How many records are gathered for one write.
 enum { WRITE_CLUSTERS = 16, WRITE_SIZE = WRITE_CLUSTERS * CLUSTER_SIZE };
@@ -103,16 +104,40 @@ const Records *instances_of_batch(Instances *instances, const Scene *scene, cons
   return done ? records : NULL;
 }
 
-bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node, Color color) {
-  const Node *self = &scene->nodes.items[node];
-  Placement placement = {.position = node_origin(scene, node)};
+static bool stream(Instances *instances, vec3s position, Color color, Basis basis, Motion motion) {
+  Placement placement = {.position = position};
   color_to_bytes(color, placement.color);
   size_t count = instances->streamed_motions.count + 1;
   return array_reserve(NULL, &instances->streamed_motions, count) &&
          array_reserve(NULL, &instances->streamed_bases, count) &&
          array_push(NULL, &instances->streamed_placements, placement) &&
-         array_push(NULL, &instances->streamed_bases, batch_basis(scene, node)) &&
-         array_push(NULL, &instances->streamed_motions, self->batch->motions.items[self->slot]);
+         array_push(NULL, &instances->streamed_bases, basis) &&
+         array_push(NULL, &instances->streamed_motions, motion);
+}
+
+// As a still child of the root, since a hidden parent's space has no matrix.
+static bool stream_in_world(Instances *instances, const Scene *scene, NodeIndex node, Color color) {
+  mat4s world = node_world_matrix(scene, node);
+  Basis own = batch_basis(scene, node);
+  // The length of the axis is a rounded cube's radius.
+  float radius = vector_length(VEC3(own.rows[0].w, own.rows[1].w, own.rows[2].w));
+  NodeIndex parent = scene->nodes.items[node].parent;
+  if (!scene->nodes.items[node].batch->appearance.mesh->geometry->rounded)
+    radius = 1;
+  else if (parent)
+    radius *= matrix_largest_stretch(node_world_matrix(scene, parent));
+  vec3s position = glms_vec3(world.col[3]);
+  world.col[3] = VEC4(0, radius, 0, 1);
+  mat4s rows = glms_mat4_transpose(world);
+  return stream(instances, position, color, (Basis){{rows.col[0], rows.col[1], rows.col[2]}},
+                (Motion){0});
+}
+
+bool instances_stream(Instances *instances, const Scene *scene, NodeIndex node, Color color) {
+  if (scene->only) return stream_in_world(instances, scene, node, color);
+  const Node *self = &scene->nodes.items[node];
+  return stream(instances, node_origin(scene, node), color, batch_basis(scene, node),
+                self->batch->motions.items[self->slot]);
 }
 
 bool instances_flush_stream(Instances *instances, Error *error) {

@@ -13,11 +13,15 @@ static GLuint add_renderbuffer(TargetShape shape, GLenum attachment, GLenum form
 }
 
 static void add_color(Target *target, TargetShape shape) {
-  bool is_deep = shape.format == TARGET_DEEP;
-  GLenum format = is_deep ? GL_RGB10_A2 : GL_RGBA8;
+  static const struct {
+    GLenum format, type;
+  } FORMATS[] = {[TARGET_BYTES] = {GL_RGBA8, GL_UNSIGNED_BYTE},
+                 [TARGET_DEEP] = {GL_RGB10_A2, GL_UNSIGNED_INT_2_10_10_10_REV},
+                 [TARGET_FLOAT] = {GL_RGBA16F, GL_HALF_FLOAT}};
+  GLenum format = FORMATS[shape.format].format;
   glBindTexture(GL_TEXTURE_2D, target->texture);
   glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, shape.width, shape.height, 0, GL_RGBA,
-               is_deep ? GL_UNSIGNED_INT_2_10_10_10_REV : GL_UNSIGNED_BYTE, NULL);
+               FORMATS[shape.format].type, NULL);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
   if (shape.samples > 0) {
@@ -25,7 +29,19 @@ static void add_color(Target *target, TargetShape shape) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->multisampled);
     target->color = add_renderbuffer(shape, GL_COLOR_ATTACHMENT0, format);
   }
-  target->depth = add_renderbuffer(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+  if (!shape.is_flat)
+    target->depth = add_renderbuffer(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+}
+
+static void add_depth(const Target *target, TargetShape shape) {
+  glBindTexture(GL_TEXTURE_2D, target->texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, shape.width, shape.height, 0,
+               GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, NULL);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D,
+                         target->texture, 0);
+  glDrawBuffers(1, &(GLenum){GL_NONE});
+  glReadBuffer(GL_NONE);
 }
 
 static void add_depth_layers(const Target *target, TargetShape shape) {
@@ -51,6 +67,8 @@ bool target_reshape(Target *target, TargetShape shape, Error *error) {
   glActiveTexture(GL_TEXTURE0 + UNIT_SCRATCH);
   if (shape.depth_layers > 0)
     add_depth_layers(target, shape);
+  else if (shape.format == TARGET_DEPTH)
+    add_depth(target, shape);
   else
     add_color(target, shape);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return true;
@@ -86,7 +104,19 @@ static void copy(TargetShape shape, GLuint from, GLuint to) {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
   glBlitFramebuffer(0, 0, shape.width, shape.height, 0, 0, shape.width, shape.height,
-                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+                    shape.format == TARGET_DEPTH ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
+}
+
+void target_empty(const Target *target) {
+  target_begin(target, 0, NULL);
+  driver_set_state((DrawState){.writes_depth = true});
+  glClearColor(0, 0, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void target_copy(const Target *from, const Target *to) {
+  copy(to->shape, from->multisampled ? from->multisampled : from->framebuffer, to->framebuffer);
 }
 
 void target_resolve(const Target *target) {

@@ -6,7 +6,12 @@
 #include "math/color.h"
 #include "render/gpu/driver.h"
 
-typedef enum { TARGET_BYTES, TARGET_DEEP } TargetFormat; // the second has ten bits a colour
+typedef enum {
+  TARGET_BYTES,
+  TARGET_DEEP,  // ten bits a colour
+  TARGET_FLOAT, // sixteen, if the driver `draws_floats`
+  TARGET_DEPTH, // no colour: its texture is its depth
+} TargetFormat;
 
 typedef struct {
   int width, height;
@@ -16,6 +21,7 @@ typedef struct {
   // bring that to 0 for a solid surface, whatever alpha its shader gives.
   int keeps_alpha;
   TargetFormat format;
+  int is_flat; // it has a texture and nothing else
 } TargetShape;
 
 // A zeroed one has no size.
@@ -32,6 +38,11 @@ void target_free(Target *target);
 
 // Directs drawing at the whole target. Unless `clear` is NULL, its colour and depth start afresh.
 void target_begin(const Target *target, int layer, const Color *clear);
+// Begins it with zeros in all four parts of its colour.
+void target_empty(const Target *target);
+// Copies what `to`, of the same size and with no samples, has as its texture: the depth, or colour
+// of the same format.
+void target_copy(const Target *from, const Target *to);
 // Brings the texture up to date with the samples.
 void target_resolve(const Target *target);
 

@@ -78,6 +78,8 @@ static void upload_cube_map_step(GpuTexture *entry, const Texture *texture) {
 
 bool textures_upload_step(Textures *textures, const Texture *texture, TextureForm form,
                           bool *finished, Error *error) {
+  *finished = texture->is_canvas;
+  if (*finished) return true;
   const Image *image = texture->image;
   GpuTexture *entry = gpu_cache_entry(&textures->cache, texture->hash + form, sizeof *entry, clear);
   if (!entry) return budget_exceeded(NULL, error);
@@ -115,6 +117,7 @@ bool textures_upload_step(Textures *textures, const Texture *texture, TextureFor
 
 void textures_free(Textures *textures) {
   gpu_cache_free(&textures->cache);
+  map_free(&textures->canvases);
   glDeleteSamplers(sizeof textures->samplers / sizeof(GLuint), &textures->samplers[0][0][0][0]);
   glDeleteTextures(2, (GLuint[]){textures->white, textures->white_cube_map});
 }
@@ -151,12 +154,24 @@ void textures_bind_depths(Textures *textures, GLuint depths, unsigned unit) {
   glBindTexture(GL_TEXTURE_2D_ARRAY, depths);
 }
 
+void textures_bind_drawn(Textures *textures, GLuint texture, Filter filter, unsigned unit) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindSampler(unit, sampler_for(textures, (Sampling){filter, WRAP_CLAMP, WRAP_CLAMP, false}));
+  glBindTexture(GL_TEXTURE_2D, texture);
+}
+
 static void bind(Textures *textures, const Texture *texture, TextureForm form, unsigned unit,
                  GLenum kind) {
   GLuint *white = kind == GL_TEXTURE_2D ? &textures->white : &textures->white_cube_map;
   static const uint8_t WHITE[] = {255, 255, 255, 255};
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindSampler(unit, sampler_for(textures, texture ? texture->sampling : SAMPLING_DEFAULT));
+  const CanvasTextures *canvas =
+      texture && texture->is_canvas ? map_get(&textures->canvases, texture->hash) : NULL;
+  if (canvas) {
+    glBindTexture(kind, form == TEXTURE_AS_LIGHT ? canvas->light : canvas->written);
+    return;
+  }
   const GpuTexture *entry =
       texture ? map_get(&textures->cache.entries, texture->hash + form) : NULL;
   bool lacks_white = !entry && !*white;

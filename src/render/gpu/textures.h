@@ -13,10 +13,16 @@ typedef enum {
   TEXTURE_FORM_COUNT
 } TextureForm;
 
+// A canvas's pictures in the first two forms, which its own pass owns.
+typedef struct {
+  GLuint written, light;
+} CanvasTextures;
+
 // Empty once it has a driver.
 typedef struct {
   const Driver *driver;
   GpuCache cache;              // by the texture's hash
+  Map canvases;                // CanvasTextures likewise, of those drawn in this frame
   GLuint samplers[2][3][3][2]; // by filter, both wraps and mipmaps
   GLuint white, white_cube_map;
 } Textures;
@@ -31,6 +37,9 @@ bool textures_upload_step(Textures *textures, const Texture *texture, TextureFor
 
 // Binds a target's depths, to be read as they are.
 void textures_bind_depths(Textures *textures, GLuint depths, unsigned unit);
+
+// Binds the texture of a target with colour, or with one depth.
+void textures_bind_drawn(Textures *textures, GLuint texture, Filter filter, unsigned unit);
 
 // NULL is plain white, as is one that was never uploaded.
 void textures_bind(Textures *textures, const Texture *texture, unsigned unit);

@@ -5,17 +5,19 @@
 #include "scene/node/matrices.h"
 #include "scene/scene.h"
 
+// A material as something is drawn with it.
+typedef struct {
+  const Material *material; // NULL if nothing is
+  NodeIndex node;
+} Use;
+
 // Gives the line of the loop that ran out, or 0, and sets the stage that it is in.
 static int run_pixel(const Target *target, NodeRenderer *node_renderer, const Program *program,
-                     const Scene *scene, const Batch *batch, ShaderStage *stage) {
+                     const Scene *scene, Use use, ShaderStage *stage) {
   View view = scene_last_view(scene);
-  DrawFacts facts = {scene,
-                     node_world_matrix(scene, batch->members.items[0]),
-                     view.view,
-                     view.projection,
-                     {{scene->width, scene->height}}};
-  user_uniforms_apply(&program->uniforms, batch->appearance.material, &facts,
-                      &node_renderer->textures);
+  DrawFacts facts = {scene, node_world_matrix(scene, use.node), view.view, view.projection,
+                     .resolution = {{scene->width, scene->height}}};
+  user_uniforms_apply(&program->uniforms, use.material, &facts, &node_renderer->textures);
   target_begin(target, 0, &(Color){0});
   driver_set_state((DrawState){0});
   glBindVertexArray(node_renderer->vertex_array);
@@ -27,9 +29,9 @@ static int run_pixel(const Target *target, NodeRenderer *node_renderer, const Pr
   return pixel[0] << 8 | pixel[1];
 }
 
-static bool check_batch(LoopCheck *check, NodeRenderer *node_renderer, const Scene *scene,
-                        const Batch *batch, Error *error) {
-  const Shader *shader = batch->appearance.material->shader;
+static bool check_use(LoopCheck *check, NodeRenderer *node_renderer, const Scene *scene, Use use,
+                      Error *error) {
+  const Shader *shader = use.material->shader;
   Error ignored; // that its guarded form does not compile is nothing to hold against a shader
   size_t compiled = node_renderer->programs.misses;
   const Program *program = programs_get(&node_renderer->programs, node_renderer->driver,
@@ -38,7 +40,7 @@ static bool check_batch(LoopCheck *check, NodeRenderer *node_renderer, const Sce
   if (!target_reshape(&check->target, (TargetShape){.width = 1, .height = 1}, error)) return false;
   glUseProgram(program->id);
   ShaderStage stage = STAGE_FRAGMENT;
-  int line = run_pixel(&check->target, node_renderer, program, scene, batch, &stage);
+  int line = run_pixel(&check->target, node_renderer, program, scene, use, &stage);
   if (node_renderer->programs.misses != compiled) node_renderer_offer_pause(node_renderer);
   const StageSource *source = &shader->description.stages[stage];
   if (line == 0 || !source->text) return true;
@@ -63,21 +65,37 @@ static uint64_t inputs_key(const Scene *scene, const Material *material) {
   return key;
 }
 
+static size_t use_count(const Scene *scene) {
+  return scene->batches.count + scene->offscreen.canvases.count + scene->offscreen.effects.count;
+}
+
+// A canvas may show what is hidden.
+static Use use_at(const Scene *scene, size_t index) {
+  const Offscreen *offscreen = &scene->offscreen;
+  if (index < offscreen->canvases.count)
+    return (Use){offscreen->canvases.items[index]->material, NODE_ROOT};
+  index -= offscreen->canvases.count;
+  if (index < offscreen->effects.count)
+    return (Use){offscreen->effects.items[index].material, NODE_ROOT};
+  const Batch *batch = scene->batches.items[index - offscreen->effects.count];
+  if (batch->members.count == 0 || (batch->appearance.hidden && offscreen->canvases.count == 0))
+    return (Use){0};
+  return (Use){batch->appearance.material, batch->members.items[0]};
+}
+
 bool loop_check_run(LoopCheck *check, NodeRenderer *node_renderer, const Scene *scene, Map *endless,
                     Error *error) {
   Map passed = {0};
   bool done = true;
   // Until its first frame, a script may not have set the uniforms that end its loops.
-  for (size_t i = 0;
-       i < scene->batches.count && scene->frame_count > 0 && !node_renderer->interrupted; i++) {
-    const Batch *batch = scene->batches.items[i];
-    Shader *shader = batch->appearance.material->shader;
-    if (!shader || !shader->has_loops || batch->appearance.hidden || batch->members.count == 0 ||
-        (endless && map_get(endless, (uintptr_t)shader)))
-      continue;
-    uint64_t key = inputs_key(scene, batch->appearance.material);
+  for (size_t i = 0; i < use_count(scene) && scene->frame_count > 0 && !node_renderer->interrupted;
+       i++) {
+    Use use = use_at(scene, i);
+    Shader *shader = use.material ? use.material->shader : NULL;
+    if (!shader || !shader->has_loops || (endless && map_get(endless, (uintptr_t)shader))) continue;
+    uint64_t key = inputs_key(scene, use.material);
     if (map_get(&check->passed, key) || map_get(&passed, key) ||
-        check_batch(check, node_renderer, scene, batch, error)) {
+        check_use(check, node_renderer, scene, use, error)) {
       map_put(NULL, &passed, key, check); // failing which, it is only tried again
       continue;
     }

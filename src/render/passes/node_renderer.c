@@ -99,7 +99,7 @@ static void set_uniforms(const Drawing *drawing, const Program *program, const D
   data_texture_bind(&draw->records->textures[RECORD_BASIS], UNIT_BASES);
   if (program->uniforms.count == 0) return;
   DrawFacts facts = {scene, node_world_matrix(scene, draw->node), pass->view, pass->projection,
-                     scene_pass_size(pass)};
+                     .resolution = scene_pass_size(pass)};
   user_uniforms_apply(&program->uniforms, material, &facts, textures);
 }
 

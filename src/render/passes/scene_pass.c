@@ -48,6 +48,8 @@ static void finish_picture(Drawing *drawing, const PictureParts *parts) {
   nodes_draw(drawing, (Span){plan->see_through.end, plan->draws.count});
   if (parts->bloom) bloom_draw(parts->bloom, drawing);
   Error error;
+  if (parts->filter.draw && !parts->filter.draw(parts->filter.context, drawing->pass, &error))
+    drawing_fail(drawing, &error);
   if (!overlay_draw(parts->overlay, node_renderer, drawing->pass->target,
                     parts->list->vertices.count, rest, &error))
     drawing_fail(drawing, &error);
@@ -77,8 +79,11 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
   glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, node_renderer->frame_block);
   glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
   data_texture_bind(&node_renderer->instances.spaces, UNIT_SPACES);
+  // Drawn last, the sky costs only the pixels that show it, but would cover what leaves no depth.
+  bool has_sky = parts || pass->glow, sky_is_first = node_renderer->plan.has_early_tiers;
+  if (has_sky && sky_is_first) sky_draw(&drawing);
   nodes_draw(&drawing, (Span){0, node_renderer->plan.see_through.first});
-  if (parts || pass->glow) sky_draw(&drawing);
+  if (has_sky && !sky_is_first) sky_draw(&drawing);
   if (pass->glow)
     nodes_draw(&drawing,
                (Span){node_renderer->plan.see_through.first, node_renderer->plan.draws.count});

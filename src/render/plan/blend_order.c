@@ -54,21 +54,23 @@ static int layers_of(const Scene *scene, const Batch *batch) {
   return 1 + appearance_has_two_layers(scene, batch->appearance);
 }
 
-OrderedNode order_describe(const Scene *scene, NodeIndex node, vec4s eye) {
+OrderedNode order_describe(const Scene *scene, const Batch *batch, NodeIndex node, vec4s eye) {
   const Node *self = &scene->nodes.items[node];
   OrderedNode ordered = {node_id(scene, node), node,
-                         .tier = self->kind == NODE_AXES ? TIER_AXES : TIER_NO_DEPTH};
-  if (stencil_is_used(self->batch->appearance.material->stencil)) ordered.tier = TIER_STENCIL;
-  if (ordered.tier == TIER_STENCIL || !appearance_tests_depth(scene, self->batch->appearance))
+                         .tier = self->kind == NODE_AXES ? TIER_AXES : TIER_NO_DEPTH,
+                         .batch = batch};
+  if (stencil_is_used(batch->appearance.material->stencil)) ordered.tier = TIER_STENCIL;
+  if (ordered.tier == TIER_STENCIL || !appearance_tests_depth(scene, batch->appearance))
     return ordered;
   ordered.tier = TIER_BACKDROP;
-  if (!appearance_is_see_through(self->batch->appearance)) return ordered;
+  if (!appearance_is_see_through(batch->appearance)) return ordered;
   ordered.tier = self->kind == NODE_GRID ? TIER_GRID : TIER_SEE_THROUGH;
-  ordered.layers = layers_of(scene, self->batch);
-  const Geometry *geometry = self->batch->appearance.mesh->geometry;
+  ordered.layers = layers_of(scene, batch);
+  const Geometry *geometry = batch->appearance.mesh->geometry;
   if (box_is_empty(geometry->bounds)) return ordered;
-  mat4s world =
-      glms_mat4_mul(node_parent_space(scene, node)->world, node_local_matrix(scene, node));
+  mat4s world = scene->only ? node_world_matrix(scene, node)
+                            : glms_mat4_mul(node_parent_space(scene, node)->world,
+                                            node_local_matrix(scene, node));
   mat4s box = glms_scale(world, box_half_size(geometry->bounds));
   for (int i = 0; i < 3; i++) ordered.half_edges[i] = glms_vec3(box.col[i]);
   ordered.center = matrix_point(world, box_center(geometry->bounds));

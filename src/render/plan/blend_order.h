@@ -19,6 +19,7 @@ typedef struct {
   NodeId id;
   NodeIndex node;
   Tier tier;
+  const Batch *batch;
   const Geometry *geometry; // for the caller to set
   // The rest only if it tests depth. All is in world space.
   int layers; // how many of its surfaces one ray can meet: 0 if any order will do, and MANY_LAYERS
@@ -31,7 +32,7 @@ typedef struct {
 enum { MANY_LAYERS = 1000 };
 
 // `eye` is as in frame.glsl.
-OrderedNode order_describe(const Scene *scene, NodeIndex node, vec4s eye);
+OrderedNode order_describe(const Scene *scene, const Batch *batch, NodeIndex node, vec4s eye);
 
 // By tier, then from far to near, then in order of creation.
 void order_sort(OrderedNode *nodes, size_t count);

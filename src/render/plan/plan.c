@@ -39,9 +39,9 @@ static bool add_draw(Planner *planner, Draw draw) {
   return true;
 }
 
-static bool add_streamed(Planner *planner, NodeIndex node, const Geometry *geometry) {
+static bool add_streamed(Planner *planner, const Batch *batch, NodeIndex node,
+                         const Geometry *geometry) {
   const Scene *scene = planner->scene;
-  const Batch *batch = scene->nodes.items[node].batch;
   size_t index = planner->instances->streamed_motions.count;
   Color color = color_product(node_color(scene, node), batch->appearance.material->color);
   Draw draw = {
@@ -58,11 +58,28 @@ static bool add_streamed(Planner *planner, NodeIndex node, const Geometry *geome
              : budget_exceeded(NULL, planner->error);
 }
 
-static bool add_ordered(Planner *planner, NodeIndex node, const Geometry *geometry) {
-  OrderedNode ordered = order_describe(planner->scene, node, planner->viewpoint->eye);
+static bool add_ordered(Planner *planner, const Batch *batch, NodeIndex node,
+                        const Geometry *geometry) {
+  OrderedNode ordered = order_describe(planner->scene, batch, node, planner->viewpoint->eye);
   ordered.geometry = geometry;
   return array_push(NULL, &planner->plan->ordered, ordered) ||
          budget_exceeded(NULL, planner->error);
+}
+
+static bool needs_order(const Planner *planner, const Batch *batch) {
+  return !planner->viewpoint->shadows_only &&
+         appearance_needs_order(planner->scene, batch->appearance);
+}
+
+static bool add_nodes(Planner *planner, const Batch *batch, Span slots, const Geometry *geometry) {
+  const Scene *scene = planner->scene;
+  bool is_ordered = needs_order(planner, batch);
+  for (size_t slot = slots.first; slot < slots.end; slot++) {
+    NodeIndex node = batch->members.items[slot];
+    if (!scene->only && node_parent_space(scene, node)->hidden) continue;
+    if (!(is_ordered ? add_ordered : add_streamed)(planner, batch, node, geometry)) return false;
+  }
+  return true;
 }
 
 static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
@@ -70,9 +87,7 @@ static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
   if (clusters.first == clusters.end) return true;
   const Scene *scene = planner->scene;
   Span slots = batch_slots(batch, clusters);
-  bool needs_order =
-      !planner->viewpoint->shadows_only && appearance_needs_order(scene, batch->appearance);
-  if (!needs_order && batch->clusters.count > 1 && !is_drawn_singly(scene, batch)) {
+  if (!needs_order(planner, batch) && batch->clusters.count > 1 && !is_drawn_singly(scene, batch)) {
     const Records *records =
         planner->viewpoint->samples_only
             ? &planner->instances->stream
@@ -86,19 +101,14 @@ static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
                  .all_white = !batch->has_colors};
     return records && add_draw(planner, draw);
   }
-  for (size_t slot = slots.first; slot < slots.end; slot++) {
-    NodeIndex node = batch->members.items[slot];
-    if (node_parent_space(scene, node)->hidden) continue;
-    if (!(needs_order ? add_ordered(planner, node, geometry)
-                      : add_streamed(planner, node, geometry)))
-      return false;
-  }
-  return true;
+  return add_nodes(planner, batch, slots, geometry);
 }
 
 static bool add_batch(Planner *planner, const Batch *batch) {
   const Viewpoint *viewpoint = planner->viewpoint;
   const Geometry *geometry = batch->appearance.mesh->geometry;
+  if (planner->scene->only)
+    return add_nodes(planner, batch, (Span){0, batch->members.count}, geometry);
   if (viewpoint->samples_only)
     return batch->members.count == 0 || add_clusters(planner, batch, (Span){0, 1},
                                                      detail_for(&viewpoint->detail, planner->scene,
@@ -146,9 +156,10 @@ static bool add_early_tiers(Planner *planner) {
   size_t count = 0, solids = plan->draws.count, backdrops = 0;
   for (; count < plan->ordered.count && plan->ordered.items[count].tier < TIER_GRID; count++) {
     const OrderedNode *ordered = &plan->ordered.items[count];
-    if (!add_streamed(planner, ordered->node, ordered->geometry)) return false;
+    if (!add_streamed(planner, ordered->batch, ordered->node, ordered->geometry)) return false;
     if (ordered->tier == TIER_BACKDROP) backdrops = plan->draws.count - solids;
   }
+  plan->has_early_tiers = count > 0;
   if (count == 0) return true;
   plan->ordered.count -= count;
   memmove(plan->ordered.items, plan->ordered.items + count,
@@ -181,8 +192,9 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Er
   plan->see_through = (Span){plan->draws.count, plan->draws.count};
   plan->see_through_nodes = 0;
   for (size_t i = 0; i < plan->ordered.count && done; i++) {
-    done = add_streamed(&planner, plan->ordered.items[i].node, plan->ordered.items[i].geometry);
-    if (plan->ordered.items[i].tier > TIER_SEE_THROUGH) continue;
+    const OrderedNode *ordered = &plan->ordered.items[i];
+    done = add_streamed(&planner, ordered->batch, ordered->node, ordered->geometry);
+    if (ordered->tier > TIER_SEE_THROUGH) continue;
     plan->see_through.end = plan->draws.count;
     plan->see_through_nodes++;
   }

@@ -25,6 +25,7 @@ typedef struct {
   Span see_through;         // the draws of what is see-through and tests depth
   size_t see_through_nodes; // the first so many of `ordered`
   bool has_lines;
+  bool has_early_tiers; // backdrops or stencils
 } Plan;
 
 typedef struct {

@@ -14,7 +14,8 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
   if (geometry->form == FORM_OPEN && !viewpoint->shadows_only &&
       !appearance_is_two_sided(viewpoint->scene, batch->appearance))
     features |= FEATURE_ONE_SIDED;
-  if (geometry->form != FORM_SOLID && batch->appearance.material->cull == CULL_FRONT && !draw->node)
+  if (geometry->form != FORM_SOLID && !draw->geometry->rounded &&
+      batch->appearance.material->cull == CULL_FRONT && !draw->node)
     features |= FEATURE_ONE_SIDED;
   if (geometry->form != FORM_CUBE) return features;
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;

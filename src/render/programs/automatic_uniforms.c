@@ -63,7 +63,7 @@ size_t automatic_uniform_value(AutomaticUniform uniform, const DrawFacts *facts,
     return vector_numbers(3, VEC4(facts->resolution.x, facts->resolution.y, 1, 0), numbers);
   case AUTOMATIC_CHANNEL_SIZE: break;
   }
-  const Image *image = picture ? picture->image : NULL;
-  return vector_numbers(3, VEC4(image ? image->width : 1, image ? image->height : 1, 1, 0),
-                        numbers);
+  return vector_numbers(
+      3, VEC4(picture ? texture_width(picture) : 1, picture ? texture_height(picture) : 1, 1, 0),
+      numbers);
 }

@@ -3,10 +3,16 @@
 
 #include "scene/data/scene.h"
 
+// What an effect's samplers read, as OpenGL's names of textures.
+typedef struct {
+  unsigned picture, original, depth, previous;
+} EffectPictures;
+
 typedef struct {
   const Scene *scene;
   mat4s model, view, projection;
-  vec2s resolution; // in real pixels
+  vec2s resolution;             // in real pixels
+  const EffectPictures *effect; // NULL for a node
 } DrawFacts;
 
 // Gives how many numbers it has, or 0. `picture` is the one whose size may be asked for, or NULL.

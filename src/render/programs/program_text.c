@@ -68,6 +68,7 @@ static void add_varyings(TextBuilder *text, const Recipe *recipe, ShaderStage st
 
 static const char *vertex_file(Features features) {
   if (features & FEATURE_LOOP_CHECK) return "shaders/loop_check.vert";
+  if (features & FEATURE_EFFECT) return "shaders/effect.vert";
   if (features & FEATURE_CUBES) return "shaders/cube.vert";
   return features & FEATURE_LINES ? "shaders/line.vert" : "shaders/mesh.vert";
 }
@@ -184,12 +185,26 @@ static bool supply_inputs(TextBuilder *prelude, TextBuilder *supplied, const Rec
   return done;
 }
 
+static void supply_samplers(TextBuilder *prelude, const char *text) {
+  static const char *const NAMES[] = {"picture", "original", "depth", "previous"};
+  for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+    if (glsl_find(text, NAMES[i]).size && !glsl_declaration_of(text, NAMES[i]).name.size)
+      text_add(prelude, "uniform sampler2D %s;\n", NAMES[i]);
+}
+
+static void write_copy(TextBuilder *text, const Recipe *recipe) {
+  glsl_add_heading(text, "", recipe->driver->glsl_version);
+  add_file(text, "shaders/color.glsl");
+  add_file(text, "shaders/copy.frag");
+}
+
 static bool write_user_fragment(TextBuilder *text, const Recipe *recipe, const StageSource *source,
                                 Error *error) {
   TextBuilder prelude = {0}, supplied = {0};
   add_features(&prelude, "#define", recipe->features);
   add_file(&prelude, "shaders/slice.glsl");
   bool done = recipe->vertex || supply_inputs(&prelude, &supplied, recipe, source, error);
+  if (!recipe->vertex) supply_samplers(&prelude, source->text);
   add_features(&prelude, "#undef", recipe->features);
   GlslAdditions additions = {text_of(&prelude), text_of(&supplied),
                              recipe->vertex ? "mc_keep_to_slice();" : "mc_begin();"};
@@ -228,7 +243,10 @@ bool program_text_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Fe
   if (recipe.fragment && !write_user_fragment(fragment, &recipe, &stages[STAGE_FRAGMENT], error))
     return false;
   if (!recipe.fragment && recipe.vertex) write_fragment_for_user_vertex(fragment, &recipe);
-  if (!shader) write_ours(fragment, &recipe, STAGE_FRAGMENT);
+  if (!shader && features & FEATURE_EFFECT)
+    write_copy(fragment, &recipe);
+  else if (!shader)
+    write_ours(fragment, &recipe, STAGE_FRAGMENT);
   for (ShaderStage stage = 0; stage < STAGE_COUNT && shader && shader->has_loops; stage++)
     if (stages[stage].text || features & FEATURE_LOOP_CHECK)
       guard_loops(&texts[stage], &recipe, stage);

@@ -9,7 +9,7 @@
 // clang-format off
 #define FEATURES(ROW)                                                                              \
   /* The stages */                                                                                 \
-  ROW(CUBES) ROW(LINES) ROW(LOOP_CHECK) ROW(OVERLAY) ROW(SLICE)                                    \
+  ROW(CUBES) ROW(LINES) ROW(LOOP_CHECK) ROW(OVERLAY) ROW(SLICE) ROW(EFFECT)                                \
   /* The shape */                                                                                  \
   ROW(POINTS) ROW(SOLID) ROW(MANY_SPACES) ROW(ATLAS) ROW(TWO_SIDED) ROW(ONE_SIDED)                 \
   /* The material */                                                                               \

@@ -289,12 +289,14 @@ static bool is_set(const UserUniform *uniform, const Material *material) {
   return uniform->automatic || uniform->has_initializer;
 }
 
-void user_uniforms_notice_unset(const UserUniforms *uniforms, const Material *material, Map *told,
-                                const Host *host) {
+void user_uniforms_notice_unset(const UserUniforms *uniforms, const Material *material,
+                                bool is_effect, Map *told, const Host *host) {
   for (size_t i = 0; i < uniforms->count; i++) {
     UserUniform *uniform = &uniforms->items[i];
     char variable[128];
-    if (uniform->element > 0 || is_set(uniform, material)) continue;
+    if (uniform->element > 0 || is_set(uniform, material) ||
+        (is_effect && uniform->type->id == GL_SAMPLER_2D))
+      continue;
     const char *text = stage_of(material->shader, uniform->name, variable)->text;
     if (!glsl_find(text, variable).size) continue; // it is ours
     uint64_t key = hash_text(material->shader->hash, uniform->name);
@@ -308,6 +310,25 @@ void user_uniforms_notice_unset(const UserUniforms *uniforms, const Material *ma
   }
 }
 
+// In an effect, a sampler that has nothing else has the picture, so a tutorial's name for it works.
+static void bind_sampler(const UserUniform *uniform, const Uniform *value, const Material *material,
+                         const EffectPictures *effect, Textures *textures, unsigned unit) {
+  const char *name = uniform->name;
+  const Texture *texture = picture_named(name, value, material);
+  if (uniform->type->id == GL_SAMPLER_CUBE)
+    textures_bind_cube_map(textures, texture, unit);
+  else if (effect && !value && !strcmp(name, "depth"))
+    textures_bind_drawn(textures, effect->depth, FILTER_NEAREST, unit);
+  else if (effect && !value && !strcmp(name, "previous"))
+    textures_bind_drawn(textures, effect->previous, FILTER_LINEAR, unit);
+  else if (effect && !value && !strcmp(name, "original"))
+    textures_bind_drawn(textures, effect->original, FILTER_LINEAR, unit);
+  else if (effect && !value && (!texture || !strcmp(name, "picture")))
+    textures_bind_drawn(textures, effect->picture, FILTER_LINEAR, unit);
+  else
+    textures_bind(textures, texture, unit);
+}
+
 void user_uniforms_apply(const UserUniforms *uniforms, const Material *material,
                          const DrawFacts *facts, Textures *textures) {
   unsigned unit = UNIT_USER;
@@ -315,8 +336,7 @@ void user_uniforms_apply(const UserUniforms *uniforms, const Material *material,
     const UserUniform *uniform = &uniforms->items[i];
     const Uniform *value = value_for(uniform, material);
     if (uniform->type->holds == HOLDS_PICTURE) {
-      (uniform->type->id == GL_SAMPLER_CUBE ? textures_bind_cube_map : textures_bind)(
-          textures, picture_named(uniform->name, value, material), unit);
+      bind_sampler(uniform, value, material, facts->effect, textures, unit);
       glUniform1i(uniform->location, (GLint)unit++);
       continue;
     }

@@ -20,8 +20,8 @@ bool user_uniforms_check(const UserUniforms *uniforms, const Scene *scene, const
 
 // Gives a notice of each uniform that the shader uses and nothing has set. `told` remembers those
 // that have had one.
-void user_uniforms_notice_unset(const UserUniforms *uniforms, const Material *material, Map *told,
-                                const Host *host);
+void user_uniforms_notice_unset(const UserUniforms *uniforms, const Material *material,
+                                bool is_effect, Map *told, const Host *host);
 
 // Sets them all in the program in use, since another material may have set them before. A value
 // that fails the check is left out.

@@ -3,6 +3,7 @@
 
 #include "scene/camera/camera.h"
 #include "scene/data/batch.h"
+#include "scene/data/canvas.h"
 #include "scene/data/fog.h"
 #include "scene/data/space.h"
 
@@ -77,6 +78,9 @@ typedef struct {
   bool animated; // its picture changes with the clock; likewise
   bool follows_pointer; // and with the pointer; likewise
   bool unbounded;       // a vertex shader may draw outside `bounds`; likewise
+
+  Offscreen offscreen;
+  NodeIndex only; // in a CanvasView, the node that it shows alone; else NODE_ROOT
 
   Resources resources;
   ARRAY(char *) files;

@@ -5,7 +5,13 @@
 #include "base/array.h"
 #include "base/map.h"
 
-typedef enum { RESOURCE_MESH, RESOURCE_TEXTURE, RESOURCE_SHADER, RESOURCE_MATERIAL } ResourceKind;
+typedef enum {
+  RESOURCE_MESH,
+  RESOURCE_TEXTURE,
+  RESOURCE_SHADER,
+  RESOURCE_MATERIAL,
+  RESOURCE_CAMERA
+} ResourceKind;
 
 typedef struct Resources Resources;
 

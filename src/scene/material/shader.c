@@ -106,6 +106,8 @@ Shader *shader_create(Resources *owner, const ShaderDescription *description, co
   shader->reads_facing = shader_mentions(shader, "gl_FrontFacing");
   shader->may_be_sky = description->stages[STAGE_VERTEX].text &&
                        (shader_mentions(shader, "xyww") || shader_mentions(shader, "samplerCube"));
+  shader->reads_depth = shader_mentions(shader, "depth");
+  shader->reads_previous = shader_mentions(shader, "previous");
   shader->has_loops = shader_mentions(shader, "for") || shader_mentions(shader, "while");
   return shader;
 }

@@ -61,7 +61,8 @@ typedef struct {
   uint64_t hash;       // of the texts and attribute names
   unsigned automatics; // a bit for each AutomaticUniform that it names
   bool reads_facing;
-  bool may_be_sky; // its vertex stage may put it on the far plane
+  bool may_be_sky;                  // its vertex stage may put it on the far plane
+  bool reads_depth, reads_previous; // as an effect
   bool has_loops;
 } Shader;
 

@@ -4,7 +4,7 @@
 
 const char *const CUBE_MAP_FACE_NAMES[] = {"right", "left", "top", "bottom", "front", "back", NULL};
 
-static void clear(void *resource) {
+void texture_clear(void *resource) {
   Texture *texture = resource;
   Budget *budget = texture->resource.owner->budget;
   if (texture->image) budget_refund(budget, image_memory(texture->image));
@@ -15,17 +15,26 @@ static void clear(void *resource) {
   }
 }
 
-Texture *texture_create(Resources *owner, Image *image, Sampling sampling, SourceLine source,
-                        Error *error) {
-  Texture *texture = resource_create(owner, RESOURCE_TEXTURE, sizeof *texture, clear, error);
+Texture *texture_create_within(Resources *owner, size_t size, void (*clear)(void *), Image *image,
+                               Error *error) {
+  Texture *texture = resource_create(owner, RESOURCE_TEXTURE, size, clear, error);
   if (!texture) return NULL;
   if (!budget_charge(owner->budget, image_memory(image))) {
     resource_release(texture);
     budget_exceeded(owner->budget, error);
     return NULL;
   }
-  *texture =
-      (Texture){texture->resource, image_retain(image), sampling, source, .hash = image->hash};
+  texture->image = image_retain(image);
+  texture->hash = image->hash;
+  return texture;
+}
+
+Texture *texture_create(Resources *owner, Image *image, Sampling sampling, SourceLine source,
+                        Error *error) {
+  Texture *texture = texture_create_within(owner, sizeof *texture, texture_clear, image, error);
+  if (!texture) return NULL;
+  texture->sampling = sampling;
+  texture->source = source;
   return texture;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
   uint64_t hash;                // of all its pixels
   Image *faces[CUBE_MAP_FACES]; // of a cube map, toward +x, -x, +y, -y, +z and -z; or all NULL
   bool of_model;
+  bool is_canvas; // then it is part of a Canvas, `image` is one white pixel, and `hash` its id
 } Texture;
 
 static inline bool texture_is_cube_map(const Texture *texture) { return texture->faces[0]; }
@@ -33,7 +34,12 @@ static inline bool texture_is_cube_map(const Texture *texture) { return texture-
 // Gives one reference. It takes its own to the image, and charges the scene for it.
 Texture *texture_create(Resources *owner, Image *image, Sampling sampling, SourceLine source,
                         Error *error);
-// The same for a cube map. Fails unless the faces are square and of one size.
+// For a kind that has a Texture as its first member, and is `size` bytes long. Its `clear` must
+// call texture_clear.
+Texture *texture_create_within(Resources *owner, size_t size, void (*clear)(void *), Image *image,
+                               Error *error);
+void texture_clear(void *resource);
+// Like the first, for a cube map. Fails unless the faces are square and of one size.
 Texture *texture_create_cube_map(Resources *owner, Image *const faces[CUBE_MAP_FACES],
                                  Sampling sampling, SourceLine source, Error *error);
 

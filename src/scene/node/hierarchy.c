@@ -26,9 +26,20 @@ NodeIndex node_next_under(const Scene *scene, NodeIndex top, NodeIndex node) {
   return next;
 }
 
+NodeIndex node_next_shown_under(const Scene *scene, NodeIndex top, NodeIndex node) {
+  const Node *nodes = scene->nodes.items;
+  node = node_next_under(scene, top, node);
+  while (node && nodes[node].hidden) {
+    while (node != top && !nodes[node].next) node = nodes[node].parent;
+    node = node == top ? NODE_ROOT : nodes[node].next;
+  }
+  return node;
+}
+
 bool node_is_shown(const Scene *scene, NodeIndex node) {
-  while (node && !scene->nodes.items[node].hidden) node = scene->nodes.items[node].parent;
-  return node == NODE_ROOT;
+  for (; node && node != scene->only; node = scene->nodes.items[node].parent)
+    if (scene->nodes.items[node].hidden) return false;
+  return true;
 }
 
 bool node_is_pickable(const Scene *scene, NodeIndex node) {

@@ -9,6 +9,8 @@ size_t node_child_count(const Scene *scene, NodeIndex node);
 
 // Steps through `top` and its descendants, parents first: the one after `node`, or NODE_ROOT.
 NodeIndex node_next_under(const Scene *scene, NodeIndex top, NodeIndex node);
+// The same, but past each hidden descendant and all that is under it.
+NodeIndex node_next_shown_under(const Scene *scene, NodeIndex top, NodeIndex node);
 
 // Whether the node and all above it are so.
 bool node_is_shown(const Scene *scene, NodeIndex node);

@@ -28,6 +28,7 @@ void bind_open(lua_State *L) {
 
   for (size_t i = 0; i < COUNT_OF(CLASSES); i++) class_open(L, CLASSES[i]);
   bind_nodes(L);
+  bind_offscreen(L);
   lua_pushglobaltable(L);
   luaL_setfuncs(L, MATH_FUNCTIONS, 0);
   luaL_setfuncs(L, KEY_FUNCTIONS, 0);

@@ -27,6 +27,7 @@ OBJECTS = {f"{name}()": FUNCTIONS[name].results[0] for name in CONSTRUCTORS} | {
     TRIANGLE: "Mesh",
     "texture 'builtin:uv'": "Texture",
     "shader { fragment = 'void main() {}' }": "Shader",
+    "canvas { width = 1 }": "Canvas",
     "cube().faces": "Faces",
     "scene": "Scene",
     "cube() and scene:raycast({ 0, 0, 5 }, { 0, 0, -1 })": "Hit",
@@ -45,6 +46,7 @@ OBJECTS = {f"{name}()": FUNCTIONS[name].results[0] for name in CONSTRUCTORS} | {
 OPTION_TABLES = {
     "Sampling": "texture('builtin:uv', given)",
     "Painting|CubeMap": "texture(given)",
+    "CanvasOptions": "canvas(given)",
     "MeshLists": "mesh(given)",
     "ShaderStages": "shader(given)",
     "Attributes": "shader { attributes = given }",

@@ -71,6 +71,13 @@ void *ref_read(lua_State *L, Arg arg, ClassId class) {
 
 void *ref_self(lua_State *L, ClassId class) { return resource_of(L, object_self(L, class), class); }
 
+void *resource_exchange(lua_State *L, void *old, void *wanted) {
+  if (old != wanted) scene_changed(scene_of(L));
+  resource_retain(wanted);
+  resource_release(old);
+  return wanted;
+}
+
 static void unpin_unused(lua_State *L) {
   Bindings *bindings = bindings_of(L);
   scene_drop_empty_batches(scene_of(L));

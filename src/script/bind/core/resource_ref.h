@@ -28,6 +28,9 @@ void ref_push(lua_State *L, ClassId class, void *(*find)(lua_State *L));
 void *ref_read(lua_State *L, Arg arg, ClassId class);
 void *ref_self(lua_State *L, ClassId class);
 
+// Moves a reference from one resource to another, and gives that one.
+void *resource_exchange(lua_State *L, void *old, void *wanted);
+
 // Keeps the ref at `index`, and so its user value, for as long as the scene uses its resource.
 void ref_pin(lua_State *L, int index);
 

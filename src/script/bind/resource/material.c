@@ -14,17 +14,9 @@ static void get_texture(lua_State *L) { ref_push(L, CLASS_TEXTURE, find_texture)
 static void get_texture2(lua_State *L) { ref_push(L, CLASS_TEXTURE, find_texture2); }
 static void get_shader(lua_State *L) { ref_push(L, CLASS_SHADER, find_shader); }
 
-// Moves a reference from one resource to another, and gives that one.
-static void *exchange(lua_State *L, void *old, void *wanted) {
-  if (old != wanted) scene_changed(scene_of(L));
-  resource_retain(wanted);
-  resource_release(old);
-  return wanted;
-}
-
 static void set_picture(lua_State *L, Arg value, Texture **field) {
   Texture *texture = read_texture(L, value);
-  *field = exchange(L, *field, texture);
+  *field = resource_exchange(L, *field, texture);
 }
 
 static void set_texture(lua_State *L, Arg value) {
@@ -57,7 +49,7 @@ static void set_shader(lua_State *L, Arg value) {
   Shader *shader = lua_isnil(L, value.index) ? NULL : ref_read(L, value, CLASS_SHADER);
   Material *material = self(L);
   if (material->shader == shader) return;
-  material->shader = exchange(L, material->shader, shader);
+  material->shader = resource_exchange(L, material->shader, shader);
   for (size_t i = 0; i < material->uniforms.count; i++)
     uniform_check_name(L, material, &material->uniforms.items[i]);
 }

@@ -6,6 +6,11 @@
 
 extern const Class MESH_CLASS, TEXTURE_CLASS, SHADER_CLASS, MATERIAL_CLASS;
 
+enum { TEXTURE_KIND_PICTURE, TEXTURE_KIND_CANVAS };
+
+// Changes `sampling` by the values of filter, wrap and mipmaps, which start at index `first`.
+Sampling read_sampling(lua_State *L, int first, Sampling sampling);
+
 // A path on the stack is replaced by its texture, which is loaded once. Nil gives NULL.
 Texture *read_texture(lua_State *L, Arg arg);
 // The same, but it may also be a cube map.

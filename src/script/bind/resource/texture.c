@@ -15,8 +15,7 @@ static const char *const ARG_NAMES[] = {"width",  "height", "pixel",   "faces",
 
 static void *self(lua_State *L) { return ref_self(L, CLASS_TEXTURE); }
 
-// From the three values that start at `first`.
-static Sampling read_sampling(lua_State *L, int first, Sampling sampling) {
+Sampling read_sampling(lua_State *L, int first, Sampling sampling) {
   if (!lua_isnil(L, first)) sampling.filter = read_choice(L, ARG(first, "filter"), FILTERS);
   if (!lua_isnil(L, first + 1))
     sampling.wrap = sampling.wrap_v = read_choice(L, ARG(first + 1, "wrap"), WRAPS);
@@ -178,7 +177,9 @@ static void push_cube_map(lua_State *L, int args, Sampling sampling) {
       push_loaded(L, path.text, sampling);
       lua_replace(L, arg.index);
     }
-    faces[face] = read_texture(L, arg)->image;
+    const Texture *texture = read_texture(L, arg);
+    if (texture->is_canvas) arg_fail(L, arg, "is a canvas, which cannot be a cube map's face");
+    faces[face] = texture->image;
   }
   ref_create(L, CLASS_TEXTURE);
   ref_adopt(L, texture_create_cube_map(&scene_of(L)->resources, faces, sampling, vm_source(L),
@@ -207,8 +208,8 @@ static int construct(lua_State *L) {
   return 1;
 }
 
-static void get_width(lua_State *L) { lua_pushinteger(L, ((Texture *)self(L))->image->width); }
-static void get_height(lua_State *L) { lua_pushinteger(L, ((Texture *)self(L))->image->height); }
+static void get_width(lua_State *L) { lua_pushinteger(L, texture_width(self(L))); }
+static void get_height(lua_State *L) { lua_pushinteger(L, texture_height(self(L))); }
 
 static const Member MEMBERS[] = {
     {"width", .get = get_width},
@@ -219,5 +220,18 @@ static const Member MEMBERS[] = {
     {0},
 };
 
-const Class TEXTURE_CLASS = {CLASS_TEXTURE, "texture", .members = {MEMBERS},
-                             .metamethods = REF_METAMETHODS, .globals = {{"texture", construct}}};
+static unsigned kind_of(lua_State *L) {
+  const ResourceRef *ref = object_test(L, 1, CLASS_TEXTURE);
+  return ref && texture_canvas((const Texture *)ref->resource) ? TEXTURE_KIND_CANVAS
+                                                               : TEXTURE_KIND_PICTURE;
+}
+
+static const char *const KIND_NAMES[] = {"texture", "canvas"};
+
+const Class TEXTURE_CLASS = {CLASS_TEXTURE,
+                             "texture",
+                             .members = {MEMBERS},
+                             .metamethods = REF_METAMETHODS,
+                             .globals = {{"texture", construct}},
+                             .kind_of = kind_of,
+                             .kind_names = KIND_NAMES};

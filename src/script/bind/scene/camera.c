@@ -1,10 +1,41 @@
-// The global `camera`.
+// The global `camera`, and its clones.
 #include "script/bind/scene/scene.h"
+
+#include "scene/offscreen/canvas_view.h"
+#include "scene/offscreen/offscreen.h"
+#include "script/bind/core/named_args.h"
+#include "script/bind/core/resource_ref.h"
 
 static const char *const PROJECTIONS[] = {"perspective", "orthographic", NULL};
 static const char *const CONTROLS[] = {"orbit", "trackball", "fly", "none", NULL};
 
-static Camera *camera_of(lua_State *L) { return &scene_of(L)->camera; }
+// The global is a userdata of no size, and a clone is a ResourceRef.
+static bool is_clone(lua_State *L, int index) {
+  return object_test(L, index, CLASS_CAMERA) && lua_rawlen(L, index) > 0;
+}
+
+CameraClone *read_camera(lua_State *L, Arg arg) {
+  if (!lua_isnil(L, arg.index) && !object_test(L, arg.index, CLASS_CAMERA))
+    arg_refuse(L, arg, "a camera, as camera:clone{...} makes");
+  return is_clone(L, arg.index) ? ref_read(L, arg, CLASS_CAMERA) : NULL;
+}
+
+// NULL for the global.
+static CameraClone *clone_of(lua_State *L) {
+  return is_clone(L, 1) ? ref_self(L, CLASS_CAMERA) : NULL;
+}
+
+static Camera *camera_of(lua_State *L) {
+  return clone_of(L) ? &clone_of(L)->camera : &scene_of(L)->camera;
+}
+
+static View view_of(lua_State *L) {
+  if (!clone_of(L)) return scene_view(scene_of(L));
+  scene_refresh(scene_of(L));
+  Scene seen = scene_through_clone(scene_of(L), clone_of(L));
+  return scene_last_view(&seen);
+}
+
 static void *whole(lua_State *L) { return camera_of(L); }
 
 static Camera *self(lua_State *L) {
@@ -34,12 +65,7 @@ static void set_fov(lua_State *L, Arg value) {
   check_degrees(L, value, camera_of(L)->fov);
 }
 
-void camera_check_planes(lua_State *L) {
-  Bindings *bindings = bindings_of(L);
-  if (!bindings->planes_changed.line) return;
-  vm_blame(L, bindings->planes_changed);
-  bindings->planes_changed.line = 0;
-  const Camera *camera = camera_of(L);
+static void check_planes(lua_State *L, const Camera *camera) {
   OptionalFloat near = camera->near, far = camera->far;
   bool perspective = camera->projection == PROJECTION_PERSPECTIVE;
   if (perspective && near.set && near.value <= 0)
@@ -48,6 +74,19 @@ void camera_check_planes(lua_State *L) {
     vm_fail(L, "camera.far must be above 0 in a perspective view, not %g", far.value);
   if (near.set && far.set && near.value >= far.value)
     vm_fail(L, "camera.near (%g) must be less than camera.far (%g)", near.value, far.value);
+}
+
+void camera_check_planes(lua_State *L) {
+  Bindings *bindings = bindings_of(L);
+  if (!bindings->planes_changed.line) return;
+  vm_blame(L, bindings->planes_changed);
+  bindings->planes_changed.line = 0;
+  const Scene *scene = scene_of(L);
+  check_planes(L, &scene->camera);
+  for (size_t i = 0; i < scene->offscreen.canvases.count; i++) {
+    const CameraClone *clone = scene->offscreen.canvases.items[i]->camera;
+    if (clone) check_planes(L, &clone->camera);
+  }
 }
 
 // Nil makes it follow the scene again.
@@ -59,12 +98,12 @@ static void change_limit(lua_State *L, OptionalFloat *limit, Arg value) {
 
 static void get_near(lua_State *L) {
   OptionalFloat near = camera_of(L)->near;
-  push_float(L, near.set ? near.value : scene_view(scene_of(L)).near);
+  push_float(L, near.set ? near.value : view_of(L).near);
 }
 
 static void get_far(lua_State *L) {
   OptionalFloat far = camera_of(L)->far;
-  push_float(L, far.set ? far.value : scene_view(scene_of(L)).far);
+  push_float(L, far.set ? far.value : view_of(L).far);
 }
 
 static void set_near(lua_State *L, Arg value) { change_limit(L, &camera_of(L)->near, value); }
@@ -83,9 +122,7 @@ static void set_height(lua_State *L, Arg value) {
                              : (OptionalFloat){true, (float)read_within(L, value, &RANGE_POSITIVE)};
 }
 
-static void get_projection_matrix(lua_State *L) {
-  push_matrix(L, scene_view(scene_of(L)).projection);
-}
+static void get_projection_matrix(lua_State *L) { push_matrix(L, view_of(L).projection); }
 
 static void set_projection_matrix(lua_State *L, Arg value) {
   bool given = !lua_isnil(L, value.index);
@@ -95,7 +132,7 @@ static void set_projection_matrix(lua_State *L, Arg value) {
 
 static void get_forward(lua_State *L) { push_vector(L, camera_axes(camera_of(L)).forward); }
 static void get_right(lua_State *L) { push_vector(L, camera_axes(camera_of(L)).right); }
-static void get_view_matrix(lua_State *L) { push_matrix(L, scene_view(scene_of(L)).view); }
+static void get_view_matrix(lua_State *L) { push_matrix(L, view_of(L).view); }
 
 // Takes a changed copy, unless a sum in it has overflowed.
 static int commit(lua_State *L, const Camera *camera) {
@@ -150,8 +187,11 @@ static int call_fit(lua_State *L) {
   Scene *scene = scene_of(L);
   bool everything = lua_isnoneornil(L, 2) || object_test(L, 2, CLASS_SCENE);
   NodeIndex node = everything ? NODE_ROOT : read_node(L, ARG(2, "what to fit"));
-  output_of(L)->fit_aspect = scene->width / scene->height;
-  camera_fit(&camera, node_bounds(scene, node), output_of(L)->fit_aspect);
+  const CameraClone *clone = clone_of(L);
+  float aspect = clone && clone->width ? (float)clone->width / (float)clone->height
+                                       : scene->width / scene->height;
+  if (!clone) output_of(L)->fit_aspect = aspect;
+  camera_fit(&camera, node_bounds(scene, node), aspect);
   return commit(L, &camera);
 }
 
@@ -168,7 +208,7 @@ static int call_project(lua_State *L) {
   limit_arguments(L, 2, "camera:project({x, y, z})");
   self(L);
   vec3s point = read_vector(L, ARG(2, "the point"));
-  View view = scene_view(scene_of(L));
+  View view = view_of(L);
   vec3s place = view_project(&view, point);
   for (int i = 0; i < 3; i++) push_float(L, place.raw[i]);
   return 3;
@@ -177,7 +217,7 @@ static int call_project(lua_State *L) {
 static int call_ray(lua_State *L) {
   self(L);
   vec2s place = read_screen_place(L, "camera:ray(x, y)");
-  View view = scene_view(scene_of(L));
+  View view = view_of(L);
   Ray ray = view_ray(&view, place.x, place.y);
   push_vector(L, ray.origin);
   push_vector(L, ray.direction);
@@ -194,7 +234,7 @@ static int call_trace(lua_State *L) {
   self(L);
   vec3s point = lua_isnoneornil(L, 3) ? glms_vec3_zero() : read_vector(L, ARG(3, "the point"));
   mat4s model = node_world_matrix(scene_of(L), read_node(L, ARG(2, "what to trace")));
-  View view = scene_view(scene_of(L));
+  View view = view_of(L);
   PointTrace trace = view_trace(&view, model, point);
   lua_createtable(L, 0, 6);
   add_space(L, "object", trace.object);
@@ -210,6 +250,24 @@ static int call_trace(lua_State *L) {
   lua_setfield(L, -2, "clip");
   return 1;
 }
+
+static int call_clone(lua_State *L) {
+  limit_arguments(L, 2, "camera:clone(options)");
+  lua_settop(L, 2);
+  Camera camera = *self(L);
+  refs_make_room(L, sizeof(CameraClone));
+  ref_create(L, CLASS_CAMERA);
+  ref_adopt(L, camera_clone_create(scene_of(L), &camera, vm_error(L)));
+  lua_replace(L, 1);
+  named_args_apply(L, CLASS_CAMERA, NULL);
+  check_planes(L, camera_of(L));
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int collect(lua_State *L) { return is_clone(L, 1) ? ref_collect(L) : 0; }
+
+static const luaL_Reg METAMETHODS[] = {{"__gc", collect}, {0}};
 
 static const Member MEMBERS[] = {
     {"position", .get = get_position, .set = set_position},
@@ -234,7 +292,8 @@ static const Member MEMBERS[] = {
     {"project", .method = call_project},
     {"ray", .method = call_ray},
     {"trace", .method = call_trace},
+    {"clone", .method = call_clone},
     {0},
 };
 
-const Class CAMERA_CLASS = {CLASS_CAMERA, "camera", {MEMBERS}, .is_global = true};
+const Class CAMERA_CLASS = {CLASS_CAMERA, "camera", {MEMBERS}, METAMETHODS, .is_global = true};

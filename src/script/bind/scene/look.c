@@ -41,6 +41,8 @@ static void set_sky(lua_State *L, Arg value) {
     wanted = (Sky){SKY_PICTURE, COLOR_BLACK, read_any_texture(L, value)};
   else if (!lua_isnil(L, value.index))
     wanted = (Sky){SKY_COLOR, read_color(L, value), NULL};
+  if (texture_canvas(wanted.picture))
+    arg_fail(L, value, "cannot be a canvas, as a sky is filtered only once");
   Sky *sky = &settings(L)->sky;
   if (sky->kind != wanted.kind || sky->picture != wanted.picture ||
       !color_equal(sky->color, wanted.color))

@@ -15,3 +15,9 @@ vec2s read_screen_place(lua_State *L, const char *signature);
 // Near, far and projection must agree, but may be set in any order, so they are checked once a
 // frame. Raises at the line that set the last of them.
 void camera_check_planes(lua_State *L);
+
+// NULL for nil, and for the scene's own camera.
+CameraClone *read_camera(lua_State *L, Arg arg);
+
+// Adds `canvas` and `scene.effects`, once the classes are open.
+void bind_offscreen(lua_State *L);

@@ -33,6 +33,8 @@ scene = ...
 ---@field wireframe boolean
 --- False draws both sides of everything, in the order of creation. Default: `true`.
 ---@field depth_test boolean
+--- Materials whose shaders redraw the whole picture, in order, under the HUD. Default: `{}`.
+---@field effects Material[]
 --- The window's title. If empty, it is made from the scene's name. Default: `""`.
 ---@field title string
 --- `{ width, height }` of the window or picture; `--size` wins. Default: `{ 1280, 720 }`.
@@ -173,6 +175,15 @@ function Camera:ray(x, y) end
 ---@param point? Vector
 ---@return Trace
 function Camera:trace(node, point) end
+
+--- A second camera, for a canvas. It is like this one but for the options, which are its
+--- properties. Its matrices and pixels are those of the canvas that took it last.
+---@param options? CameraOptions
+---@return Camera
+function Camera:clone(options) end
+
+---@class (partial) CameraOptions: Camera
+---@field [string] NoSuchOption
 
 --- One point in six spaces.
 ---@class Trace
