@@ -22,10 +22,22 @@ vec3 sky_at(vec3 direction) {
 #endif
 
 void main() {
-  result = vec4(sky_at(normalize(to_direction * vec3(v_uv * 2.0 - 1.0, 1))), 1);
+  vec3 direction = normalize(to_direction * vec3(v_uv * 2.0 - 1.0, 1)), color = sky_at(direction);
 #if defined(GLOW)
-  result.rgb = glow_of(result.rgb * frame.exposure, vec3(0));
+  color = glow_of(color * frame.exposure, vec3(0));
 #elif defined(LIT) // it is light, and not a picture to be shown as it is
-  result.rgb = dithered(mc_to_srgb(tone_mapped(result.rgb * frame.exposure)));
+  color = tone_mapped(color * frame.exposure);
+#elif defined(FOG)
+  color = mc_to_linear(color);
 #endif
+
+#if defined(FOG) && defined(GLOW)
+  color *= 1.0 - fog_before_sky(direction);
+#elif defined(FOG)
+  color = mix(color, lights.fog_color, fog_before_sky(direction));
+#endif
+#if (defined(LIT) || defined(FOG)) && !defined(GLOW)
+  color = dithered(mc_to_srgb(color));
+#endif
+  result = vec4(color, 1);
 }

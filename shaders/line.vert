@@ -33,6 +33,11 @@ void main() {
   vec4 from = frame.view_projection * vec4(start, 1), to = frame.view_projection * vec4(end, 1);
   bool unseen = instance.hidden || (from.z < -from.w && to.z < -to.w);
   vec4 a = clipped(from, to), b = clipped(to, from);
+#ifdef FOG // which must go by where the end has slid to
+  vec2 before = vec2(from.z + from.w, to.z + to.w);
+  if ((at_end ? before.y : before.x) < 0.0)
+    mc_world_position = mix(start, end, before.x / (before.x - before.y));
+#endif
   vec2 along = (b.xy / b.w - a.xy / a.w) * frame.viewport;
   along = dot(along, along) > 1e-8 ? normalize(along) : vec2(1, 0);
   // Wide lines run on past their ends, which fills the corners where they meet.

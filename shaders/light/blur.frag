@@ -8,22 +8,28 @@ uniform float strength; // 0 in the first of the two passes
 
 void main() {
   const float WEIGHTS[7] = float[](1.0, 4.0, 7.0, 8.0, 7.0, 4.0, 1.0);
-  ivec2 at = ivec2(gl_FragCoord.xy), last = textureSize(picture, 0) - 1;
+  ivec2 at = ivec2(gl_FragCoord.xy), size = textureSize(picture, 0);
+  int own = at.x * way.x + at.y * way.y, end = size.x * way.x + size.y * way.y;
   vec4 texels[7];
-  float rises[7];
-  for (int i = 0; i < 7; i++)
-    texels[i] = texelFetch(picture, clamp(at + (i - 3) * way, ivec2(0), last), 0);
+  float rises[7], offsets[7];
+  for (int i = 0; i < 7; i++) {
+    int offset = i - 3; // or beyond the edge, the nearest with the same place in the pattern
+    offset += own + offset < 0 ? 4 : own + offset >= end ? -4 : 0;
+    offsets[i] = float(offset);
+    texels[i] = texelFetch(picture, clamp(at + offset * way, ivec2(0), size - 1), 0);
+  }
   for (int i = 0; i < 7; i++) rises[i] = depth_between(depth_in(texels[i]), depth_in(texels[3]));
-  float slope = abs(rises[4]) < abs(rises[2]) ? rises[4] : -rises[2];
+  vec2 slopes = vec2(rises[2] / offsets[2], rises[4] / offsets[4]);
+  float slope = abs(slopes.x) < abs(slopes.y) ? slopes.x : slopes.y;
   float tolerance = 2.5 + 0.5 * abs(slope);
 
   vec2 sum = vec2(0);
   for (int i = 0; i < 7; i++) {
-    float miss = abs(rises[i] - slope * float(i - 3)) / tolerance;
+    float miss = abs(rises[i] - slope * offsets[i]) / tolerance;
     sum += vec2(texels[i].x, 1) * WEIGHTS[i] * clamp(2.0 - miss, 0.0, 1.0);
   }
   bool is_first = strength == 0.0;
-  bool is_smooth = abs(rises[2] + rises[4]) < tolerance && (is_first || texels[3].y > 0.5);
+  bool is_smooth = abs(slopes.x - slopes.y) < tolerance && (is_first || texels[3].y > 0.5);
   float open = sum.x / sum.y;
   result = vec4(is_first ? open : pow(max(open, 1e-3), strength), is_smooth, texels[3].zw);
 }

@@ -1,7 +1,7 @@
 // How the maps that the studio look works out are kept in bytes, which every driver can draw into.
 
 // The tangent of the angle from the soft sun's middle to its rim.
-const float SUN_RADIUS = 0.06;
+const float SUN_RADIUS = 0.05;
 
 // A texel of the maps of edges and penumbras has a sun's depth in its last three bytes.
 vec4 with_edge_depth(float first, float depth) {

@@ -80,6 +80,7 @@ static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePas
     uint64_t wanted = hash_bytes(hash_of_content(pass.scene) + (uint64_t)level, map, sizeof *map);
     if (shadows->shown[layer] == wanted) continue;
     shadows->shown[layer] = 0;
+    pass.is_from_light = true;
     pass.view = map->view;
     pass.projection = map->projection;
     PenumbraSource source = {&shadows->maps, layer, map->projection, level, slot};

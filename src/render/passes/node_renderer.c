@@ -241,7 +241,7 @@ static void draw_parts(Drawing *drawing, const Draw *draw) {
   } else {
     // Either side of an open mesh casts a shadow.
     bool both = appearance_is_two_sided(scene, appearance) ||
-                (drawing->viewpoint.shadows_only && appearance.mesh->geometry->form == FORM_OPEN);
+                (drawing->viewpoint.is_light && appearance.mesh->geometry->form == FORM_OPEN);
     draw_part(drawing, draw, TOPOLOGY_TRIANGLES, both ? GL_NONE : GL_BACK);
   }
   draw_part(drawing, draw, TOPOLOGY_LINES, GL_NONE);

@@ -67,7 +67,7 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
       .pass = pass,
       .viewpoint = {pass->scene, frustum_of(block.view_projection), block.eye,
                     detail_scale(pass->view, pass->projection, size), !parts && !pass->glow,
-                    node_renderer->warms_up, &node_renderer->endless_shaders},
+                    node_renderer->warms_up, &node_renderer->endless_shaders, pass->is_from_light},
       .light_features = bind_lights(node_renderer, pass),
       .mirrors = glms_mat4_det(pass->projection) > 0,
       .error = error,

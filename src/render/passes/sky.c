@@ -35,6 +35,10 @@ Features sky_bind(NodeRenderer *node_renderer, const Scene *scene) {
 
 Color sky_clear_color(const Scene *scene) {
   Color sky = scene->settings.sky.color;
+  if (scene->settings.fog.is_on && !scene->settings.has_background) {
+    Color fog = scene_fog_color(scene);
+    return (Color){fog.r, fog.g, fog.b, 1};
+  }
   return sky_shows(scene) ? (Color){sky.r, sky.g, sky.b, 1} : scene->settings.background;
 }
 
@@ -73,6 +77,7 @@ void sky_draw(Drawing *drawing) {
       sky ? settings->sky.picture->image->radiance != NULL : settings->sky.kind == SKY_DAYLIGHT;
   if (!sky_shows(pass->scene) || !(sky || is_light) || (pass->glow && !(sky && is_light))) return;
   Features features = FEATURE_BACKDROP | (pass->glow ? FEATURE_GLOW : 0);
+  if (settings->fog.is_on) features |= FEATURE_FOG;
   if (is_light) features |= FEATURE_LIT | look_features(settings);
   if (sky) features |= bind_picture(node_renderer, settings->sky.picture, sky);
   const Program *program = drawing_program(drawing, (Variant){features, NULL});

@@ -36,6 +36,7 @@ typedef struct {
   bool shadows_only;
   bool samples_only;          // a few nodes of every batch, whose records need not be right
   const Map *endless_shaders; // by address; nodes with those are left out
+  bool is_light;              // so either side of an open mesh is in its way
 } Viewpoint;
 
 // Also uploads the records that the draws need.

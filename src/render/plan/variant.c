@@ -11,7 +11,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
   if (topology != TOPOLOGY_TRIANGLES)
     return features | (topology == TOPOLOGY_POINTS ? FEATURE_POINTS : FEATURE_LINES);
   if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
-  if (geometry->form == FORM_OPEN && !viewpoint->shadows_only &&
+  if (geometry->form == FORM_OPEN && !viewpoint->is_light &&
       !appearance_is_two_sided(viewpoint->scene, batch->appearance))
     features |= FEATURE_ONE_SIDED;
   if (geometry->form != FORM_SOLID && !draw->geometry->rounded &&
@@ -19,7 +19,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
     features |= FEATURE_ONE_SIDED;
   if (geometry->form != FORM_CUBE) return features;
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
-  if (draw->geometry->rounded) return (features & ~FEATURE_ONE_SIDED) | FEATURE_SOLID;
+  if (draw->geometry->rounded) return features | FEATURE_SOLID;
   if (appearance_is_two_sided(viewpoint->scene, batch->appearance)) return features;
   return features | FEATURE_CUBES | (draw->all_white ? FEATURE_TINT_ONLY : 0);
 }
@@ -64,6 +64,11 @@ static Features material_features(const Viewpoint *viewpoint, Features light_fea
   return features | light_features;
 }
 
+static Features fog_features(const Material *material) {
+  return FEATURE_FOG | (material->blend == BLEND_ADD ? FEATURE_ADDS : 0) |
+         (material->blend == BLEND_MULTIPLY ? FEATURE_MULTIPLIES : 0);
+}
+
 Variant variant_for(const Viewpoint *viewpoint, Features light_features, const Draw *draw,
                     Topology topology) {
   const Batch *batch = draw->batch;
@@ -75,7 +80,7 @@ Variant variant_for(const Viewpoint *viewpoint, Features light_features, const D
   if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.look == LOOK_STUDIO)
     features = (features | FEATURE_STUDIO) & ~(FEATURE_TINT_ONLY | FEATURE_LINEAR_COLORS);
   if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.fog.is_on)
-    features |= FEATURE_FOG;
+    features |= fog_features(batch->appearance.material);
   return (Variant){features, shader};
 }
 

@@ -74,7 +74,7 @@ static const char *vertex_file(Features features) {
 }
 
 static void add_lights(TextBuilder *text, Features features) {
-  text_add(text, LIGHT_CONSTANTS(CONSTANT_DEFINITION));
+  text_add(text, "#define LIGHT_LIMIT %d\n" LIGHT_CONSTANTS(CONSTANT_DEFINITION), LIGHT_LIMIT);
   add_file(text, "shaders/light/lights.glsl");
   add_file(text, "shaders/light/fog.glsl");
   bool has_shadows = features & (FEATURE_SUN_SHADOWS | FEATURE_LAMP_SHADOWS);
@@ -103,6 +103,7 @@ static void write_screen_stage(TextBuilder *text, Features features, ShaderStage
   }
   add_file(text, "shaders/frame.glsl");
   add_file(text, "shaders/color.glsl");
+  add_lights(text, features & FEATURE_FOG);
   add_studio_files(text);
   add_file(text, screen_file(features));
 }
@@ -119,8 +120,8 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
     write_screen_stage(text, recipe->features, stage);
     return;
   }
-  text_add(text, "#define LIGHT_LIMIT %d\n#define DATA_ROW_BITS %d\n%s", LIGHT_LIMIT,
-           recipe->driver->data_row_bits, MATERIAL_NUMBERS(NUMBER_UNIFORM));
+  text_add(text, "#define DATA_ROW_BITS %d\n%s", recipe->driver->data_row_bits,
+           MATERIAL_NUMBERS(NUMBER_UNIFORM));
   add_file(text, "shaders/frame.glsl");
   add_varyings(text, recipe, stage);
   if (stage == STAGE_VERTEX) {

@@ -21,7 +21,7 @@
   /* Passes over the whole picture */                                                              \
   ROW(BACKDROP) ROW(CUBE_MAP) ROW(BLOOM)                                                           \
   /* Details */                                                                                    \
-  ROW(ROUND) ROW(TILED) ROW(FOG)                                                                   \
+  ROW(ROUND) ROW(TILED) ROW(FOG) ROW(ADDS) ROW(MULTIPLIES)                                                                   \
   /* The light */                                                                                  \
   ROW(LIT) ROW(ONE_LIGHT) ROW(SPOTS) ROW(SUN_SHADOWS) ROW(LAMP_SHADOWS) ROW(ONE_SHADOW) \
   ROW(OCCLUSION)
