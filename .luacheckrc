@@ -11,6 +11,7 @@ stds.mooncube = {
     "axes", "grid", "label", "light",
     "mesh", "surface", "texture", "material", "shader", "canvas",
     "on_update", "on_key", "on_key_up", "key_down", "on_click", "mouse", "ui",
+    "sound", "beep",
     "tween", "after", "every", "task", "wait", "keep", "store",
     "vec3", "mat4", "clamp", "lerp", "noise", "hsv",
   },

@@ -11,6 +11,9 @@ target_compile_definitions(posix PRIVATE _GNU_SOURCE)
 # What is common calls on the platform in turn.
 target_link_libraries(common INTERFACE posix)
 
+target_link_libraries(asset PRIVATE PkgConfig::sndfile)
+target_link_libraries(audio PRIVATE PkgConfig::openal)
+
 add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)
 target_link_libraries(app PUBLIC export)
 

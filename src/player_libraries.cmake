@@ -57,6 +57,10 @@ add_source_library(PkgConfig::libwebpdemux
   FILES ${folder}/src/dec/*.c ${folder}/src/demux/*.c ${folder}/src/dsp/*.c ${folder}/src/utils/*.c
   EXCEPT "(enc|cost|ssim|writer|mips|msa|neon|sse)[^/]*$" INCLUDE ${folder} ${folder}/src OPTIONS -Os)
 
+set(folder ${MOONCUBE_SOURCES}/kissfft)
+add_source_library(PkgConfig::kissfft-float FILES ${folder}/kiss_fft.c ${folder}/kiss_fftr.c
+  INCLUDE ${folder} OPTIONS -DNDEBUG)
+
 set(folder ${MOONCUBE_SOURCES}/meshoptimizer/src)
 add_source_library(meshoptimizer::meshoptimizer FILES ${folder}/*codec.cpp ${folder}/vertexfilter.cpp
   INCLUDE ${folder} OPTIONS -Os)

@@ -5,7 +5,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_custom_target(windowless_tests)
 
 # Each unit/LAYER/NAME_test.c is a program. The folder's other files support all of them.
-foreach(layer base math input glsl edit scene platform asset render hud script runtime app)
+foreach(layer base math input glsl edit scene platform asset audio render hud script runtime app)
   file(GLOB tests CONFIGURE_DEPENDS unit/${layer}/*_test.c)
   file(GLOB support CONFIGURE_DEPENDS unit/${layer}/*.c)
   list(FILTER support EXCLUDE REGEX "_test\\.c$")

@@ -16,13 +16,14 @@ STANDS_ON = {
     "platform": {"base", "input"},
     "scene": {"base", "math", "input", "glsl"},
     "asset": {"base", "math", "scene"},
+    "audio": {"base", "math", "platform", "scene"},
     "hud": {"base", "math", "input", "edit", "platform", "scene"},
     "render": {"base", "math", "glsl", "platform", "scene"},
     "script": {"base", "math", "input", "glsl", "edit", "scene", "asset"},
     "runtime": {"base", "math", "input", "edit", "platform", "scene", "asset", "script"},
     "export": {"base", "math", "glsl", "edit", "platform", "scene", "asset", "script", "runtime"},
     "app": {"base", "math", "input", "edit", "platform", "scene", "asset", "script", "runtime", "hud", "render",
-            "export"},
+            "audio", "export"},
 }
 
 LUA, GL, SDL = r"(lua5\.4/)?(lua|lauxlib|lualib|luaconf)\.h", r"(glad|GL|GLES\d|EGL|KHR)/.*", r"SDL.*"
@@ -36,6 +37,9 @@ OUTSIDE = [
     (LUA, {"script"}),
     (r"sleef\.h", {"script/animate/graph"}),
     (GL, {"render"}),
+    (r"al(c|ext)?\.h", {"audio/openal"}),
+    (r"sndfile\.h", {"asset/sound/sndfile"}),
+    (r"kiss_fftr\.h", {"scene/sound"}),
     (r"zlib\.h", {"export"}),
     (r"(stb/)?stb_image\w*\.h|webp/.*", {"asset"}),
     (r"tiny_\w+\.h|nlohmann/.*|draco/.*|meshoptimizer\.h", {"asset"}),
@@ -73,6 +77,8 @@ def module_of(path):
 
 def may_include(path, header, files):
     layer = layer_of(path)
+    if (folder_of(path), header) == ("asset/sound/web", "platform/web/page.h"):
+        return True  # there the browser is the library that decodes
     if header in files:
         return layer_of(header) in STANDS_ON[layer] | {layer}
     if layer_of(header) in STANDS_ON or header.startswith("."):

@@ -5,6 +5,7 @@
 
 #include "asset/image/picture.h"
 #include "asset/model/load.h"
+#include "asset/sound/load.h"
 #include "base/embedded.h"
 #include "base/suggest.h"
 
@@ -55,6 +56,13 @@ Model *assets_model(Assets *assets, const Host *host, const char *path, size_t m
                     Error *error) {
   if (!is_builtin(path)) return model_load(&assets->cache, host, path, memory, error);
   error_set(error, FAULT_SCENE, "cannot load the model '%s': only pictures are built in", path);
+  return NULL;
+}
+
+Samples *assets_sound(Assets *assets, const Host *host, const char *path, size_t memory,
+                      Error *error) {
+  if (!is_builtin(path)) return samples_load(&assets->cache, host, path, memory, error);
+  error_set(error, FAULT_SCENE, "cannot load the sound '%s': only pictures are built in", path);
   return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "base/host.h"
 #include "scene/material/image.h"
 #include "scene/model.h"
+#include "scene/sound/samples.h"
 
 typedef struct Assets Assets;
 
@@ -19,6 +20,8 @@ Image *assets_image(Assets *assets, const Host *host, const char *path, size_t m
                     Error *error);
 Model *assets_model(Assets *assets, const Host *host, const char *path, size_t memory,
                     Error *error);
+Samples *assets_sound(Assets *assets, const Host *host, const char *path, size_t memory,
+                      Error *error);
 
 // Call when a load ends, well or badly. Forgets what no scene holds and that load did not ask for.
 void assets_sweep(Assets *assets);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "platform/soundtrack.h"
 
 typedef struct Video Video;
 
@@ -18,8 +19,9 @@ Video *video_create(const char *path, int width, int height, double fps, bool ha
 // `pixels` are RGB, or with `has_alpha` RGBA, top row first.
 bool video_add_frame(Video *video, const uint8_t *pixels, Error *error);
 
-// Waits for ffmpeg and puts the file in place. It fails early at a process_quit_signal.
-bool video_finish(Video *video, Error *error);
+// Waits for ffmpeg and puts the file in place. It fails early at a process_quit_signal. An MP4 or
+// a WebM gets `sound`, unless that is NULL or all silence.
+bool video_finish(Video *video, const Soundtrack *sound, Error *error);
 
 // Unless the video was finished, nothing of it remains. NULL is fine.
 void video_destroy(Video *video);

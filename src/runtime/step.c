@@ -1,6 +1,7 @@
 #include "runtime/step.h"
 
 #include "platform/clock.h"
+#include "scene/sound/voice.h"
 
 static bool script_runs(const World *world) {
   return world->script && !world->stopped && !world->is_frozen;
@@ -83,6 +84,7 @@ Step step_begin(World *world, double elapsed, const StepHooks *hooks) {
   if (step.script_ran)
     stop_unless(world, time_limit_begin(&world->limit, world->script, WORK_FRAME, &world->error));
   if (step.advances) step.dt = advance_clock(world, step.seconds);
+  if (!world->is_frozen) voices_advance(world->scene, step.dt);
   input_begin_frame(&world->input);
   if (!world->has_run && hooks->pointer) refresh_widgets(world); // the first click may be on one
   return step;
@@ -110,6 +112,7 @@ static void run_updates(const Step *step) {
   for (; world->single_steps > 0; world->single_steps--) {
     double dt = world->scene->settings.speed / world->project->settings.fps;
     world->scene->time += dt;
+    voices_advance(world->scene, dt);
     update_script(world, dt);
   }
   refresh_widgets(world);

@@ -6,6 +6,7 @@
 #include "scene/node/node.h"
 #include "scene/node/space.h"
 #include "scene/offscreen/offscreen.h"
+#include "scene/sound/voice.h"
 
 Scene *scene_create(Budget *budget, Error *error) {
   Scene *scene = memory_require(budget, sizeof *scene, error);
@@ -49,6 +50,7 @@ void scene_destroy(Scene *scene) {
   map_free(&scene->extents);
   array_free(&scene->spaces.path);
   resource_release(scene->settings.sky.picture);
+  voices_free(scene);
   resources_free(&scene->resources);
   memory_free(scene->id_table);
   array_free(&scene->nodes);
@@ -140,6 +142,7 @@ void scene_track_pointer(Scene *scene, const Input *input) {
 
 void scene_end_frame(Scene *scene) {
   scene_refresh(scene);
+  voices_follow_nodes(scene);
   scene->frame_count++;
   scene->batch_tree.visits = 0;
   scene_drop_empty_batches(scene);

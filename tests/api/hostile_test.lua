@@ -26,6 +26,7 @@ end
 local functions, keys = {}, {}
 local OPTIONS =
   "positions indices normals uvs colors pixel vertex fragment help label on_change top"
+OPTIONS = OPTIONS .. " sample rate wave"
 for word in OPTIONS:gmatch("%S+") do
   keys[#keys + 1] = word
 end
@@ -33,6 +34,7 @@ local SHADER_OPTIONS = "attributes vertices layout first_index faces write test 
 for word in SHADER_OPTIONS:gmatch("%S+") do
   keys[#keys + 1] = word
 end
+NAMES = NAMES .. " sound beep"
 for name in NAMES:gmatch("%S+") do
   functions[#functions + 1] = _ENV[name]
 end
@@ -45,6 +47,7 @@ local function specimens()
   -- stylua: ignore
   return {
     scene, camera, mouse, ui, mat4, vec3(1, 2, 3), mat4.identity(), hsv(0), top, sheet, skin,
+    sound { seconds = 0.001, sample = math.sin }, beep { at = top },
     cube { parent = top }, shape { sheet, parent = top }, model("files/pair.obj"), grid(), axes(),
     label(), light(), texture("builtin:uv"), skin.shader, skin.uniforms, skin.uniforms.a,
     canvas { width = 2, shows = top, material = skin, camera = camera:clone() }, camera:clone(),

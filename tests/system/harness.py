@@ -34,6 +34,7 @@ desktop_glsl = unittest.skipIf(ONLY_ES_GLSL, "GLSL ES lacks what this shader use
 def environment(**changes):
     """The environment for one run, with no display. A change to None unsets the variable."""
     variables = {**os.environ, "DISPLAY": None, "WAYLAND_DISPLAY": None, "MESA_DEBUG": 1,
+                 "ALSOFT_DRIVERS": "null",
                  "XDG_STATE_HOME": "/dev/null", "XDG_DATA_HOME": "/dev/null", **changes}
     for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
         variables[name] = f"{variables.get(name) or ''}:exitcode={SANITIZER_STATUS}"

@@ -44,6 +44,10 @@ export class SceneFiles {
     return { name, bytes, version: ++this.lastVersion };
   }
 
+  contents(): Uint8Array[] {
+    return [...this.byPath.values()].map((file) => file.bytes);
+  }
+
   /** The name under which the page knows a path, if it is one of the files. */
   nameOf(path: string): string {
     return this.byPath.get(normalised(path))?.name ?? path;

@@ -23,6 +23,10 @@ export class Heap {
     return new Uint8Array(this.buffer, at, count);
   }
 
+  shorts(at: Pointer, count: number): Int16Array {
+    return new Int16Array(this.buffer, at, count);
+  }
+
   integers(at: Pointer, count: number): Int32Array {
     return new Int32Array(this.buffer, at, count);
   }

@@ -7,6 +7,8 @@ import { SceneFiles } from "./files";
 import { Heap, type Pointer } from "./heap";
 import type { InputSink } from "./input";
 import { CAN_SUSPEND, createProgram, State, type Program } from "./program";
+import { decodeSounds, soundFileImports } from "./sound_files";
+import { Speakers } from "./speakers";
 import { textImports } from "./text";
 import { translatorImports } from "./translator";
 import { valueImports } from "./values";
@@ -35,6 +37,8 @@ export interface RunListener extends PlayerListener {
 export class Run {
   private readonly heap = new Heap();
   private readonly files: SceneFiles;
+  private readonly speakers = new Speakers(() => this.display.isVisible);
+  private newestFiles: Files | undefined;
   private readonly blockingLoads = CAN_SUSPEND ? undefined : new BlockingLoads();
   /** It is emptied on closing, since the page has another scene by the time that this one stops. */
   private readonly listener: Partial<RunListener>;
@@ -91,6 +95,7 @@ export class Run {
   private async start(scene: Scene): Promise<void> {
     const { heap, display, listener } = this;
     const context = display.context as WebGL2RenderingContext;
+    await decodeSounds(scene.files);
     if (this.closing) return;
     this.program = await createProgram({
       context,
@@ -101,6 +106,8 @@ export class Run {
         ...valueImports(heap, scene.storageKey),
         ...textImports(heap),
         ...translatorImports(heap),
+        ...soundFileImports(heap, () => this.files.contents()),
+        ...this.speakers.imports(heap),
         // What fails for want of a context is no fault of the scene's.
         ...consoleImports(heap, this.files, listener, () => !context.isContextLost()),
         size: (sizes: Pointer) => heap.integers(sizes, 4).set(display.fit()),
@@ -120,6 +127,7 @@ export class Run {
 
   private crash(reason: unknown): void {
     this.program = undefined;
+    this.speakers.close();
     this.listener.crashed?.(reason);
   }
 
@@ -202,6 +210,9 @@ export class Run {
   }
 
   save(files: Files): void {
+    this.newestFiles = files;
+    const decoding = decodeSounds(files);
+    if (decoding) return void decoding.then(() => this.newestFiles === files && this.save(files));
     const save = (): void => {
       this.files.replace(files);
       this.savedAt = performance.now();

@@ -21,6 +21,7 @@ typedef enum {
   OUTPUT_GIF,
   OUTPUT_MP4,
   OUTPUT_WEBM,
+  OUTPUT_WAV,
   OUTPUT_PAGE,
   OUTPUT_GLB,
 } OutputKind;

@@ -10,8 +10,11 @@ enum { WIDEST_NUMBER = 20 };
 static const struct {
   const char *extension;
   OutputKind kind;
-} FORMATS[] = {
-    {".png", OUTPUT_PICTURE}, {".gif", OUTPUT_GIF}, {".mp4", OUTPUT_MP4}, {".webm", OUTPUT_WEBM}};
+} FORMATS[] = {{".png", OUTPUT_PICTURE},
+               {".gif", OUTPUT_GIF},
+               {".mp4", OUTPUT_MP4},
+               {".webm", OUTPUT_WEBM},
+               {".wav", OUTPUT_WAV}};
 
 // A '%', any digits and a 'd'. Any other '%' is just text.
 typedef struct {
@@ -42,9 +45,10 @@ static bool find_kind(Options *options, Error *error) {
     options->output_kind = numbered ? OUTPUT_FRAMES : FORMATS[i].kind;
     return true;
   }
-  return error_set(error, FAULT_USAGE,
-                   "cannot tell what to write to '%s': end its name in .png, .gif, .mp4 or .webm",
-                   options->output);
+  return error_set(
+      error, FAULT_USAGE,
+      "cannot tell what to write to '%s': end its name in .png, .gif, .mp4, .webm or .wav",
+      options->output);
 }
 
 static bool check_pattern(const Options *options, Error *error) {

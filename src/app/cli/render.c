@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/headless.h"
 #include "app/cli/output_options.h"
+#include "app/cli/take.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "platform/video.h"
@@ -83,21 +84,37 @@ static bool add_to_video(Headless *run, const Options *options, Video *video, By
          video_add_frame(video, (const uint8_t *)pixels->items, error);
 }
 
-// To `video`, or without one to numbered pictures.
+static bool save_frame(Headless *run, const Options *options, int64_t frame, Video *video,
+                       Bytes *pixels, Replacements *waiting, Error *error) {
+  if (options->output_kind == OUTPUT_WAV)
+    return headless_run_to(run, frame, error) && headless_check_output(run, options->output, error);
+  return headless_draw_frame(run, frame, error) &&
+         (video ? add_to_video(run, options, video, pixels, error)
+                : save_numbered(run, options, waiting, error));
+}
+
+// To `video`, or without one to numbered pictures or a sound file.
 static bool save_frames(Headless *run, const Options *options, Video *video, Error *error) {
   Progress progress = {render_frame_count(options), .began = clock_now()};
   Bytes pixels = {0};
   Replacements waiting = {0};
+  Take take = take_begin(options->run.fps);
+  OutputKind kind = options->output_kind;
+  bool has_sound = kind == OUTPUT_WAV || kind == OUTPUT_MP4 || kind == OUTPUT_WEBM;
   bool done = true, on_terminal = process_has_terminal();
   for (int64_t i = 0; i < progress.total && done && !run->requests.quit; i++) {
-    done = headless_draw_frame(run, render_first_frame(options) + i, error) &&
-           (video ? add_to_video(run, options, video, &pixels, error)
-                  : save_numbered(run, options, &waiting, error));
+    done = save_frame(run, options, render_first_frame(options) + i, video, &pixels, &waiting,
+                      error) &&
+           (!has_sound || take_add_frame(&take, run->viewer.world->scene, error));
     if (on_terminal) show_progress(&progress, i + 1);
   }
   array_free(&pixels);
-  done = video ? done && video_finish(video, error)
-               : finish_replacements(run, options, &waiting, done, error);
+  if (kind == OUTPUT_FRAMES)
+    done = finish_replacements(run, options, &waiting, done, error);
+  else
+    done = done && (video ? video_finish(video, &take.track, error)
+                          : soundtrack_save(&take.track, options->output, error));
+  take_free(&take);
   if (on_terminal) fputs(WIPE_LINE, stderr);
   return done;
 }
@@ -107,7 +124,8 @@ static bool render(Headless *run, const Options *options, Error *error) {
   if (options->output_kind == OUTPUT_PICTURE)
     return headless_draw_frame(run, render_first_frame(options), error) &&
            save_picture(run, options->output, NULL, error);
-  if (options->output_kind == OUTPUT_FRAMES) return save_frames(run, options, NULL, error);
+  if (options->output_kind == OUTPUT_FRAMES || options->output_kind == OUTPUT_WAV)
+    return save_frames(run, options, NULL, error);
   run->keeps_format = true;
   const Scene *scene = run->viewer.world->scene;
   run->allows_alpha =

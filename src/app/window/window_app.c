@@ -75,8 +75,8 @@ static void report_script_failure(const World *world) {
 static bool step_in_real_time(WindowApp *app, double now, Requests *requests, Error *error) {
   Viewer *viewer = &app->viewer;
   if (!gather_events(app, error)) return false;
-  if (!viewer_step(viewer, now, now - app->pace.last_frame, requests))
-    report_script_failure(viewer->world);
+  double elapsed = window_sound_step_length(&app->sound, viewer, now - app->pace.last_frame);
+  if (!viewer_step(viewer, now, elapsed, requests)) report_script_failure(viewer->world);
   viewer->events.count = 0;
   return true;
 }
@@ -203,6 +203,7 @@ static bool run_frame(WindowApp *app, double now, Error *error) {
   if (run->fixed_step ? !step_fixed(app, &requests, error)
                       : !step_in_real_time(app, now, &requests, error))
     return false;
+  bool sound_is_busy = window_sound_follow(&app->sound, viewer);
   WindowSize size = window_size(viewer->window);
   double display_period = 1 / window_refresh_rate(viewer->window);
   // A little fast, so that where there is vsync it is what sets the pace.
@@ -213,7 +214,7 @@ static bool run_frame(WindowApp *app, double now, Error *error) {
   if (!draws && run->fixed_step && !draw_for_feedback(app, error)) return false;
   follow_title_and_size(app);
   bool at_rest = !draws && !has_input && !run->fixed_step && world_is_idle(viewer->world) &&
-                 !rewind_is_busy(&viewer->rewind);
+                 !rewind_is_busy(&viewer->rewind) && !sound_is_busy;
   pace_note_frame(&app->pace, now, clock_now(), period, at_rest);
   return follow_requests(app, requests, error);
 }
@@ -253,5 +254,6 @@ bool window_app_skip_frame(WindowApp *app, Error *error) {
 bool window_app_quit(WindowApp *app, Error *error) {
   bool done = recorder_close(&app->recorder, app->frame - 1, error);
   viewer_close(&app->viewer);
+  window_sound_close(&app->sound);
   return done;
 }

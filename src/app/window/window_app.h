@@ -4,6 +4,7 @@
 #include "app/window/pace.h"
 #include "app/window/recorder.h"
 #include "app/window/viewer.h"
+#include "app/window/window_sound.h"
 
 // It must stay in place from init to quit.
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
   int samples;
   Viewer viewer;
   Recorder recorder;
+  WindowSound sound;
   int64_t frame; // on the fixed step
   Pace pace;
   int wanted_width, wanted_height; // by the scene on show

@@ -8,6 +8,7 @@ typedef struct {
 void asset_release(Asset *asset) {
   image_release(asset->image);
   model_release(asset->model);
+  samples_release(asset->samples);
   array_free(&asset->report);
   *asset = (Asset){0};
 }
@@ -19,6 +20,7 @@ static bool asset_copy(const Asset *asset, Asset *copy) {
     return false;
   copy->image = asset->image ? image_retain(asset->image) : NULL;
   copy->model = asset->model ? model_retain(asset->model) : NULL;
+  copy->samples = asset->samples ? samples_retain(asset->samples) : NULL;
   return true;
 }
 
@@ -31,7 +33,9 @@ static void entry_destroy(Entry *entry) {
 static bool drop_entry(void *cache, void *value) {
   Entry *entry = value;
   const Asset *asset = &entry->asset;
-  bool held = (asset->image ? asset->image->references : asset->model->references) > 1;
+  bool held = (asset->image   ? asset->image->references
+               : asset->model ? asset->model->references
+                              : asset->samples->references) > 1;
   if (cache && (held || entry->asked_in == ((const Cache *)cache)->load)) return false;
   entry_destroy(entry);
   return true;

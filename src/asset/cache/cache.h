@@ -5,11 +5,13 @@
 
 #include "base/map.h"
 #include "scene/model.h"
+#include "scene/sound/samples.h"
 
-// An image or a model. It owns its reference and its bytes.
+// An image, a model or a sound. It owns its reference and its bytes.
 typedef struct {
   Image *image;
   Model *model;
+  Samples *samples;
   Bytes report; // on the model's import
   size_t size;  // in memory
 } Asset;

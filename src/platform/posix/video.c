@@ -33,6 +33,11 @@ static const FfmpegArguments GIF_SECOND_PASS = {
     "-i " FRAMES_FILE " -i " FRAMES_FILE " -filter_complex "
     "[0]palettegen[p];[1][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif"};
 
+#define ADD_SOUND "-i " FRAMES_FILE " -f wav -i pipe:0 -c:v copy "
+static const FfmpegArguments MP4_SOUND_PASS = {ADD_SOUND
+                                               "-c:a aac -b:a 192k -movflags +faststart -f mp4"};
+static const FfmpegArguments WEBM_SOUND_PASS = {ADD_SOUND "-c:a libopus -b:a 160k -f webm"};
+
 struct Video {
   Draft draft;
   size_t frame_size;
@@ -40,6 +45,7 @@ struct Video {
   FILE *input;  // its standard input
   FILE *log;    // its standard error
   // A GIF's palette needs every frame first. They wait here, as ffmpeg would hold them in memory.
+  // Other kinds have them here while they get their sound.
   FILE *frames;
 };
 
@@ -157,10 +163,31 @@ static bool end_pass(Video *video, Error *error) {
   return (flushed && status == 0 && silent) || report_log(video, error);
 }
 
-bool video_finish(Video *video, Error *error) {
+// Only at the end is it known whether there is any sound, so the finished frames are copied.
+static bool add_sound(Video *video, const Soundtrack *sound, Error *error) {
+  Path name = video->draft.name;
+  if (video->draft.direct)
+    return error_set(error, FAULT_SYSTEM, "cannot add the sound to '%s', which is no ordinary file",
+                     name.text);
+  video->frames = fopen(video->draft.path.text, "re");
+  if (!video->frames)
+    return error_set(error, FAULT_SYSTEM, "cannot write '%s': %s", name.text,
+                     errno_text(errno).text);
+  draft_abandon(&video->draft);
+  return draft_begin(&video->draft, name.text, error) &&
+         start_pass(video, path_has_extension(name.text, ".mp4") ? MP4_SOUND_PASS : WEBM_SOUND_PASS,
+                    true, error) &&
+         (soundtrack_write(sound, video->input) || report_log(video, error)) &&
+         end_pass(video, error);
+}
+
+bool video_finish(Video *video, const Soundtrack *sound, Error *error) {
   if (!end_pass(video, error)) return false;
-  if (video->frames && !(start_pass(video, GIF_SECOND_PASS, true, error) && end_pass(video, error)))
+  if (video->frames) {
+    if (!start_pass(video, GIF_SECOND_PASS, true, error) || !end_pass(video, error)) return false;
+  } else if (sound && sound->file && !add_sound(video, sound, error)) {
     return false;
+  }
   return draft_commit(&video->draft, error);
 }
 

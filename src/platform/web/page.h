@@ -38,6 +38,26 @@ FROM_PAGE(textTakeCoverage) void page_text_take_coverage(uint8_t *coverage);
 FROM_PAGE(textBoundary)
 size_t page_text_boundary(bool of_line, const uint32_t *text, size_t count, size_t at);
 
+// sound_files.ts. It finds a file by its content, and gives its frames, channels and rate. Reading
+// is from the one that was last opened.
+FROM_PAGE(soundOpen) bool page_sound_open(const uint8_t *bytes, size_t size, int facts[3]);
+FROM_PAGE(soundRead) size_t page_sound_read(size_t first, float *values, size_t frames);
+
+// speakers.ts, as in audio/speakers.h
+FROM_PAGE(speakersState) int page_speakers_state(void);
+FROM_PAGE(speakersClose) void page_speakers_close(void);
+FROM_PAGE(speakersClock) double page_speakers_clock(void);
+FROM_PAGE(speakersRest) void page_speakers_rest(bool rests);
+FROM_PAGE(speakersLoad)
+bool page_speakers_load(int clip, const int16_t *values, size_t frames, int sides);
+FROM_PAGE(speakersUnload) void page_speakers_unload(int clip);
+FROM_PAGE(speakersStart)
+void page_speakers_start(int channel, int clip, size_t frame, bool loops, float gain, float pan,
+                         float speed);
+FROM_PAGE(speakersAdjust)
+void page_speakers_adjust(int channel, float gain, float pan, float speed);
+FROM_PAGE(speakersStop) void page_speakers_stop(int channel);
+
 // run.ts
 FROM_PAGE(size) void page_size(int sizes[4]);
 FROM_PAGE(isVisible) bool page_is_visible(void);

@@ -44,6 +44,14 @@ typedef struct {
   bool held, pressed; // the second only in the frame in which it went down
 } ScenePointer;
 
+// See scene/sound/voice.h.
+typedef struct {
+  ARRAY(struct Voice *) all; // oldest first
+  double clock;              // the sum of the scene's steps
+  uint64_t last_id;
+  bool has_sounds; // or has had
+} Voices;
+
 typedef struct {
   Budget *budget;
   SceneSettings settings;
@@ -82,6 +90,7 @@ typedef struct {
   Offscreen offscreen;
   NodeIndex only; // in a CanvasView, the node that it shows alone; else NODE_ROOT
 
+  Voices voices;
   Resources resources;
   ARRAY(char *) files;
 } Scene;

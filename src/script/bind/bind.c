@@ -7,6 +7,7 @@
 #include "script/bind/node/node.h"
 #include "script/bind/resource/resource.h"
 #include "script/bind/scene/scene.h"
+#include "script/bind/sound/sound.h"
 
 static const Class *const CLASSES[] = {
     &VEC3_CLASS,    &MAT4_CLASS,   &MAT4_LIBRARY,   &COLOR_CLASS, &MESH_CLASS,
@@ -29,6 +30,7 @@ void bind_open(lua_State *L) {
   for (size_t i = 0; i < COUNT_OF(CLASSES); i++) class_open(L, CLASSES[i]);
   bind_nodes(L);
   bind_offscreen(L);
+  bind_sounds(L);
   lua_pushglobaltable(L);
   luaL_setfuncs(L, MATH_FUNCTIONS, 0);
   luaL_setfuncs(L, KEY_FUNCTIONS, 0);

@@ -21,7 +21,7 @@ static bool add_frames(Video *video, int count, Error *error) {
 
 static bool write_video(const char *path, int frames, double fps, Error *error) {
   Video *video = video_create(path, WIDTH, HEIGHT, fps, false, error);
-  bool done = video && add_frames(video, frames, error) && video_finish(video, error);
+  bool done = video && add_frames(video, frames, error) && video_finish(video, NULL, error);
   video_destroy(video);
   return done;
 }

@@ -10,7 +10,11 @@ function sizeInWords(bytes: number): string {
 /** A line of Lua that shows the file, if it is something to show. */
 export function lineThatUses(name: string): string | undefined {
   const path = JSON.stringify(name);
-  const lines = { picture: `cube { texture = ${path} }`, model: `model { file = ${path} }` };
+  const lines = {
+    picture: `cube { texture = ${path} }`,
+    model: `model { file = ${path} }`,
+    sound: `sound(${path}):play()`,
+  };
   return (lines as Record<string, string>)[kindOf(name)];
 }
 

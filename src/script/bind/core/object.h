@@ -20,7 +20,7 @@ typedef enum {
   TABLE_COLORS,   // text: the colour, held weakly
   TABLE_REFS,     // resource: its ResourceRef, held weakly
   TABLE_PINNED,   // resource: its ResourceRef
-  TABLE_LOADED,   // hash of a path: the texture or model from there
+  TABLE_LOADED,   // hash of a path: the texture, model or sound from there
   TABLE_LAYERED,  // hash of two materials: the ref of what layers_combine made of them
   TABLE_SCRATCH,  // 1: a spare buffer, held weakly
   TABLE_NOTICED,  // hash of a shader and a uniform's name, or of a line: true
