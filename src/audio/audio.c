@@ -132,15 +132,28 @@ static bool keeps_step(const Audio *audio, Channel *channel, double position) {
   bool is_steady = fabs(lead - channel->lead) < STEADY;
   channel->lead = lead;
   channel->changed_at = audio->now;
+  if (channel->loops) lead = remainder(lead, samples_seconds(channel->samples) / rate_of(channel));
   return fabs(lead) < MOST_LEAD || !is_steady;
+}
+
+// OpenAL Soft has only so many speeds, and with the nearest one a long sound would drift from the
+// picture. So it takes the next below while it is ahead, and otherwise the next above.
+static Playing rounded(Playing playing, bool is_ahead) {
+  const float steps = 4096;
+  playing.speed = fmaxf((is_ahead ? floorf : ceilf)(playing.speed * steps), 1) / steps;
+  return playing;
 }
 
 // False if no channel is playing it in the right place.
 static bool play_on(Audio *audio, const Heard *heard, bool any_loop) {
   Channel *channel = find_channel(audio, heard->voice, any_loop);
   double position = voice_position(heard->voice);
-  if (!channel || !keeps_step(audio, channel, position)) return false;
-  Playing was = channel->playing, now = heard->playing;
+  if (!channel) return false;
+  if (!keeps_step(audio, channel, position)) {
+    fade_out(audio, channel);
+    return false;
+  }
+  Playing was = channel->playing, now = rounded(heard->playing, channel->position > position);
   channel->is_wanted = true;
   channel->voice = heard->voice->id;
   channel->followed = position;
@@ -162,7 +175,7 @@ static void begin(Audio *audio, const Heard *heard) {
         .voice = voice->id,
         .loops = voice->loops,
         .is_placed = voice->place.is_set,
-        .playing = heard->playing,
+        .playing = rounded(heard->playing, false),
         .clip = NO_CLIP,
         .position = voice_position(voice),
         .followed = voice_position(voice),

@@ -229,6 +229,7 @@ export class Run {
 
   /** At once, so that a new size is never shown with the old picture stretched. */
   expose(): void {
+    this.speakers.followVisibility();
     this.tell(({ calls }) => calls.window_expose());
     this.frame(true);
   }

@@ -56,12 +56,11 @@ interface Channel {
 }
 
 export class Speakers {
-  private output: { context: AudioContext; input: AudioNode } | undefined;
+  private output: { context: AudioContext; input: GainNode } | undefined;
   private readonly clips = new Map<number, AudioBuffer>();
   private readonly channels = new Map<number, Channel>();
   private rests = false;
 
-  /** The scene's clock all but stands while it cannot be seen, so `isVisible` silences it. */
   constructor(private readonly isVisible: () => boolean) {}
 
   /** Some browsers allow it only within a gesture, so it is called at each. */
@@ -69,10 +68,17 @@ export class Speakers {
     if (!hasGesture) return;
     if (!this.output) {
       const context = new AudioContext({ sampleRate: RATE });
-      this.output = { context, input: connectLimiter(context) };
+      this.output = { context, input: new GainNode(context) };
+      this.output.input.connect(connectLimiter(context));
     }
     if (!this.rests && this.output.context.state !== "running") void this.output.context.resume();
   };
+
+  /** Out of sight the scene stands still, and may take no step in which to stop its voices. */
+  followVisibility(): void {
+    const { context, input } = this.output ?? {};
+    input?.gain.setTargetAtTime(Number(this.isVisible()), context?.currentTime ?? 0, GLIDE);
+  }
 
   private state(): number {
     awaitingGesture.add(this.open);

@@ -232,6 +232,7 @@ bool window_app_frame(WindowApp *app, double *wait, Error *error) {
   bool edited = editor_poll(&viewer->editor, now);
   int saves = reloader->saves_shown;
   bool loaded = reloader_poll(reloader, now);
+  window_sound_note_load(&app->sound, reloader);
   if (reloader->saves_shown != saves) recorder_note_save(&app->recorder, app->frame);
   app->picture_is_stale |= loaded || changes.exposed;
   bool woken = app->pace.asleep && (viewer->events.count > 0 || changes.exposed || edited);

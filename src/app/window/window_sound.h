@@ -7,10 +7,12 @@
 // A zeroed one is silent, and has opened no device.
 typedef struct {
   Audio *audio;
-  double owed;           // seconds that were played while a save held up the scene's clock
-  uint64_t worlds_shown; // by the viewer, at the last step
-  bool was_loading;
+  double owed;    // seconds that were played while a save held up the scene's clock
+  int save_steps; // still to come, of those that a save may have held up
 } WindowSound;
+
+// Call after each poll of the reloader.
+void window_sound_note_load(WindowSound *sound, const Reloader *reloader);
 
 // How long a step to take after `elapsed` seconds. Music plays on while a save holds up the window,
 // so the steps after that make up the time, and the music need not jump back.

@@ -23,6 +23,7 @@ static const ForeignName FOREIGN_NAMES[] = {
      "; give each node its turn in degrees, as in cube{rotation = {0, 45, 0}}"},
     {"", "push pop", "; nodes that move together go in a group{}, as their parent"},
     {"", "createVector Vector3 vector", "; did you mean 'vec3'?"},
+    {"", "loadSound Audio", "; did you mean 'sound'?"},
     {"", "loadImage", "; did you mean 'texture'?"},
     {"", "sin cos tan abs sqrt floor ceil min max random",
      "; it is in the math library: put 'math.' before it"},

@@ -41,6 +41,7 @@ function stringOptions(code: Analysis, index: number, files: string[]): Completi
     return plain([...filesOf("picture"), ...PICTURES.map((name) => `builtin:${name}`)], "text");
   }
   if (name === "file" || types.includes("ModelOptions")) return plain(filesOf("model"), "text");
+  if (types.includes("ComputedSound")) return plain(filesOf("sound"), "text");
   if (name === "vertex" || name === "fragment") return plain(filesOf("shader"), "text");
   if (name === "path") return plain(files, "text");
   if (name === "module") {

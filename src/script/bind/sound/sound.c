@@ -8,6 +8,7 @@
 #include "script/sandbox/sandbox.h"
 
 static const Range SECONDS = {1e-4, 3600, "from 0.0001 to 3600"};
+static const Range BEEP_SECONDS = {1e-4, 60, "from 0.0001 to 60"};
 static const Range HERTZ = {1, 20000, "from 1 to 20000 hertz, or a note such as \"A4\""};
 // A sum of a few waves is scaled down to fit. Far more than that is a slip.
 static const double LOUDEST_SAMPLE = 100;
@@ -179,7 +180,7 @@ static int beep(lua_State *L) {
   int args = named_args_push(L, ARG(is_pitch_alone ? 2 : 1, "beep"), NAMES);
   Tone tone = {WAVE_SINE, read_hertz(L, is_pitch_alone ? 1 : args + NAMED_PITCH), 0.15};
   if (!lua_isnil(L, args + NAMED_SECONDS))
-    tone.seconds = read_within(L, ARG(args + NAMED_SECONDS, "seconds"), &SECONDS);
+    tone.seconds = read_within(L, ARG(args + NAMED_SECONDS, "seconds"), &BEEP_SECONDS);
   if (!lua_isnil(L, args + NAMED_WAVE))
     tone.wave = (Wave)read_choice(L, ARG(args + NAMED_WAVE, "wave"), WAVES);
   VoiceOptions options = {read_volume(L, args + NAMED_VOLUME, 0.5), .pitch = 1};

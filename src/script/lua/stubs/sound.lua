@@ -12,7 +12,7 @@ function beep(options) end
 ---@class BeepOptions
 --- In hertz, or a note such as `"A4"`, `"F#3"` or `"Bb5"`. Default: `440`.
 ---@field pitch? number|string
---- How long it lasts. Default: `0.15`.
+--- How long it lasts, up to 60. Default: `0.15`.
 ---@field seconds? number
 --- Its shape. The pitch of noise is how bright it is. Default: `"sine"`.
 ---@field wave? "sine"|"square"|"saw"|"noise"
