@@ -57,6 +57,7 @@ SECTIONS = {
         Entry("life", "`assign`, `every`", "Space: a new seed", 15.4),
         Entry("color_wave", "`animate`, `noise`, `hsv`"),
         Entry("fountain", "`animate`, `data`", "Sliders for power and wind", 4),
+        Entry("dance", "`sound`, `spectrum`", "A slider for volume", 0.85),
         Entry("bar_chart", "`require`, `io.open`, `arg`", "Point at a bar for its value"),
     ],
     "Looks": [
