@@ -12,6 +12,7 @@ stds.mooncube = {
     "mesh", "surface", "texture", "material", "shader", "canvas",
     "on_update", "on_key", "on_key_up", "key_down", "on_click", "mouse", "ui",
     "sound", "beep",
+    "on_touch", "on_touch_end", "joint",
     "tween", "after", "every", "task", "wait", "keep", "store",
     "vec3", "mat4", "clamp", "lerp", "noise", "hsv",
   },

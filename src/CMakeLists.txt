@@ -33,9 +33,11 @@ add_layer(scene PUBLIC math input glsl)
 add_layer(asset PUBLIC scene PRIVATE stb PkgConfig::libwebpdemux
           PkgConfig::tinygltf nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer
           PkgConfig::tinyobjloader Threads::Threads)
+add_layer(physics PUBLIC scene PRIVATE PkgConfig::bullet)
+target_compile_definitions(physics PRIVATE CGLM_USE_ANONYMOUS_STRUCT=1) # in C++ too
 add_layer(render PUBLIC scene PRIVATE glad translator)
 add_layer(hud PUBLIC scene edit PRIVATE typesetter)
-add_layer(script PUBLIC scene asset edit PRIVATE PkgConfig::lua)
+add_layer(script PUBLIC scene physics asset edit PRIVATE PkgConfig::lua)
 add_layer(runtime PUBLIC script platform)
 add_layer(audio PUBLIC scene PRIVATE platform)
 add_layer(app PUBLIC runtime hud render audio)

@@ -7,6 +7,8 @@ endforeach()
 foreach(package kissfft-float openal sndfile)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
+# In floats, contacts on a large floor are unsteady.
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 

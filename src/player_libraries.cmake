@@ -76,3 +76,17 @@ list(TRANSFORM parts REPLACE ".+" "${folder}/draco/\\0/*.cc")
 add_source_library(PkgConfig::draco FILES ${parts} INCLUDE ${folder} OPTIONS -Oz
   EXCEPT "(test|encod|builder|cleanup|equivalent|stripifier|timer|shannon)[^/]*$")
 set_target_properties(PkgConfig__draco_library PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+# As Bullet's own unity builds, less all that would only be compiled to be thrown away.
+set(folder ${MOONCUBE_SOURCES}/bullet/src)
+set(parts BulletCollision/BroadphaseCollision BulletCollision/CollisionDispatch
+  BulletCollision/CollisionShapes BulletCollision/NarrowPhaseCollision
+  BulletDynamics/ConstraintSolver BulletDynamics/Dynamics)
+list(TRANSFORM parts REPLACE ".+" "${folder}/\\0/*.cpp")
+foreach(name AlignedAllocator ConvexHullComputer GeometryUtil Quickprof Threads Vector3)
+  list(APPEND parts ${folder}/LinearMath/bt${name}.cpp)
+endforeach()
+add_source_library(PkgConfig::bullet FILES ${parts} INCLUDE ${folder} OPTIONS -Os -fno-exceptions
+  EXCEPT "(Mt|2d[A-Za-z0-9]*|Importer|Ghost[A-Za-z]*|Heightfield[A-Za-z]*|Batched[A-Za-z]*|NNCG[A-Za-z]*|Simple(Broadphase|DynamicsWorld)|AxisSweep3)\\.cpp$")
+target_compile_definitions(PkgConfig__bullet_library PUBLIC BT_USE_DOUBLE_PRECISION)
+set_target_properties(PkgConfig__bullet_library PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -49,7 +49,12 @@ endif()
 file(GLOB tests CONFIGURE_DEPENDS api/*_test.lua)
 foreach(test IN LISTS tests)
   cmake_path(GET test STEM name)
-  add_test(NAME api/${name} COMMAND mooncube check ${test})
+  if(name MATCHES "_motion_test$") # see motion.lua
+    add_test(NAME api/${name} COMMAND mooncube check ${test} --time 10)
+    set_tests_properties(api/${name} PROPERTIES PASS_REGULAR_EXPRESSION "^all passed\n$")
+  else()
+    add_test(NAME api/${name} COMMAND mooncube check ${test})
+  endif()
 endforeach()
 
 # Each system/SUBJECT/test_NAME.py drives the real program. See system/harness.py.

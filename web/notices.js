@@ -94,6 +94,10 @@ function compiledWorks() {
     fromDebian("DejaVu fonts", "fonts-dejavu-core", { "*": "bitstream-vera" }),
     libwebp(),
     fromDebian("Draco", "libdraco-dev", { "*": "Apache-2.0" }),
+    fromDebian("Bullet", "libbullet-dev", {
+      "*": "Zlib",
+      "src/BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.cpp": "Elsevier-CDROM-License",
+    }),
     fromDebian("Emscripten", "emscripten", { "*": "Expat" }),
     musl(),
     {

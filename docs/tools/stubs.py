@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "src/script/lua/stubs"
-READING_ORDER = ["nodes", "node_kinds", "looks", "offscreen", "scene", "time", "sound", "input", "maths"]
+READING_ORDER = ["nodes", "node_kinds", "looks", "offscreen", "scene", "time", "bodies", "sound", "input", "maths"]
 
 
 @dataclass

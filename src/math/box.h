@@ -37,6 +37,16 @@ static inline Box box_around(vec3s center, vec3s half_size) {
   return (Box){glms_vec3_sub(center, half_size), glms_vec3_add(center, half_size)};
 }
 
+static inline Box box_grow(Box box, float margin) {
+  return (Box){glms_vec3_subs(box.min, margin), glms_vec3_adds(box.max, margin)};
+}
+
+// Those that only touch do.
+static inline bool boxes_meet(Box a, Box b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+         a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
 // Corners 0 to 7.
 static inline vec3s box_corner(Box box, int corner) {
   return VEC3(corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,

@@ -59,6 +59,15 @@ static double advance_clock(World *world, double seconds) {
   return speed / run->fps;
 }
 
+// Before the frame's events, so that what their handlers make or push starts from this moment.
+static void step_bodies(World *world, double dt) {
+  if (!script_runs(world)) return;
+  world->may_have_changes |= script_needs_updates(world->script);
+  Camera camera = world->scene->camera;
+  stop_unless(world, script_step_bodies(world->script, dt, &world->error));
+  watch_camera(world, &camera);
+}
+
 static void update_script(World *world, double dt) {
   if (!script_runs(world)) return;
   world->may_have_changes |= !world->has_run || script_needs_updates(world->script);
@@ -86,6 +95,7 @@ Step step_begin(World *world, double elapsed, const StepHooks *hooks) {
   if (step.advances) step.dt = advance_clock(world, step.seconds);
   if (!world->is_frozen) voices_advance(world->scene, step.dt);
   input_begin_frame(&world->input);
+  if (step.advances) step_bodies(world, step.dt);
   if (!world->has_run && hooks->pointer) refresh_widgets(world); // the first click may be on one
   return step;
 }
@@ -113,6 +123,7 @@ static void run_updates(const Step *step) {
     double dt = world->scene->settings.speed / world->project->settings.fps;
     world->scene->time += dt;
     voices_advance(world->scene, dt);
+    step_bodies(world, dt);
     update_script(world, dt);
   }
   refresh_widgets(world);

@@ -173,6 +173,20 @@ bool scene_raycast(Scene *scene, Ray ray, Hit *hit) {
   return cast_between(scene, ray, 0, INFINITY, hit);
 }
 
+bool scene_raycast_past(Scene *scene, Ray ray, float range, NodeIndex *ignored, size_t count,
+                        Hit *hit) {
+  Node *nodes = scene->nodes.items;
+  size_t changed = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (nodes[ignored[i]].unpickable) continue;
+    nodes[ignored[i]].unpickable = true;
+    ignored[changed++] = ignored[i];
+  }
+  bool found = cast_between(scene, ray, 0, nextafterf(range, INFINITY), hit);
+  for (size_t i = 0; i < changed; i++) nodes[ignored[i]].unpickable = false;
+  return found;
+}
+
 bool scene_pick(Scene *scene, float x, float y, Hit *hit) {
   View view = scene_view(scene);
   Ray ray = view_ray(&view, x, y);

@@ -1,6 +1,12 @@
 #include "script/inspect.h"
 
+#include "physics/body.h"
 #include "script/vm/chunk.h"
+
+bool script_simulates(const Script *script, NodeIndex node) {
+  const Body *body = body_of(script->physics, node);
+  return body && body->kind == BODY_DYNAMIC;
+}
 
 static bool describe(const Chunk *chunk, ScriptSource *source) {
   if (chunk) *source = (ScriptSource){chunk->name + 1, chunk->file, &chunk->text};

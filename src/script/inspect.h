@@ -10,6 +10,9 @@ typedef struct {
   const Bytes *text;
 } ScriptSource;
 
+// Whether the simulation moves that node, so that it is not where the script starts it.
+bool script_simulates(const Script *script, NodeIndex node);
+
 // False past the last.
 bool script_source(const Script *script, size_t index, ScriptSource *source);
 bool script_source_of(const Script *script, SourceLine line, ScriptSource *source);

@@ -3,6 +3,7 @@
 
 #include "script/animate/animate.h"
 #include "script/bind/bind.h"
+#include "script/bind/body/body.h"
 #include "script/bind/input/input.h"
 #include "script/bind/resource/resource.h"
 #include "script/bind/scene/scene.h"
@@ -70,7 +71,10 @@ Script *script_create(const ScriptSetup *setup, Error *error) {
   return script;
 }
 
-void script_destroy(Script *script) { vm_destroy(script); }
+void script_destroy(Script *script) {
+  if (script) physics_destroy(script->physics);
+  vm_destroy(script);
+}
 
 void script_check_limit_soon(Script *script) { stop_hook_check_soon(script); }
 
@@ -129,13 +133,21 @@ static void run_frame(lua_State *L, void *data) {
   script_of(L)->needs_updates =
       lua_toboolean(L, -1) || handlers_exist(script_of(L), HANDLERS_UPDATE);
   uniforms_update(L);
+  Physics *physics = script_of(L)->physics;
+  if (physics) vm_check(L, physics_end_frame(physics, vm_error(L)));
 }
 
 bool script_update(Script *script, double dt, Error *error) {
   return run(script, run_frame, &dt, error);
 }
 
-bool script_needs_updates(const Script *script) { return script->needs_updates; }
+bool script_step_bodies(Script *script, double dt, Error *error) {
+  return !script->physics || run(script, bodies_advance, &dt, error);
+}
+
+bool script_needs_updates(const Script *script) {
+  return script->needs_updates || (script->physics && script->physics->is_awake);
+}
 
 bool script_key(Script *script, const Event *event, bool *taken, bool *ran, Error *error) {
   KeyDispatch dispatch = {.event = event};

@@ -26,9 +26,11 @@ bool script_key(Script *script, const Event *event, bool *taken, bool *ran, Erro
 bool script_click(Script *script, Button button, bool *ran, Error *error);
 bool script_use_widget(Script *script, WidgetAction action, Error *error);
 
+// Brings the bodies up to a clock that has just moved on by `dt`, and calls their touch handlers.
+bool script_step_bodies(Script *script, double dt, Error *error);
 // Timelines and then update handlers, at the scene's time.
 bool script_update(Script *script, double dt, Error *error);
-// Whether the last update left any handler or timeline for the next.
+// Whether the last update left any handler, timeline or waking body for the next.
 bool script_needs_updates(const Script *script);
 // Reads the values that the widgets are bound to into the scene's interface.
 bool script_refresh_widgets(Script *script, Error *error);

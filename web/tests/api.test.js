@@ -12,8 +12,11 @@ const files = filesIn("tests/api");
 
 for (const main of Object.keys(files).filter((name) => name.endsWith("_test.lua")))
   test(main, async () => {
-    assert.equal(await play(files, { main, storageKey: main, address: "time=0" }), null);
-    await until(() => page.evaluate(() => window.paused), "the first frame's end");
+    const moves = main.endsWith("_motion_test.lua"); // see motion.lua
+    const address = `time=${moves ? 10 : 0}`;
+    assert.equal(await play(files, { main, storageKey: main, address }), null);
+    await until(() => page.evaluate(() => window.paused), "the last frame's end");
+    if (moves) await until(() => heard.log.includes("all passed"), "its last case pass");
     assert.deepEqual(heard.error, []);
   });
 

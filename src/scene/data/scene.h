@@ -52,6 +52,12 @@ typedef struct {
   bool has_sounds; // or has had
 } Voices;
 
+// Is told of each node that may have moved, changed its shape or its children, or be about to go.
+typedef struct {
+  void (*changed)(void *context, NodeIndex node); // NULL for none
+  void *context;
+} NodeListener;
+
 typedef struct {
   Budget *budget;
   SceneSettings settings;
@@ -63,6 +69,7 @@ typedef struct {
   uint64_t edits; // see scene_revision
   // Grows when a node changes its parent or its slot, or the way in which it is placed.
   uint64_t rearrangements;
+  NodeListener listener;
 
   ARRAY(Node) nodes; // the first is the root
   ARRAY(NodeSpot) spots;
@@ -103,6 +110,7 @@ void scene_forget_extents(Scene *scene, NodeIndex node);
 static inline void scene_node_changed(Scene *scene, NodeIndex node) {
   scene_changed(scene);
   if (scene->extents.count) scene_forget_extents(scene, node);
+  if (scene->listener.changed) scene->listener.changed(scene->listener.context, node);
 }
 
 // Without a colour of its own, fog has that of what lies behind.

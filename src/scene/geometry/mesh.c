@@ -38,13 +38,18 @@ static Box triangle_box(const void *items, size_t triangle) {
   return box;
 }
 
+void mesh_index(Mesh *mesh) {
+  size_t count = mesh->geometry->triangles.count / 3;
+  if (mesh->triangles.count || count <= FEW_TRIANGLES) return;
+  mesh->full_searches = 0;
+  box_tree_build(&mesh->triangles, mesh->resource.owner->budget, count, triangle_box,
+                 mesh->geometry);
+}
+
 void mesh_search(Mesh *mesh, const BoxSearch *search) {
   size_t count = mesh->geometry->triangles.count / 3;
-  if (!mesh->triangles.count && count > FEW_TRIANGLES && ++mesh->full_searches >= BOX_TREE_COST) {
-    mesh->full_searches = 0;
-    box_tree_build(&mesh->triangles, mesh->resource.owner->budget, count, triangle_box,
-                   mesh->geometry);
-  }
+  if (!mesh->triangles.count && count > FEW_TRIANGLES && ++mesh->full_searches >= BOX_TREE_COST)
+    mesh_index(mesh);
   box_tree_search(&mesh->triangles, search);
   for (size_t i = mesh->triangles.count; i < count; i++) search->visit(search->context, i);
 }

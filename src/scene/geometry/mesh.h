@@ -18,3 +18,5 @@ bool mesh_set_geometry(Mesh *mesh, Geometry *geometry, Error *error);
 
 // Visits the triangles that the search may want: all of them, until a tree has been paid for.
 void mesh_search(Mesh *mesh, const BoxSearch *search);
+// Builds that tree now, if it would help and there is memory for it.
+void mesh_index(Mesh *mesh);

@@ -190,4 +190,6 @@ void crowd_announce(Crowd *crowd, Scene *scene, Span blocks) {
   }
   // Whatever a parent has saved of its children's extent includes the first.
   if (any) scene_node_changed(scene, crowd->nodes.items[0]);
+  if (any & TRAITS_POSE)
+    scene_node_changed(scene, scene->nodes.items[crowd->nodes.items[0]].parent);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "script/bind/body/body.h"
 #include "script/bind/input/input.h"
 #include "script/bind/math/math.h"
 #include "script/bind/node/node.h"
@@ -12,7 +13,7 @@
 static const Class *const CLASSES[] = {
     &VEC3_CLASS,    &MAT4_CLASS,   &MAT4_LIBRARY,   &COLOR_CLASS, &MESH_CLASS,
     &TEXTURE_CLASS, &SHADER_CLASS, &MATERIAL_CLASS, &SCENE_CLASS, &CAMERA_CLASS,
-    &HANDLER_CLASS, &MOUSE_CLASS,  &UI_LIBRARY,
+    &HANDLER_CLASS, &MOUSE_CLASS,  &UI_LIBRARY,     &JOINT_CLASS,
 };
 
 void bind_open(lua_State *L) {
@@ -31,8 +32,11 @@ void bind_open(lua_State *L) {
   bind_nodes(L);
   bind_offscreen(L);
   bind_sounds(L);
+  class_extend(L, CLASS_NODE, NODE_BODY_MEMBERS);
+  class_extend(L, CLASS_SCENE, SCENE_BODY_MEMBERS);
   lua_pushglobaltable(L);
   luaL_setfuncs(L, MATH_FUNCTIONS, 0);
   luaL_setfuncs(L, KEY_FUNCTIONS, 0);
+  luaL_setfuncs(L, TOUCH_FUNCTIONS, 0);
   lua_pop(L, 1);
 }

@@ -50,6 +50,7 @@ struct Script {
   _Atomic(const Activation *) running; // NULL outside vm_call
   uintptr_t stack_base;                // of the C stack, in vm_call
   void *bindings;                      // for bind/, which gives it memory that Lua owns
+  struct Physics *physics;             // NULL until the script first needs it
   bool needs_updates;
   bool unmetered;                 // Lua may go over the budget
   Bytes scratch;                  // for a C function that may raise before it has freed its bytes

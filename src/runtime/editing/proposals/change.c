@@ -7,7 +7,8 @@ static const char *part_name(NodeProperty property, int part) {
   return property == PROPERTY_POSITION ? AXES[part] : PROPERTY_NAMES[property];
 }
 
-// Those that the script has changed since it loaded, as a tween does.
+// Those that the script has changed since it loaded, as a tween does. Wherever a body has
+// fallen, a drag says where it is to start.
 static unsigned drifted_numbers(Trials *trials) {
   const NodeProperties *then = &trial_unchanged(trials)->properties,
                        *now = &trials->shown.properties;
@@ -16,7 +17,9 @@ static unsigned drifted_numbers(Trials *trials) {
     float first = then->of[i / 3].raw[i % 3], last = now->of[i / 3].raw[i % 3];
     bits |= (unsigned)(fabsf(last - first) > 1e-5F * (1 + fabsf(first))) << i;
   }
-  return bits;
+  if (!trials->shown.is_simulated) return bits;
+  return bits & ~(property_bits(PROPERTY_POSITION, 7) | property_bits(PROPERTY_ROTATION, 7) |
+                  property_bits(PROPERTY_ANGLE, 7));
 }
 
 void propose_nothing(Proposal *proposal, Trials *trials) {

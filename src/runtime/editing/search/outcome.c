@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "script/inspect.h"
 
 enum { MOST_MOVES = 20000 }; // more would slow each frame of a drag
 
@@ -31,6 +32,7 @@ bool outcome_read(TrialOutcome *outcome, const World *world, NodeId node) {
                             .has_node = index != NODE_ROOT};
   if (index) {
     outcome->kind = scene->nodes.items[index].kind;
+    outcome->is_simulated = script_simulates(world->script, index);
     outcome->source = scene->details.items[index].source;
     outcome->properties = node_properties(scene, index);
   }

@@ -38,7 +38,7 @@ typedef struct {
   ARRAY(WidgetState) widgets;
 
   // Of the node in question.
-  bool has_node;
+  bool has_node, is_simulated;
   NodeKind kind;
   SourceLine source;
   NodeProperties properties;

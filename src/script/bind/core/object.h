@@ -11,12 +11,14 @@ typedef enum {
   HANDLERS_KEY_UP,
   HANDLERS_CLICK,
   HANDLERS_WIDGET,
+  HANDLERS_TOUCH, // which are in TABLE_TOUCHES instead
   HANDLERS_COUNT
 } HandlerList;
 
 typedef enum {
   TABLE_DATA,     // NodeIndex: its `data`
   TABLE_FILES,    // NodeIndex: its `file`
+  TABLE_TOUCHES,  // NodeIndex: its touch handlers, some perhaps cancelled
   TABLE_COLORS,   // text: the colour, held weakly
   TABLE_REFS,     // resource: its ResourceRef, held weakly
   TABLE_PINNED,   // resource: its ResourceRef
@@ -34,7 +36,7 @@ typedef struct {
   int tables[TABLE_COUNT]; // in the registry
   size_t handler_counts[HANDLERS_COUNT];
   int last_handler_id;
-  bool nodes_have_entries; // in TABLE_DATA or TABLE_FILES
+  bool nodes_have_entries; // in a table by NodeIndex
   bool radians_noticed;
   bool looks_pass_on; // some group or model has had a colour or a material
   size_t layered_count;

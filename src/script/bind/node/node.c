@@ -1,9 +1,11 @@
 // A node's life as a script sees it: constructors, clones and removal.
 #include "script/bind/node/node.h"
 
+#include "physics/body.h"
 #include "script/bind/core/named_args.h"
 
-static const RegistryTable ENTRY_TABLES[] = {TABLE_DATA, TABLE_FILES};
+static const RegistryTable ENTRY_TABLES[] = {TABLE_DATA, TABLE_FILES, TABLE_TOUCHES};
+enum { CLONED_TABLES = 2 }; // the first of those
 
 // The option that may be given with no name, as in label{"Hi"}.
 static const char *const FIRST_ARG_NAMES[NODE_KIND_COUNT] = {
@@ -111,8 +113,11 @@ static int construct(lua_State *L) {
 static int finish_clone(lua_State *L) {
   const Scene *scene = scene_of(L);
   NodeIndex top_copy = node_self(L), top = read_node(L, ARG(3, "the original"));
-  for (NodeIndex copy = top_copy, node = top; node && copy && bindings_of(L)->nodes_have_entries;) {
-    for (size_t i = 0; i < COUNT_OF(ENTRY_TABLES); i++) {
+  Physics *physics = script_of(L)->physics;
+  bool has_entries = bindings_of(L)->nodes_have_entries;
+  for (NodeIndex copy = top_copy, node = top; node && copy && (has_entries || physics);) {
+    vm_check(L, body_copy(physics, copy, node, vm_error(L)));
+    for (size_t i = 0; has_entries && i < CLONED_TABLES; i++) {
       if (node_push_entry(L, ENTRY_TABLES[i], node) == LUA_TTABLE) vm_copy_table(L, 1);
       node_set_entry(L, ENTRY_TABLES[i], copy);
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "scene/picking.h"
+#include "script/bind/core/named_args.h"
 
 enum { LARGEST_SIDE = 16384 };
 
@@ -93,8 +93,7 @@ static int call_find(lua_State *L) {
   return 1;
 }
 
-// NULL is nil.
-static void push_hit(lua_State *L, const Hit *hit) {
+void push_hit(lua_State *L, const Hit *hit) {
   if (!hit) {
     lua_pushnil(L);
     return;
@@ -129,13 +128,46 @@ static int call_pick(lua_State *L) {
   return 1;
 }
 
+// A node or a list of them, in a block on the stack. Those that were removed are no more in the
+// way.
+static NodeIndex *read_ignored(lua_State *L, Arg arg, size_t *count) {
+  bool is_list = lua_istable(L, arg.index);
+  if (is_list) read_list(L, arg);
+  *count = is_list ? lua_rawlen(L, arg.index) : 1;
+  NodeIndex *nodes = vm_push_block(L, (uint64_t)*count * sizeof *nodes);
+  size_t kept = 0;
+  for (size_t i = 0; i < *count; i++) {
+    if (is_list)
+      lua_rawgeti(L, arg.index, (lua_Integer)i + 1);
+    else
+      lua_pushvalue(L, arg.index);
+    if (!lua_islightuserdata(L, -1))
+      arg_refuse(L, (Arg){arg.name, lua_gettop(L), is_list ? (int)i + 1 : 0},
+                 is_list ? "a node" : "a node or a list of nodes");
+    nodes[kept] = node_test(L, -1);
+    kept += nodes[kept] != NODE_ROOT;
+    lua_pop(L, 1);
+  }
+  *count = kept;
+  return nodes;
+}
+
 static int call_raycast(lua_State *L) {
-  limit_arguments(L, 3, "scene:raycast(origin, direction)");
+  static const char *const OPTIONS[] = {"range", "ignore", NULL};
+  limit_arguments(L, 4, "scene:raycast(origin, direction, options)");
   Scene *scene = self(L);
-  vec3s origin = read_vector(L, ARG(2, "the origin"));
-  vec3s direction = read_direction(L, ARG(3, "the direction"));
+  Ray ray = {.origin = read_vector(L, ARG(2, "the origin"))};
+  ray.direction = read_direction(L, ARG(3, "the direction"));
+  lua_settop(L, 4);
+  int first = named_args_push(L, ARG(4, "raycast"), OPTIONS);
+  float range = INFINITY;
+  if (!lua_isnil(L, first) && lua_tonumber(L, first) != HUGE_VAL)
+    range = (float)read_within(L, ARG(first, "range"), &RANGE_NOT_NEGATIVE);
+  size_t count = 0;
+  NodeIndex *ignored =
+      lua_isnil(L, first + 1) ? NULL : read_ignored(L, ARG(first + 1, "ignore"), &count);
   Hit hit;
-  push_hit(L, scene_raycast(scene, (Ray){origin, direction}, &hit) ? &hit : NULL);
+  push_hit(L, scene_raycast_past(scene, ray, range, ignored, count, &hit) ? &hit : NULL);
   return 1;
 }
 

@@ -1,11 +1,14 @@
 // The globals `scene` and `camera`.
 #pragma once
 
+#include "scene/picking.h"
 #include "script/bind/node/node.h"
 
 extern const Class SCENE_CLASS, CAMERA_CLASS;
 extern const Member SCENE_LOOK_MEMBERS[];
 
+// NULL is nil.
+void push_hit(lua_State *L, const Hit *hit);
 // Pushes what lies at that point of the picture, as scene:pick gives it.
 void push_pick(lua_State *L, float x, float y);
 

@@ -5,7 +5,7 @@
 -- its constructor.
 
 --- For cubes, spheres, cylinders, cones, tori, planes, groups, shapes and models.
----@class SolidProperties
+---@class SolidProperties: BodyProperties
 --- How it looks; plain and lit at first. Reading this gives a node that has no material one of its
 --- own, so `node.material.unlit = true` changes only that node. What is set on the one that a group
 --- or a model gets in this way holds for all that is in it, and leaves the rest of their looks.
@@ -106,7 +106,7 @@
 --- cast none. Default: `false`.
 ---@field shadows boolean
 
----@class Solid: Node, SolidProperties
+---@class Solid: Node, SolidProperties, Body
 ---@class Cube: Solid, CubeProperties
 ---@class Shape: Solid, ShapeProperties
 ---@class Model: Solid, ModelProperties

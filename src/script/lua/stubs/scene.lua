@@ -41,6 +41,8 @@ scene = ...
 ---@field size integer[]
 --- Whether the view cube shows. Default: `true`.
 ---@field view_cube boolean
+--- What pulls on bodies, in units a second squared. Default: `{ 0, -9.81, 0 }`.
+---@field gravity Vector
 --- The clock, in seconds. At the top level of a reload it is the time that carries over.
 ---@field time number
 --- How fast the clock runs; 0 or more. Default: `1`.
@@ -71,8 +73,9 @@ function Scene:pick(x, y) end
 --- The nearest surface along a ray, or nil.
 ---@param origin Vector
 ---@param direction Vector
+---@param options? RayOptions
 ---@return Hit?
-function Scene:raycast(origin, direction) end
+function Scene:raycast(origin, direction, options) end
 
 --- Takes `child` from its parent, without moving it.
 ---@param child Node
@@ -83,6 +86,14 @@ function Scene:restart() end
 
 --- Closes the window, or ends a render early, after this frame.
 function Scene:quit() end
+
+--- What a ray may hit.
+---@class RayOptions
+--- How far it reaches. Without this it has no end.
+---@field range? number
+--- A node or a list of nodes that it passes through, with all that is in them.
+---@field ignore? Node|Node[]
+---@field [string] NoSuchOption
 
 --- Where a ray met a surface. Hidden nodes, grids, axes, labels and lights are never hit.
 ---@class Hit

@@ -1,0 +1,31 @@
+// What the C++ files of this folder share.
+#pragma once
+
+#include <BulletCollision/CollisionShapes/btCompoundShape.h>
+
+#include "physics/bullet/bullet.h"
+
+struct BulletShape {
+  BT_DECLARE_ALIGNED_ALLOCATOR()
+  btCompoundShape compound;
+  btCollisionShape *whole = &compound; // or its only part, which is quicker
+
+  explicit BulletShape(int part_count) : compound(part_count > 8, part_count) {}
+};
+
+inline btVector3 to_bullet(vec3s vector) { return {vector.x, vector.y, vector.z}; }
+
+inline btTransform to_bullet(Rigid rigid) {
+  const float *turn = rigid.rotation.raw;
+  return btTransform(btQuaternion(turn[0], turn[1], turn[2], turn[3]), to_bullet(rigid.position));
+}
+
+inline vec3s from_bullet(const btVector3 &vector) {
+  return {{float(vector.x()), float(vector.y()), float(vector.z())}};
+}
+
+inline versors from_bullet(const btMatrix3x3 &basis) {
+  btQuaternion turn;
+  basis.getRotation(turn);
+  return {{float(turn.x()), float(turn.y()), float(turn.z()), float(turn.w())}};
+}

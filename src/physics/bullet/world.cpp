@@ -1,0 +1,368 @@
+#include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
+#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
+#include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <BulletDynamics/ConstraintSolver/btFixedConstraint.h>
+#include <BulletDynamics/ConstraintSolver/btHingeConstraint.h>
+#include <BulletDynamics/ConstraintSolver/btPoint2PointConstraint.h>
+#include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+
+#include "physics/bullet/objects.h"
+
+// Its friction is the square root of the script's, so that a pair has the product.
+struct BulletBody : btRigidBody {
+  bool reports_contacts = false, has_contacts = false, is_removed = false;
+  BulletBody *next_removed = nullptr;
+
+  explicit BulletBody(btCollisionShape *shape) : btRigidBody(0, nullptr, shape) {}
+};
+
+namespace {
+
+const btScalar RESTING_SPEED = 0.04, RESTING_TURN = 0.08, SECONDS_TO_SLEEP = 0.5;
+const btScalar SLOWEST_BOUNCE = 0.3;
+// A small scene can afford to be solved more exactly.
+const int FEWEST_ITERATIONS = 10, MOST_ITERATIONS = 60, ITERATIONS_TO_SHARE = 4000;
+
+BulletBody *body_of(const btCollisionObject *object) {
+  return static_cast<BulletBody *>(const_cast<btCollisionObject *>(object));
+}
+
+BulletBody *body_of(const btBroadphaseProxy *proxy) {
+  return body_of(static_cast<btCollisionObject *>(proxy->m_clientObject));
+}
+
+// A thing that lies on one side of a triangle meets its face, so the seams of a mesh are no bumps.
+bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *a, int, int,
+                 const btCollisionObjectWrapper *b, int, int) {
+  bool a_is_face = a->getCollisionShape()->getShapeType() == TRIANGLE_SHAPE_PROXYTYPE;
+  const btCollisionObjectWrapper *face = a_is_face ? a : b, *thing = a_is_face ? b : a;
+  if (face->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE ||
+      !thing->getCollisionShape()->isConvex())
+    return false;
+  const btVector3 *corners =
+      static_cast<const btTriangleShape *>(face->getCollisionShape())->m_vertices1;
+  btVector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+  if (normal.fuzzyZero()) return false;
+  normal = face->getWorldTransform().getBasis() * normal.normalized();
+  btScalar side = a_is_face ? -1 : 1;
+  if (side * normal.dot(point.m_normalWorldOnB) < 0) normal = -normal;
+  const btTransform &pose = thing->getWorldTransform();
+  btVector3 deepest = pose(static_cast<const btConvexShape *>(thing->getCollisionShape())
+                               ->localGetSupportingVertex(-normal * pose.getBasis()));
+  btScalar height = normal.dot(deepest - face->getWorldTransform()(corners[0]));
+  if (height < btMin<btScalar>(point.getDistance(), 0) - gContactBreakingThreshold) return false;
+  point.m_normalWorldOnB = side * normal;
+  point.m_distance1 = (point.m_positionWorldOnA - point.m_positionWorldOnB).dot(side * normal);
+  return true;
+}
+
+// Bullet's globals, which stay as they are once any thread may read them.
+[[maybe_unused]] const bool HAS_GLOBALS = []() noexcept {
+  btAlignedAllocSetCustomAligned([](size_t size, int) { return heap_allocate(size); }, heap_free);
+  gContactAddedCallback = smooth_seam;
+  gDeactivationTime = SECONDS_TO_SLEEP;
+  return true;
+}();
+
+// Bullet goes through all pairs twice for each body that leaves. They leave together instead.
+struct Pairs : btHashedOverlappingPairCache {
+  void cleanProxyFromPairs(btBroadphaseProxy *, btDispatcher *) override {}
+  void removeOverlappingPairsContainingProxy(btBroadphaseProxy *, btDispatcher *) override {}
+};
+
+struct PairsOfRemoved : btOverlapCallback {
+  bool processOverlap(btBroadphasePair &pair) override {
+    BulletBody *a = body_of(pair.m_pProxy0), *b = body_of(pair.m_pProxy1);
+    if (!a->is_removed && !b->is_removed) return false;
+    bullet_body_wake(a->is_removed ? b : a);
+    return true;
+  }
+};
+
+struct Search : btBroadphaseAabbCallback {
+  void (*visit)(void *, BulletBody *);
+  void *context;
+
+  Search(void (*each)(void *, BulletBody *), void *given) : visit(each), context(given) {}
+
+  bool process(const btBroadphaseProxy *proxy) override {
+    heap_poll();
+    if (!body_of(proxy)->is_removed) visit(context, body_of(proxy));
+    return true;
+  }
+};
+
+void collide_pair(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                  const btDispatcherInfo &info) {
+  heap_poll();
+  btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+}
+
+struct Solver : btSequentialImpulseConstraintSolver {
+  btScalar solveSingleIteration(int iteration, btCollisionObject **bodies, int body_count,
+                                btPersistentManifold **manifolds, int manifold_count,
+                                btTypedConstraint **joints, int joint_count,
+                                const btContactSolverInfo &info, btIDebugDraw *drawer) override {
+    for (int i = 0; i < manifold_count; i += 16) heap_poll();
+    return btSequentialImpulseConstraintSolver::solveSingleIteration(
+        iteration, bodies, body_count, manifolds, manifold_count, joints, joint_count, info,
+        drawer);
+  }
+};
+
+// Its own pools would take 7 MB however few bodies there are.
+btDefaultCollisionConstructionInfo small_pools() {
+  btDefaultCollisionConstructionInfo info;
+  info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 64;
+  return info;
+}
+
+struct Stages {
+  btDefaultCollisionConfiguration configuration{small_pools()};
+  btCollisionDispatcher dispatcher{&configuration};
+  Pairs pairs;
+  btDbvtBroadphase broadphase{&pairs};
+  Solver solver;
+};
+
+} // namespace
+
+struct BulletWorld : Stages, btDiscreteDynamicsWorld {
+  void (*report)(void *, const BulletContact *) = nullptr;
+  void *context = nullptr;
+  BulletBody ground{nullptr}; // for joints to the world; Bullet's own is shared by all threads
+  BulletBody *removed = nullptr;
+
+  BulletWorld() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
+    dispatcher.setNearCallback(collide_pair);
+    setForceUpdateAllAabbs(false);
+    getSolverInfo().m_splitImpulsePenetrationThreshold = -0.01; // or a bounce gains energy
+  }
+
+  // Kinematic bodies are given their velocities, and fast ones are swept after the step.
+  void saveKinematicState(btScalar) override {}
+  void createPredictiveContacts(btScalar) override {}
+
+  void solveConstraints(btContactSolverInfo &info) override {
+    int rows = getNumConstraints() + 1;
+    for (int i = 0; i < dispatcher.getNumManifolds(); i++)
+      rows += prepare(*dispatcher.getManifoldByIndexInternal(i), info.m_timeStep);
+    info.m_numIterations =
+        btClamped(ITERATIONS_TO_SHARE / rows, FEWEST_ITERATIONS, MOST_ITERATIONS);
+    btDiscreteDynamicsWorld::solveConstraints(info);
+  }
+
+  // False if there is nothing to solve.
+  bool prepare(btPersistentManifold &manifold, btScalar seconds) const {
+    BulletBody *a = body_of(manifold.getBody0()), *b = body_of(manifold.getBody1());
+    if (manifold.getNumContacts() == 0 || (!a->isActive() && !b->isActive())) return false;
+    if (a->hasContactResponse() && b->hasContactResponse())
+      a->has_contacts = b->has_contacts = true;
+    btScalar friction = a->getFriction() * b->getFriction();
+    btScalar bounce = btMax(a->getRestitution(), b->getRestitution());
+    btScalar rolling = friction * btMax(a->getRollingFriction(), b->getRollingFriction());
+    bool is_reported = a->reports_contacts || b->reports_contacts;
+    if (is_reported) report_contact(manifold, seconds);
+    for (int i = 0; i < manifold.getNumContacts(); i++) {
+      btManifoldPoint &point = manifold.getContactPoint(i);
+      bool bounces = bounce > 0 && closing_speed(manifold, point) > SLOWEST_BOUNCE;
+      point.m_combinedFriction = friction;
+      point.m_combinedRollingFriction = point.m_combinedSpinningFriction = rolling;
+      point.m_combinedRestitution = bounces ? bounce : 0;
+      // Bullet would take a gap out of the bounce, and add an overlap to it.
+      if (bounces) point.m_distance1 = 0;
+    }
+    return true;
+  }
+
+  static btScalar closing_speed(const btPersistentManifold &manifold,
+                                const btManifoldPoint &point) {
+    const BulletBody *a = body_of(manifold.getBody0()), *b = body_of(manifold.getBody1());
+    return point.m_normalWorldOnB.dot(
+        b->getVelocityInLocalPoint(point.m_positionWorldOnB - b->getCenterOfMassPosition()) -
+        a->getVelocityInLocalPoint(point.m_positionWorldOnA - a->getCenterOfMassPosition()));
+  }
+
+  // The gap is the least that there would be after the step, and the point is amid those as near.
+  void report_contact(const btPersistentManifold &manifold, btScalar seconds) const {
+    btScalar gaps[MANIFOLD_CACHE_SIZE] = {}, speed = 0;
+    int nearest = 0, count = 0;
+    for (int i = 0; i < manifold.getNumContacts(); i++) {
+      const btManifoldPoint &point = manifold.getContactPoint(i);
+      btScalar own = btMax<btScalar>(closing_speed(manifold, point), 0);
+      gaps[i] = point.getDistance() - own * seconds;
+      if (point.m_combinedRestitution > 0 && own > SLOWEST_BOUNCE) btSetMin<btScalar>(gaps[i], 0);
+      if (gaps[i] < gaps[nearest]) nearest = i;
+      btSetMax(speed, own);
+    }
+    btVector3 sum(0, 0, 0);
+    for (int i = 0; i < manifold.getNumContacts(); i++) {
+      if (gaps[i] > gaps[nearest] + gContactBreakingThreshold) continue;
+      sum += manifold.getContactPoint(i).m_positionWorldOnB;
+      count++;
+    }
+    BulletContact contact = {
+        {manifold.getBody0()->getUserPointer(), manifold.getBody1()->getUserPointer()},
+        {float(gaps[nearest]), from_bullet(manifold.getContactPoint(nearest).m_normalWorldOnB),
+         from_bullet(sum / count)},
+        float(speed)};
+    report(context, &contact);
+  }
+
+  void drop_removed() {
+    PairsOfRemoved filter;
+    if (removed) pairs.processAllOverlappingPairs(&filter, &dispatcher);
+    while (removed) {
+      BulletBody *body = removed;
+      removed = body->next_removed;
+      removeRigidBody(body);
+      delete body;
+    }
+  }
+};
+
+BulletBody *bullet_body_create(BulletWorld *world, BodyKind kind, BulletShape *shape, Rigid pose,
+                               void *owner) {
+  auto *body = new BulletBody(shape->whole);
+  body->setUserPointer(owner);
+  body->setSleepingThresholds(RESTING_SPEED, RESTING_TURN);
+  body->setCenterOfMassTransform(to_bullet(pose));
+  if (kind == BODY_DYNAMIC) body->setMassProps(1, {1, 1, 1});
+  if (kind == BODY_KINEMATIC) body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+  if (kind != BODY_DYNAMIC)
+    body->setCollisionFlags(body->getCollisionFlags() |
+                            btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
+  world->addRigidBody(body);
+  return body;
+}
+
+void bullet_body_remove(BulletWorld *world, BulletBody *body) {
+  body->is_removed = true;
+  body->next_removed = world->removed;
+  world->removed = body;
+}
+
+void bullet_body_configure(BulletBody *body, const BodySettings *settings, vec3s inertia,
+                           float rolling, bool reports_contacts) {
+  int flags = body->getCollisionFlags() & ~btCollisionObject::CF_NO_CONTACT_RESPONSE;
+  body->setCollisionFlags(flags |
+                          (settings->sensor ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0));
+  body->setFriction(btSqrt(settings->friction));
+  body->setRestitution(settings->bounce);
+  body->reports_contacts = reports_contacts;
+  if (body->isStaticOrKinematicObject()) return;
+  body->setMassProps(settings->mass, to_bullet(inertia) * settings->mass);
+  body->updateInertiaTensor();
+  body->setRollingFriction(rolling);
+  btScalar loss = 1 - btExp(-settings->damping);
+  body->setDamping(loss, loss);
+  body->setAngularFactor(settings->upright ? btVector3(0, 1, 0) : btVector3(1, 1, 1));
+  bool wobbles = !settings->upright && !glms_vec3_eq_all(inertia);
+  body->setFlags(wobbles ? BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY : 0);
+}
+
+void bullet_body_place(BulletWorld *world, BulletBody *body, Rigid pose) {
+  body->setCenterOfMassTransform(to_bullet(pose));
+  world->updateSingleAabb(body);
+}
+
+void bullet_body_set_velocity(BulletBody *body, Velocity velocity) {
+  body->setLinearVelocity(to_bullet(velocity.linear));
+  body->setAngularVelocity(to_bullet(velocity.angular));
+}
+
+void bullet_body_wake(BulletBody *body) {
+  if (!body->isStaticObject()) body->activate(true);
+}
+
+void bullet_body_put_to_sleep(BulletBody *body) {
+  body->forceActivationState(ISLAND_SLEEPING);
+  bullet_body_set_velocity(body, {});
+}
+
+void bullet_body_wake_neighbors(BulletWorld *world, BulletBody *body) {
+  Search search([](void *, BulletBody *each) { bullet_body_wake(each); }, nullptr);
+  const btBroadphaseProxy *proxy = body->getBroadphaseHandle();
+  btVector3 reach(gContactBreakingThreshold, gContactBreakingThreshold, gContactBreakingThreshold);
+  world->broadphase.aabbTest(proxy->m_aabbMin - reach, proxy->m_aabbMax + reach, search);
+}
+
+bool bullet_body_is_awake(const BulletBody *body) { return body->isActive(); }
+
+BodyMotion bullet_body_take_motion(BulletBody *body) {
+  const btTransform &pose = body->getWorldTransform();
+  BodyMotion motion = {
+      {from_bullet(pose.getOrigin()), from_bullet(pose.getBasis())},
+      {from_bullet(body->getLinearVelocity()), from_bullet(body->getAngularVelocity())},
+      body->has_contacts};
+  body->has_contacts = false;
+  return motion;
+}
+
+bool bullet_bodies_collide(const BulletBody *a, const BulletBody *b) {
+  return a->checkCollideWith(b);
+}
+
+BulletJoint *bullet_joint_create(BulletWorld *world, JointKind kind, BulletBody *a, Rigid in_a,
+                                 BulletBody *b, Rigid in_b) {
+  BulletBody &other = b ? *b : world->ground;
+  btTransform frame = to_bullet(in_a), other_frame = to_bullet(in_b);
+  btTypedConstraint *joint;
+  if (kind == JOINT_HINGE)
+    joint = new btHingeConstraint(*a, other, frame, other_frame);
+  else if (kind == JOINT_BALL)
+    joint = new btPoint2PointConstraint(*a, other, frame.getOrigin(), other_frame.getOrigin());
+  else
+    joint = new btFixedConstraint(*a, other, frame, other_frame);
+  world->addConstraint(joint, b != nullptr);
+  return reinterpret_cast<BulletJoint *>(joint);
+}
+
+void bullet_joint_destroy(BulletWorld *world, BulletJoint *handle) {
+  auto *joint = reinterpret_cast<btTypedConstraint *>(handle);
+  joint->getRigidBodyA().activate();
+  joint->getRigidBodyB().activate();
+  world->removeConstraint(joint);
+  delete joint;
+}
+
+void bullet_hinge_configure(BulletJoint *hinge, float speed, float most_impulse, float least,
+                            float most) {
+  auto *joint = static_cast<btHingeConstraint *>(reinterpret_cast<btTypedConstraint *>(hinge));
+  joint->enableAngularMotor(most_impulse > 0, speed, most_impulse);
+  joint->setLimit(least, most);
+}
+
+BulletWorld *bullet_world_create(void (*report)(void *context, const BulletContact *contact),
+                                 void *context) {
+  auto *world = new BulletWorld();
+  world->report = report;
+  world->context = context;
+  return world;
+}
+
+void bullet_world_set_gravity(BulletWorld *world, vec3s gravity) {
+  world->setGravity(to_bullet(gravity));
+}
+
+void bullet_world_step(BulletWorld *world, double seconds) {
+  world->drop_removed();
+  world->stepSimulation(seconds, 0);
+}
+
+void bullet_world_search(BulletWorld *world, Box box, void (*visit)(void *context, void *owner),
+                         void *context) {
+  struct Visitor {
+    void (*visit)(void *, void *);
+    void *context;
+  } visitor = {visit, context};
+  Search search(
+      [](void *given, BulletBody *body) {
+        auto *to = static_cast<Visitor *>(given);
+        to->visit(to->context, body->getUserPointer());
+      },
+      &visitor);
+  world->broadphase.aabbTest(to_bullet(box.min), to_bullet(box.max), search);
+}

@@ -1,0 +1,100 @@
+#include "physics/fast.h"
+
+#include "physics/shape/sweep.h"
+#include "physics/touch.h"
+
+static const float FAST_SHARE = 0.5F, SLOWEST_FAST = 0.005F; // of its half thickness, in a step
+// Only the core of each part is swept, so that what it slides along is no obstacle. The smaller is
+// for an obstacle that is in the larger already.
+static const float CORES[] = {0.8F, 0.3F};
+static const float CONTACT = 1e-4F;
+
+typedef struct {
+  Physics *physics;
+  Body *body;
+  const Part *part;
+  Sweep sweep; // as the other sees it
+  bool has_met;
+  Body *first; // that it meets
+  float share;
+} Flight;
+
+static vec3s move_of(const Body *body) {
+  return glms_vec3_sub(body->now.position, body->before.position);
+}
+
+static Convex core_of(const Flight *flight, float size) {
+  Convex core = flight->part->convex;
+  vec3s center = flight->part->hull ? flight->part->hull->bulk.center : glms_vec3_zero();
+  mat4s shrink = matrix_compose(glms_vec3_scale(center, 1 - size), glms_mat4_identity(),
+                                glms_vec3_broadcast(size));
+  core.matrix = glms_mat4_mul(rigid_matrix(flight->body->now), glms_mat4_mul(core.matrix, shrink));
+  return core;
+}
+
+static bool sweep_part(void *context, const Convex *obstacle) {
+  Flight *flight = context;
+  heap_poll();
+  for (size_t i = 0; i < COUNT_OF(CORES); i++) {
+    Convex core = core_of(flight, CORES[i]);
+    Sweep sweep = flight->sweep;
+    if (!sweep_against(&sweep, &core, obstacle)) break;
+    if (sweep.share == 0) continue;
+    flight->sweep = sweep;
+    flight->has_met = true;
+    break;
+  }
+  return true;
+}
+
+static void sweep_body(void *context, void *owner) {
+  Flight *flight = context;
+  Body *body = flight->body, *other = owner;
+  bool passes = body->settings.sensor || other->settings.sensor;
+  if (other == body || !bullet_bodies_collide(body->bullet, other->bullet)) return;
+  if (passes ? !body->listens && !other->listens
+             : body->role != BODY_DYNAMIC && other->role != BODY_DYNAMIC)
+    return;
+  vec3s move = glms_vec3_sub(move_of(body), move_of(other));
+  if (vector_length(move) < FAST_SHARE * body->shape->half_thickness) return;
+  flight->sweep = (Sweep){glms_vec3_negate(move), move, CONTACT, .share = flight->share};
+  flight->has_met = false;
+  mat4s matrix = rigid_matrix(body->now);
+  for (size_t i = 0; i < body->shape->parts.all.count; i++) {
+    flight->part = &body->shape->parts.all.items[i];
+    if (flight->part->mesh) continue;
+    parts_search(&other->shape->parts, rigid_matrix(other->now),
+                 sweep_bounds(&flight->sweep, box_transform(flight->part->bounds, matrix)),
+                 sweep_part, flight);
+  }
+  if (flight->has_met && passes) {
+    float speed = -glms_vec3_dot(move, flight->sweep.gap.normal) * STEPS_PER_SECOND;
+    touches_note(flight->physics, &(BulletContact){{body, other}, flight->sweep.gap, speed});
+  } else if (flight->has_met) {
+    flight->first = other;
+    flight->share = flight->sweep.share;
+  }
+}
+
+// What is not dynamic has gone its whole way, and so carries the body along for the rest.
+static void take_back(Physics *physics, Body *body, const Body *other, float share) {
+  if (body->role != BODY_DYNAMIC) return;
+  vec3s move = move_of(body);
+  if (other->role != BODY_DYNAMIC) move = glms_vec3_sub(move, move_of(other));
+  body->now.position = glms_vec3_muladds(move, share - 1, body->now.position);
+  body->is_drawn = false;
+  body_mark_pending(physics, body, PENDING_POSE);
+}
+
+void body_stop_at_obstacle(Physics *physics, Body *body) {
+  vec3s move = move_of(body);
+  float fast = fmaxf(FAST_SHARE * body->shape->half_thickness, SLOWEST_FAST);
+  if (!(glms_vec3_norm2(move) > fast * fast)) return;
+  Flight flight = {physics, body, .share = 1};
+  Sweep way = {glms_vec3_negate(move), move, .contact = CONTACT};
+  bullet_world_search(physics->world, sweep_bounds(&way, body_bounds(body, body->now)), sweep_body,
+                      &flight);
+  if (!flight.first) return;
+  take_back(physics, body, flight.first, flight.share);
+  take_back(physics, flight.first, body, flight.share);
+}

@@ -1,0 +1,26 @@
+// The shape of a body, in the axes of its node. Bodies that are alike share one.
+#pragma once
+
+#include "physics/bullet/bullet.h"
+#include "physics/shape/parts.h"
+
+typedef struct {
+  uint64_t key;
+  size_t references;
+  Parts parts;
+  float half_thickness; // of its thinnest solid; infinite if it has none
+  // Only a dynamic body's has these four.
+  Rigid mass_frame; // at the centre of mass, in the principal axes
+  bool is_centered; // that is the node's own frame
+  vec3s inertia;    // about those, for a mass of 1
+  float rolling;    // see bullet_body_configure
+  BulletShape *bullet;
+} Shape;
+
+// Gives one reference, or NULL if memory runs out. It leaves `parts` empty either way.
+Shape *shape_share(Map *shapes, Budget *budget, Parts *parts, bool is_dynamic);
+// NULL is fine.
+void shape_release(Map *shapes, Shape *shape, const Heap *heap);
+
+// For heap_run's work.
+BulletShape *shape_for_bullet(Shape *shape);
