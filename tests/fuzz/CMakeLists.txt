@@ -1,4 +1,4 @@
-# Each NAME_fuzz.c is a libFuzzer program under `./dev fuzz`. Other builds only compile it, which
+# Each NAME_fuzz.c is a libFuzzer program in the sanitized build. Others only compile it, which
 # keeps it in step with the code and in sight of the linter.
 add_library(fuzz_host STATIC lua_host.c)
 target_compile_definitions(fuzz_host PUBLIC FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

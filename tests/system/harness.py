@@ -18,7 +18,6 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("MOONCUBE", ROOT / "build" / "mooncube")).resolve()
-SANITIZED = bool(os.environ.get("MOONCUBE_SANITIZE"))
 FAILED_PICTURES = BINARY.parent / "failed-pictures"
 
 PATIENCE = 120  # seconds after which a run counts as hung

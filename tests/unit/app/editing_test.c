@@ -64,7 +64,7 @@ TEST(a_node_lands_under_the_pointer_and_only_numbers_change) {
     vec2s to =
         glms_vec2_add(from, VEC2(random_between(&seed, 10, 150), random_between(&seed, -150, 150)));
     Hit hit;
-    mat4s to_own;
+    mat4s to_own = GLMS_MAT4_IDENTITY_INIT;
     if (!scene_pick(scene(), from.x, from.y, &hit) ||
         !matrix_invert(node_world_matrix(scene(), node), &to_own))
       fail_msg("nothing to grab in %s", text_of(&script));

@@ -57,7 +57,7 @@ static void count_tick(void *context) {
 static void spin(void *context) {
   Spinner *spinner = context;
   spinner->thread = gettid();
-  SignalTimer timer = {0};
+  SignalTimer timer = {.context = NULL};
   if (!signal_timer_start(&timer, 0.001, count_tick, spinner, &(Error){0})) return;
   errno = 0;
   while (spinner->ticks < 5) continue;
@@ -100,7 +100,7 @@ static void tick_slowly(void *context) {
 TEST(work_goes_on_between_ticks_that_outlast_their_interval) {
   atomic_int ticks = 0;
   int seen = 0, turns = 0;
-  SignalTimer timer = {0};
+  SignalTimer timer = {.context = NULL};
   assert_true(signal_timer_start(&timer, 0.001, tick_slowly, &ticks, &(Error){0}));
   while (seen < SLOW_TICKS) {
     int now = ticks;

@@ -12,7 +12,7 @@ static Fixture *load(const char *text) {
 
 // Gives whether the script took the key.
 static bool send_key(Fixture *fixture, EventKind kind, Key key) {
-  Event event = {.kind = kind, .press = {key, key}};
+  Event event = {.kind = kind, .press = {.key = key, .physical = key}};
   bool taken = false, ran = false;
   assert_true(input_apply(&fixture->input, &event));
   assert_ran(fixture, script_key(fixture->script, &event, &taken, &ran, &fixture->error));
