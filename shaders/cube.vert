@@ -22,4 +22,11 @@ void main() {
   mc_world_position = instance.basis * mc_local + instance.origin;
   mc_color = mc_to_mixed(instance.color);
   gl_Position = frame.view_projection * vec4(mc_world_position, 1);
+
+#ifdef PER_FACE
+  mc_face_unshadowed = unshadowed(0, instance.basis * (0.5 * mc_face) + instance.origin, mc_normal);
+#endif
+#ifdef OCCLUSION_FADES
+  mc_occlusion_share = occlusion_share(instance);
+#endif
 }

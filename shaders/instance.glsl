@@ -83,6 +83,17 @@ vec3 rounded(Instance instance, vec3 position, vec3 normal) {
 // Which of mc_cells belongs to the face with this normal.
 int cell_of(vec3 face) { return int(dot(abs(face), vec3(0, 2, 4))) + int(dot(face, vec3(1)) < 0.0); }
 
+#ifdef OCCLUSION_FADES
+// The occlusion map is too coarse for cubes of a few pixels, and would mottle a crowd of them.
+float occlusion_share(Instance cube) {
+  mat4 rows = transpose(frame.view_projection);
+  float edge = max(length(cube.basis[0]), max(length(cube.basis[1]), length(cube.basis[2])));
+  float depth = max(dot(rows[3], vec4(cube.origin, 1)), 1e-20);
+  float pixels = edge * length(rows[1].xyz) * 0.5 * frame.viewport.y / depth;
+  return smoothstep(1.0, 2.5, pixels / float(TINY_CUBE));
+}
+#endif
+
 // Turns normals as `basis` turns surfaces, but for a mirror's sign. Unlike the inverse's transpose
 // it exists when a scale is 0.
 mat3 cofactors(mat3 basis) {

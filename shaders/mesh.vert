@@ -32,6 +32,9 @@ void main() {
   mc_world_position = instance.basis * local + instance.origin;
   mc_color = mc_to_mixed(instance.color * a_color);
   gl_Position = instance.hidden ? OUT_OF_VIEW : frame.view_projection * vec4(mc_world_position, 1);
+#ifdef OCCLUSION_FADES
+  mc_occlusion_share = occlusion_share(instance);
+#endif
 #ifdef ONE_SIDED
   mc_mirror = mirror;
 #endif

@@ -26,7 +26,9 @@ void main() {
   if (distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;
 #endif
 
-#ifdef SHADOWS
+#if defined(PER_FACE)
+  mc_unshadowed = vec4(mc_face_unshadowed);
+#elif defined(SHADOWS)
   find_shadows(mc_world_position, normal);
 #endif
 #ifdef OCCLUSION

@@ -13,6 +13,14 @@ MC_normal_AS MC_VARYING vec3 mc_normal;
 MC_color_AS MC_VARYING vec4 mc_color;
 #endif
 
+#ifdef PER_FACE
+flat MC_VARYING float mc_face_unshadowed;
+#endif
+#if defined(OCCLUSION) && (defined(CUBES) || defined(ROUND))
+#define OCCLUSION_FADES
+flat MC_VARYING float mc_occlusion_share;
+#endif
+
 #ifdef ATLAS
 flat MC_VARYING vec4 mc_cell;
 #endif

@@ -3,8 +3,8 @@
 uniform highp sampler2D mc_occlusion;
 
 float open_sky_at(vec3 point, vec3 normal) {
-  vec2 size = vec2(textureSize(mc_occlusion, 0)), at = gl_FragCoord.xy / frame.viewport * size;
-  at = clamp(at, vec2(0.5), size - 0.5);
+  vec2 size = vec2(textureSize(mc_occlusion, 0));
+  vec2 at = clamp(gl_FragCoord.xy / frame.viewport * size, vec2(0.5), size - 0.5);
   float own = counted_depth(dot(lights.to_depth, vec4(point, 1)), frame.eye.w > 0.0, lights.depth_steps);
   float tolerance = 1.0 + 1.0 / max(abs(dot(normal, normalize(toward_eye(point)))), 0.03);
   vec2 corner = floor(at - 0.5) + 0.5, sum = vec2(1e-4);
@@ -19,5 +19,9 @@ float open_sky_at(vec3 point, vec3 normal) {
     float weight = nearness.x * nearness.y / (1.0 + miss * miss * miss * miss);
     sum += vec2(texel.x, 1) * (taken == 0 ? float(is_smooth) : weight);
   } while (!is_smooth && ++taken < 5);
+#ifdef OCCLUSION_FADES
+  return mix(1.0, sum.x / sum.y, mc_occlusion_share);
+#else
   return sum.x / sum.y;
+#endif
 }

@@ -13,3 +13,8 @@ DetailScale detail_scale(mat4s view, mat4s projection, vec2s size);
 // The coarsest form of the batch's shape that is right to half a pixel for all of the cluster.
 const Geometry *detail_for(const DetailScale *scale, const Scene *scene, const Batch *batch,
                            const Cluster *cluster);
+
+// Whether these are many cubes, and so small that each face can have one value of the studio look's
+// shadow, and no occlusion.
+bool detail_is_tiny(const DetailScale *scale, const Scene *scene, const Batch *batch,
+                    const Cluster *cluster);

@@ -31,7 +31,7 @@ static bool add_draw(Planner *planner, Draw draw) {
   Plan *plan = planner->plan;
   Draw *last = plan->draws.count ? &plan->draws.items[plan->draws.count - 1] : NULL;
   if (!last || draw.node || last->geometry != draw.geometry || last->records != draw.records ||
-      last->span.end != draw.span.first ||
+      last->span.end != draw.span.first || last->is_tiny != draw.is_tiny ||
       !draws_alike(last->batch->appearance, draw.batch->appearance))
     return array_push(NULL, &plan->draws, draw) || budget_exceeded(NULL, planner->error);
   last->span.end = draw.span.end;
@@ -83,7 +83,7 @@ static bool add_nodes(Planner *planner, const Batch *batch, Span slots, const Ge
 }
 
 static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
-                         const Geometry *geometry) {
+                         const Geometry *geometry, bool is_tiny) {
   if (clusters.first == clusters.end) return true;
   const Scene *scene = planner->scene;
   Span slots = batch_slots(batch, clusters);
@@ -98,7 +98,8 @@ static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
                  slots,
                  batch->space,
                  batch->appearance.material->color,
-                 .all_white = !batch->has_colors};
+                 .all_white = !batch->has_colors,
+                 .is_tiny = is_tiny};
     return records && add_draw(planner, draw);
   }
   return add_nodes(planner, batch, slots, geometry);
@@ -110,12 +111,14 @@ static bool add_batch(Planner *planner, const Batch *batch) {
   if (planner->scene->only)
     return add_nodes(planner, batch, (Span){0, batch->members.count}, geometry);
   if (viewpoint->samples_only)
-    return batch->members.count == 0 || add_clusters(planner, batch, (Span){0, 1},
-                                                     detail_for(&viewpoint->detail, planner->scene,
-                                                                batch, batch->clusters.items));
+    return batch->members.count == 0 ||
+           add_clusters(
+               planner, batch, (Span){0, 1},
+               detail_for(&viewpoint->detail, planner->scene, batch, batch->clusters.items), false);
   if (batch_is_unbounded(batch))
-    return add_clusters(planner, batch, (Span){0, batch->clusters.count}, geometry);
+    return add_clusters(planner, batch, (Span){0, batch->clusters.count}, geometry, false);
   Span run = {0};
+  bool is_tiny = false;
   for (size_t region = 0; region < batch->regions.count; region++) {
     Overlap overlap = frustum_overlap(&viewpoint->frustum, batch->regions.items[region].bounds);
     Span clusters = span_of(region, REGION_CLUSTERS, batch->clusters.count);
@@ -125,13 +128,16 @@ static bool add_batch(Planner *planner, const Batch *batch) {
                             : frustum_overlap(&viewpoint->frustum, cluster->bounds) == OUTSIDE)
         continue;
       const Geometry *wanted = detail_for(&viewpoint->detail, planner->scene, batch, cluster);
-      bool joins = run.end == i && wanted == geometry;
-      if (!joins && !add_clusters(planner, batch, run, geometry)) return false;
+      bool tiny = !viewpoint->shadows_only &&
+                  detail_is_tiny(&viewpoint->detail, planner->scene, batch, cluster);
+      bool joins = run.end == i && wanted == geometry && tiny == is_tiny;
+      if (!joins && !add_clusters(planner, batch, run, geometry, is_tiny)) return false;
       run = (Span){joins ? run.first : i, i + 1};
       geometry = wanted;
+      is_tiny = tiny;
     }
   }
-  return add_clusters(planner, batch, run, geometry);
+  return add_clusters(planner, batch, run, geometry, is_tiny);
 }
 
 static bool casts_shadows(const Scene *scene, const Batch *batch) {

@@ -16,6 +16,7 @@ typedef struct {
   uint32_t space; // that they are all in, or SPACE_MIXED
   Color tint;     // what the records' colours leave out
   bool all_white; // those colours
+  bool is_tiny;   // see detail_is_tiny
   NodeIndex node; // if it is about one node alone
 } Draw;
 

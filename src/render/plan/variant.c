@@ -81,6 +81,8 @@ Variant variant_for(const Viewpoint *viewpoint, Features light_features, const D
     features = (features | FEATURE_STUDIO) & ~(FEATURE_TINT_ONLY | FEATURE_LINEAR_COLORS);
   if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.fog.is_on)
     features |= fog_features(batch->appearance.material);
+  if (draw->is_tiny && features & FEATURE_CUBES && features & FEATURE_ONE_SHADOW)
+    features = (features | FEATURE_PER_FACE) & ~FEATURE_OCCLUSION;
   return (Variant){features, shader};
 }
 

@@ -120,12 +120,13 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
     write_screen_stage(text, recipe->features, stage);
     return;
   }
-  text_add(text, "#define DATA_ROW_BITS %d\n%s", recipe->driver->data_row_bits,
-           MATERIAL_NUMBERS(NUMBER_UNIFORM));
+  text_add(text, "#define DATA_ROW_BITS %d\n#define TINY_CUBE %d\n%s",
+           recipe->driver->data_row_bits, TINY_CUBE, MATERIAL_NUMBERS(NUMBER_UNIFORM));
   add_file(text, "shaders/frame.glsl");
   add_varyings(text, recipe, stage);
   if (stage == STAGE_VERTEX) {
     add_file(text, "shaders/instance.glsl");
+    if (recipe->features & FEATURE_PER_FACE) add_lights(text, recipe->features);
     add_file(text, vertex_file(recipe->features));
     return;
   }

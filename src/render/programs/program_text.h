@@ -24,7 +24,7 @@
   ROW(ROUND) ROW(TILED) ROW(FOG) ROW(ADDS) ROW(MULTIPLIES)                                                                   \
   /* The light */                                                                                  \
   ROW(LIT) ROW(ONE_LIGHT) ROW(SPOTS) ROW(SUN_SHADOWS) ROW(LAMP_SHADOWS) ROW(ONE_SHADOW) \
-  ROW(OCCLUSION)
+  ROW(OCCLUSION) ROW(PER_FACE)
 // clang-format on
 
 // Those bits, and above them one for each of MATERIAL_NUMBERS.
@@ -51,6 +51,8 @@ Features features_of_numbers(const Material *material);
 // clang-format on
 #define LIGHT_CONSTANT(name, value) name = (value),
 enum { LIGHT_CONSTANTS(LIGHT_CONSTANT) };
+
+enum { TINY_CUBE = 7 }; // pixels across; see detail_is_tiny
 
 // Fills the empty `texts`, which the caller frees whatever the result. `shader` may be NULL. Fails
 // at the user's line if a fragment stage takes one of our inputs as the wrong type.

@@ -122,6 +122,7 @@ static void measure_cluster(const Scene *scene, Batch *batch, size_t index) {
   Outline outline = outline_of(geometry);
   size_t ahead = slots_ahead(batch, slots);
   find_reach(scene, members[slots.first], &outline, &cluster->reach);
+  cluster->half_size = glms_vec3_max(cluster->reach.half_size);
   cluster->space = space;
   cluster->under_crowded = cluster->stale = false;
   for (size_t slot = slots.first; slot < slots.end; slot++) {
@@ -137,6 +138,7 @@ static void measure_cluster(const Scene *scene, Batch *batch, size_t index) {
     cluster->under_crowded |= spaces[space].crowded;
     if (slot > slots.first && !have_same_reach(scene, members[slot], members[slot - 1])) {
       find_reach(scene, members[slot], &outline, &cluster->reach);
+      cluster->half_size = glm_max(cluster->half_size, glms_vec3_max(cluster->reach.half_size));
       alike = false;
     }
     vec3s origin = node_origin(scene, members[slot]);

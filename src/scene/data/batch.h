@@ -48,6 +48,7 @@ typedef struct {
   Reach reach;        // of each of its nodes, if they are alike
   uint32_t space;     // that all its nodes are in, or SPACE_MIXED
   float scale;        // the largest of its round nodes or edges, in `space` or else the world
+  float half_size;    // the longest of its nodes' reaches
   bool under_crowded; // some of its nodes are in a crowded space
   bool stale;         // the bounds are
   bool alike;         // its nodes' boxes are known to differ only by their positions
