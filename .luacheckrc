@@ -5,14 +5,14 @@ unused_args = false
 
 stds.mooncube = {
   -- Scripts set these objects' properties.
-  globals = { "scene", "camera" },
+  globals = { "scene", "camera", "mouse" },
   read_globals = {
     "cube", "sphere", "cylinder", "cone", "torus", "plane", "shape", "model", "group",
     "axes", "grid", "label", "light",
     "mesh", "surface", "texture", "material", "shader", "canvas",
-    "on_update", "on_key", "on_key_up", "key_down", "on_click", "mouse", "ui",
     "sound", "beep",
     "on_touch", "on_touch_end", "joint",
+    "on_update", "on_key", "on_key_up", "key_down", "on_click", "pad", "ui",
     "tween", "after", "every", "task", "wait", "keep", "store",
     "vec3", "mat4", "clamp", "lerp", "noise", "hsv",
   },

@@ -22,7 +22,7 @@ foreach(layer base math input glsl edit scene platform asset audio render hud sc
     add_executable(${layer}_${name} ${test})
     target_link_libraries(${layer}_${name} ${layer}_support)
     add_test(NAME unit/${layer}/${name} COMMAND ${layer}_${name})
-    if(name MATCHES "^(events|window)_test$")
+    if(name MATCHES "^(events|gamepads|window)_test$")
       target_link_libraries(${layer}_${name} sdl PkgConfig::sdl2)
     elseif(NOT layer MATCHES "render|app")
       add_dependencies(windowless_tests ${layer}_${name})
@@ -45,6 +45,7 @@ add_test(NAME layers COMMAND ${MOONCUBE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/laye
 if(MOONCUBE_SANITIZE)
   target_sources(mooncube PRIVATE keep_libraries.c)
   target_sources(platform_window_test PRIVATE keep_libraries.c)
+  target_sources(platform_gamepads_test PRIVATE keep_libraries.c)
 endif()
 
 # Each api/NAME_test.lua is a scene that checks itself with expect.lua.

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 
+bool error_names_options = true;
+
 bool error_set(Error *error, Fault fault, const char *format, ...) {
   char message[sizeof error->message * 2];
   va_list arguments;

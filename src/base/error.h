@@ -23,6 +23,10 @@ typedef struct {
 bool error_set(Error *error, Fault fault, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+// The end of a message that points to an option. A page has no command line, and so turns it off.
+extern bool error_names_options;
+#define SEE_OPTION(option) (error_names_options ? " (see " option ")" : "")
+
 void error_locate(Error *error, const char *file, int line);
 
 // Copies line `error->line` of `text` into the excerpt.

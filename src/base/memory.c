@@ -27,9 +27,8 @@ void budget_refund(Budget *budget, size_t size) {
 
 bool budget_exceeded(const Budget *budget, Error *error) {
   if (!budget) return error_set(error, FAULT_SYSTEM, "out of memory");
-  return error_set(error, FAULT_SCENE,
-                   "out of memory: a script and its scene may hold %zu MiB (see --memory)",
-                   budget->limit / MEBIBYTE);
+  return error_set(error, FAULT_SCENE, "out of memory: a script and its scene may hold %zu MiB%s",
+                   budget->limit / MEBIBYTE, SEE_OPTION("--memory"));
 }
 
 void *memory_resize(Budget *budget, void *block, size_t size) {

@@ -164,7 +164,9 @@ static HudResponse scene_event(Hud *hud, const HudFrame *frame, const Layout *la
 HudResponse hud_event(Hud *hud, const HudFrame *frame, const Event *event) {
   bool by_pointer = event->kind == EVENT_MOVE || event->kind == EVENT_WHEEL ||
                     event->kind == EVENT_BUTTON_DOWN || event->kind == EVENT_BUTTON_UP;
-  if (frame->labels_only || !by_pointer) return (HudResponse){0};
+  // A widget that locks the mouse as it is pressed must still hear of the release.
+  bool is_away = frame->mouse_is_locked && !hud->taken_buttons;
+  if (frame->labels_only || is_away || !by_pointer) return (HudResponse){0};
   Layout layout = lay_out(hud, frame);
   HudResponse response = {.taken = true};
   switch (route(hud, frame, &layout, event)) {
@@ -195,7 +197,9 @@ void hud_update(Hud *hud, const HudFrame *frame) {
 static vec2s pointer_for(const Hud *hud, const HudFrame *frame, const Layout *layout,
                          Element element) {
   const Input *input = frame->input;
-  if (!input->pointer_seen || scene_holds_pointer(input, hud->taken_buttons)) return NOWHERE;
+  if (!input->pointer_seen || frame->mouse_is_locked ||
+      scene_holds_pointer(input, hud->taken_buttons))
+    return NOWHERE;
   vec2s point = VEC2(input->x, input->y);
   Element owner = hud->taken_buttons ? hud->holder : element_at(hud, frame, layout, point);
   return owner == element ? point : NOWHERE;

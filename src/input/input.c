@@ -6,6 +6,8 @@
 static const float CLICK_REACH = 4;
 
 const char *const BUTTON_NAMES[BUTTON_COUNT + 1] = {"left", "middle", "right", NULL};
+const char *const AXIS_NAMES[AXIS_COUNT + 1] = {
+    "left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger", NULL};
 
 KeyPress key_press_of(Key key, Key physical) {
   enum { LAST_LATIN = 0x24F };
@@ -13,6 +15,14 @@ KeyPress key_press_of(Key key, Key physical) {
   bool non_latin = key > LAST_LATIN && key < KEY_UP;
   if (physical && (non_latin || !key)) return (KeyPress){physical, physical, key};
   return (KeyPress){key, physical, KEY_NONE};
+}
+
+void events_add_look(Events *events, float dx, float dy) {
+  if (dx == 0 && dy == 0) return;
+  bool continues = events->count > 0 && events->items[events->count - 1].kind == EVENT_LOOK;
+  if (!continues && !array_push(NULL, events, (Event){.kind = EVENT_LOOK})) return;
+  events->items[events->count - 1].dx += dx;
+  events->items[events->count - 1].dy += dy;
 }
 
 void input_begin_frame(Input *input) {
@@ -111,7 +121,7 @@ static bool release_button(Input *input, Event *event) {
 bool input_apply(Input *input, Event *event) {
   event->modifiers = input_modifiers(input);
   event->repeat = event->click = false;
-  event->dx = event->dy = 0;
+  if (event->kind != EVENT_LOOK) event->dx = event->dy = 0;
   if (event->kind != EVENT_MOVE && event->kind != EVENT_RESIZE) {
     event->x = input->x;
     event->y = input->y;
@@ -124,6 +134,12 @@ bool input_apply(Input *input, Event *event) {
   case EVENT_MOVE: move_pointer(input, event); break;
   case EVENT_WHEEL: input->wheel += event->steps; break;
   case EVENT_RESIZE: break;
+  case EVENT_AXIS: input->axes[event->axis] = event->value; break;
+  case EVENT_LOOK:
+    input->dx += event->dx;
+    input->dy += event->dy;
+    break;
+  case EVENT_UNLOCK: input->mouse_is_freed = true; break;
   }
   return true;
 }
@@ -159,7 +175,7 @@ int chord_fit(Chord chord, const Event *event) {
   unsigned extra = event->modifiers & ~chord.modifiers & ~itself;
   if (names_key(chord, event->press)) {
     if (!extra) return EXACTLY;
-    return extra == MOD_SHIFT || itself ? LOOSELY : NOT_AT_ALL;
+    return extra == MOD_SHIFT || itself || key_is_of_pad(chord.key) ? LOOSELY : NOT_AT_ALL;
   }
   // The modifier that it took to type a symbol is part of the symbol: Shift, or else AltGr.
   unsigned spent = event->modifiers & MOD_SHIFT ? MOD_SHIFT : MOD_ALT;

@@ -9,6 +9,18 @@
 typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT, BUTTON_COUNT } Button;
 extern const char *const BUTTON_NAMES[BUTTON_COUNT + 1]; // ends with NULL
 
+// Of a gamepad. A stick goes from -1 to 1, right and up, and a trigger from 0 to 1.
+typedef enum {
+  AXIS_LEFT_X,
+  AXIS_LEFT_Y,
+  AXIS_RIGHT_X,
+  AXIS_RIGHT_Y,
+  AXIS_LEFT_TRIGGER,
+  AXIS_RIGHT_TRIGGER,
+  AXIS_COUNT
+} PadAxis;
+extern const char *const AXIS_NAMES[AXIS_COUNT + 1]; // ends with NULL
+
 typedef enum {
   EVENT_KEY_DOWN, // of a key that is already down: a repeat
   EVENT_KEY_UP,
@@ -17,6 +29,9 @@ typedef enum {
   EVENT_BUTTON_UP,
   EVENT_WHEEL,
   EVENT_RESIZE,
+  EVENT_AXIS,
+  EVENT_LOOK,   // the mouse moves by `dx` and `dy`, and the pointer stays
+  EVENT_UNLOCK, // the system or a panel has taken the locked mouse away from the scene
 } EventKind;
 
 typedef struct {
@@ -32,8 +47,10 @@ typedef struct {
   EventKind kind;
   KeyPress press;
   Button button;
-  float x, y;     // the pointer's place or the new size, in logical pixels from the top left
-  float steps;    // of the wheel; positive is away from the user
+  float x, y;  // the pointer's place or the new size, in logical pixels from the top left
+  float steps; // of the wheel; positive is away from the user
+  PadAxis axis;
+  float value;    // of that, with no dead zone
   bool enters;    // a move: the pointer comes in from outside, so it has moved no distance
   bool cancelled; // a button's release: the window lost the focus, so it completes nothing
 
@@ -68,8 +85,14 @@ typedef struct {
   HeldButton buttons[BUTTON_COUNT];
   bool pointer_seen;
   float x, y;
-  float dx, dy, wheel; // sums over this frame
+  float dx, dy, wheel;    // sums over this frame
+  float axes[AXIS_COUNT]; // see gamepad_axis
+  bool mouse_is_freed;    // from a script's lock; see runtime/mouse_lock.h
 } Input;
+
+// Appends an EVENT_LOOK on no budget, or adds to one that is last: a mouse may report a thousand
+// times a second.
+void events_add_look(Events *events, float dx, float dy);
 
 void input_begin_frame(Input *input);
 

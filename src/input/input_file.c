@@ -63,16 +63,22 @@ static bool read_place(Line *line, Event *event, Error *error) {
   return read_number(line, &event->x, error) && read_number(line, &event->y, error);
 }
 
+// The place of `word` among `names`, which end with NULL.
+static bool parse_choice(const char *word, const char *const *names, const char *noun,
+                         const char *advice, unsigned *choice, Error *error) {
+  Suggestion suggestion = {.typed = word};
+  for (*choice = 0; names[*choice]; ++*choice) {
+    if (!strcasecmp(word, names[*choice])) return true;
+    suggestion_offer(&suggestion, names[*choice]);
+  }
+  return error_set(error, FAULT_SCENE, "unknown %s '%s'%s", noun, word,
+                   suggestion.best ? suggestion_hint(&suggestion) : advice);
+}
+
 // With no word, `button` stays as it is.
 static bool parse_button(const char *word, Button *button, Error *error) {
-  if (!word) return true;
-  Suggestion suggestion = {.typed = word};
-  for (*button = 0; *button < BUTTON_COUNT; ++*button) {
-    if (!strcasecmp(word, BUTTON_NAMES[*button])) return true;
-    suggestion_offer(&suggestion, BUTTON_NAMES[*button]);
-  }
-  return error_set(error, FAULT_SCENE, "unknown button '%s'%s", word,
-                   suggestion.best ? suggestion_hint(&suggestion) : "; use left, middle or right");
+  return !word ||
+         parse_choice(word, BUTTON_NAMES, "button", "; use left, middle or right", button, error);
 }
 
 static bool parse_chord(const Line *line, const char *word, Chord *chord, Error *error) {
@@ -170,6 +176,32 @@ static bool read_resize(Line *line, Error *error) {
   return add(line, resize, error);
 }
 
+static bool read_axis(Line *line, Error *error) {
+  Event event = {.kind = EVENT_AXIS};
+  const char *word = next_word(line);
+  if (!word) return refuse_end(line, error);
+  if (!parse_choice(word, AXIS_NAMES, "axis",
+                    "; use left_x, left_y, right_x, right_y, left_trigger or right_trigger",
+                    &event.axis, error) ||
+      !read_number(line, &event.value, error))
+    return false;
+  float least = event.axis < AXIS_LEFT_TRIGGER ? -1 : 0;
+  if (event.value < least || event.value > 1)
+    return error_set(error, FAULT_SCENE, "%s goes from %g to 1, and cannot be %g",
+                     AXIS_NAMES[event.axis], least, event.value);
+  return add(line, event, error);
+}
+
+static bool read_look(Line *line, Error *error) {
+  Event look = {.kind = EVENT_LOOK};
+  return read_number(line, &look.dx, error) && read_number(line, &look.dy, error) &&
+         add(line, look, error);
+}
+
+static bool read_unlock(Line *line, Error *error) {
+  return add(line, (Event){.kind = EVENT_UNLOCK}, error);
+}
+
 // Lines with the same verb and time add to one another.
 static TimedValues *values_for(Line *line, ValuesUse use) {
   InputFile *file = line->file;
@@ -210,6 +242,9 @@ static const Verb VERBS[] = {
     {"mouse_up", "BUTTON", read_button, .up = true},
     {"mouse_cancel", "BUTTON", .read = read_button},
     {"resize", "WIDTH HEIGHT", .read = read_resize},
+    {"axis", "NAME VALUE", .read = read_axis},
+    {"look", "DX DY", .read = read_look},
+    {"unlock", "alone", .read = read_unlock},
     {WORD_STORED, "DIGITS", .read = read_values},
     {WORD_RESTORED, "DIGITS", .read = read_values},
 };
@@ -223,7 +258,7 @@ static const Verb *find_verb(const char *word, Error *error) {
   error_set(error, FAULT_SCENE, "unknown event '%s'%s", word,
             suggestion.best ? suggestion_hint(&suggestion)
                             : "; use tap, press, release, move, click, drag, wheel, mouse_down, "
-                              "mouse_up or resize");
+                              "mouse_up, look, axis or resize");
   return NULL;
 }
 

@@ -66,6 +66,15 @@ InputLine input_file_line(const Event *event, int64_t frame, double fps) {
     break;
   case EVENT_WHEEL: append_number(&line, " wheel ", event->steps); break;
   case EVENT_RESIZE: append_pair(&line, " resize ", event); break;
+  case EVENT_AXIS:
+    append(&line, " axis ", AXIS_NAMES[event->axis]);
+    append_number(&line, " ", event->value);
+    break;
+  case EVENT_LOOK:
+    append_number(&line, " look ", event->dx);
+    append_number(&line, " ", event->dy);
+    break;
+  case EVENT_UNLOCK: append(&line, " unlock", ""); break;
   }
   append(&line, "", "\n");
   return line;

@@ -26,6 +26,13 @@ static const NamedKey NAMES[] = {
     {"super", KEY_SUPER}, {"f1", KEY_F(1)}, {"f2", KEY_F(2)}, {"f3", KEY_F(3)}, {"f4", KEY_F(4)},
     {"f5", KEY_F(5)}, {"f6", KEY_F(6)}, {"f7", KEY_F(7)}, {"f8", KEY_F(8)}, {"f9", KEY_F(9)},
     {"f10", KEY_F(10)}, {"f11", KEY_F(11)}, {"f12", KEY_F(12)},
+    {"pad:a", KEY_PAD_A}, {"pad:b", KEY_PAD_B}, {"pad:x", KEY_PAD_X}, {"pad:y", KEY_PAD_Y},
+    {"pad:back", KEY_PAD_BACK}, {"pad:guide", KEY_PAD_GUIDE}, {"pad:start", KEY_PAD_START},
+    {"pad:left_stick", KEY_PAD_LEFT_STICK}, {"pad:right_stick", KEY_PAD_RIGHT_STICK},
+    {"pad:left_shoulder", KEY_PAD_LEFT_SHOULDER}, {"pad:right_shoulder", KEY_PAD_RIGHT_SHOULDER},
+    {"pad:up", KEY_PAD_UP}, {"pad:down", KEY_PAD_DOWN}, {"pad:left", KEY_PAD_LEFT},
+    {"pad:right", KEY_PAD_RIGHT}, {"pad:left_trigger", KEY_PAD_LEFT_TRIGGER},
+    {"pad:right_trigger", KEY_PAD_RIGHT_TRIGGER},
 };
 
 // Read, but never written.
@@ -39,6 +46,8 @@ static const NamedKey ALIASES[] = {
     {"backslash", '\\'}, {"semicolon", ';'}, {"colon", ':'}, {"quote", '\''}, {"apostrophe", '\''},
     {"backquote", '`'}, {"grave", '`'}, {"left_bracket", '['}, {"right_bracket", ']'},
     {"hash", '#'}, {"asterisk", '*'}, {"question", '?'}, {"underscore", '_'},
+    {"pad:select", KEY_PAD_BACK}, {"pad:dp_up", KEY_PAD_UP}, {"pad:dp_down", KEY_PAD_DOWN},
+    {"pad:dp_left", KEY_PAD_LEFT}, {"pad:dp_right", KEY_PAD_RIGHT},
 };
 // clang-format on
 
@@ -98,9 +107,10 @@ static bool refuse_key(const char *word, Error *error) {
   // Such as "ctrl-s", which would otherwise be taken for a slip of "ctrl".
   bool misjoined =
       suggestion.best && key_modifier(find_key(suggestion.best)) && strpbrk(word, "- ");
-  const char *hint = suggestion.best && !misjoined
-                         ? suggestion_hint(&suggestion)
-                         : "; keys have names such as 'a', 'space', 'up', 'f1' and 'ctrl+s'";
+  const char *hint =
+      suggestion.best && !misjoined
+          ? suggestion_hint(&suggestion)
+          : "; keys have names such as 'a', 'space', 'up', 'f1', 'pad:a' and 'ctrl+s'";
   return error_set(error, FAULT_SCENE, "unknown key '%s'%s", word, hint);
 }
 

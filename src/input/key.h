@@ -33,6 +33,23 @@ enum {
   KEY_SUPER,
   KEY_F1, // F2 to F12 follow
   KEY_F12 = KEY_F1 + 11,
+  KEY_PAD_A, // a gamepad's buttons, in SDL's order, and then its triggers when they are pulled
+  KEY_PAD_B,
+  KEY_PAD_X,
+  KEY_PAD_Y,
+  KEY_PAD_BACK,
+  KEY_PAD_GUIDE,
+  KEY_PAD_START,
+  KEY_PAD_LEFT_STICK,
+  KEY_PAD_RIGHT_STICK,
+  KEY_PAD_LEFT_SHOULDER,
+  KEY_PAD_RIGHT_SHOULDER,
+  KEY_PAD_UP,
+  KEY_PAD_DOWN,
+  KEY_PAD_LEFT,
+  KEY_PAD_RIGHT,
+  KEY_PAD_LEFT_TRIGGER,
+  KEY_PAD_RIGHT_TRIGGER,
 };
 
 #define KEY_F(number) (KEY_F1 + (number)-1)
@@ -58,6 +75,8 @@ ChordName chord_name(Chord chord);
 
 // The key that types `character`, which may be in either case.
 Key key_from_character(uint32_t character);
+
+static inline bool key_is_of_pad(Key key) { return key >= KEY_PAD_A; }
 
 // The modifier that `key` is, or 0.
 unsigned key_modifier(Key key);

@@ -52,6 +52,11 @@ double window_refresh_rate(const Window *window); // in Hz; 60 if the display do
 // Appends all input to `events`, on no budget. Losing the focus releases every key and button.
 WindowChanges window_poll(Window *window, Events *events);
 
+// These two are cheap if nothing changes. A locked mouse is hidden and gives EVENT_LOOK, and if the
+// system takes it back or refuses it, EVENT_UNLOCK. Gamepads cost nothing until they are used.
+void window_lock_mouse(Window *window, bool locks);
+void window_use_gamepads(Window *window, bool uses);
+
 // Sleeps until there is something for window_poll, for at most `seconds`. With NULL it only sleeps.
 void window_wait(Window *window, double seconds);
 

@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "scene/sound/voice.h"
+#include "runtime/mouse_lock.h"
 
 static bool script_runs(const World *world) {
   return world->script && !world->stopped && !world->is_frozen;
@@ -37,8 +38,10 @@ static bool handle_pointer(World *world, const Event *event, const StepHooks *ho
   if (use.taken) return ran;
   controls_event(&world->controls, &scene->camera, &world->input, event, scene->height);
   camera = scene->camera;
-  if (event->kind == EVENT_BUTTON_UP && event->click && !use.click_taken && script_runs(world))
+  if (event->kind == EVENT_BUTTON_UP && event->click && !use.click_taken && script_runs(world)) {
+    if (mouse_lock_takes_click(world)) return true;
     stop_unless(world, script_click(world->script, event->button, &ran, &world->error));
+  }
   watch_camera(world, &camera);
   return ran;
 }
@@ -103,15 +106,18 @@ Step step_begin(World *world, double elapsed, const StepHooks *hooks) {
 bool step_event(Step *step, Event *event) {
   World *world = step->world;
   if (!input_apply(&world->input, event)) return false;
-  if (event->kind == EVENT_RESIZE) {
+  if (mouse_lock_begin_event(world, event)) {
+    step->handled = true;
+  } else if (event->kind == EVENT_RESIZE) {
     world->scene->width = event->x;
     world->scene->height = event->y;
     scene_changed(world->scene);
   } else if (event->kind == EVENT_KEY_DOWN || event->kind == EVENT_KEY_UP) {
     step->handled |= handle_key(world, event, step->hooks);
-  } else {
+  } else if (event->kind != EVENT_AXIS) {
     step->handled |= handle_pointer(world, event, step->hooks);
   }
+  mouse_lock_end_event(world, event);
   return true;
 }
 

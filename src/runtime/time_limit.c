@@ -39,7 +39,7 @@ bool time_limit_is_reached(TimeLimit *limit, Error *reason) {
   double allowed = limit->timeout * (top_level ? 1 : FRAME_SHARE);
   if (now - limit->began <= allowed) return false;
   error_set(reason, FAULT_SCENE,
-            "timeout: %s ran for more than %g s, so this may be an endless loop (see --timeout)",
-            top_level ? "the script" : "one frame's handlers", allowed);
+            "timeout: %s ran for more than %g s, so this may be an endless loop%s",
+            top_level ? "the script" : "one frame's handlers", allowed, SEE_OPTION("--timeout"));
   return true;
 }

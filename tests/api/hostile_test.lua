@@ -18,7 +18,7 @@ table.move({ math.maxinteger, math.mininteger, 2 ^ 31 }, 1, 3, #NUMBERS + 1, NUM
 local TEXTS =
   { "", "\0", "%s%n", "\xff\xfe", ("x"):rep(5000), "files/pair.obj", "files/triangle.obj" }
 local WORDS =
-  "red #f80 builtin:uv point top shift+a 1 strip lines points nearest orthographic main()"
+  "red #f80 builtin:uv point top shift+a pad:a 1 strip lines points nearest orthographic main()"
 for word in WORDS:gmatch("%S+") do
   TEXTS[#TEXTS + 1] = word
 end
@@ -46,7 +46,7 @@ local function specimens()
   local top = group()
   -- stylua: ignore
   return {
-    scene, camera, mouse, ui, mat4, vec3(1, 2, 3), mat4.identity(), hsv(0), top, sheet, skin,
+    scene, camera, mouse, pad, ui, mat4, vec3(1, 2, 3), mat4.identity(), hsv(0), top, sheet, skin,
     sound { seconds = 0.001, sample = math.sin }, beep { at = top },
     cube { parent = top }, shape { sheet, parent = top }, model("files/pair.obj"), grid(), axes(),
     label(), light(), texture("builtin:uv"), skin.shader, skin.uniforms, skin.uniforms.a,

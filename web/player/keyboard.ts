@@ -41,10 +41,6 @@ function isCharacter(key: string): boolean {
   return [...key].length === 1;
 }
 
-function isReserved(event: KeyboardEvent, key: string): boolean {
-  return /^f(5|11|12)$/.test(key) || ((event.ctrlKey || event.metaKey) && /^[rtwl]$/.test(key));
-}
-
 export class Keyboard {
   private readonly held = new Map<string, KeyPress>();
   /** A browser gives only what a key types. This is what each has typed with no modifier. */
@@ -91,6 +87,10 @@ export class Keyboard {
     return { key, physical, typed };
   }
 
+  private isReserved(event: KeyboardEvent, key: string): boolean {
+    return this.sink.leavesKey(key) || ((event.ctrlKey || event.metaKey) && /^[rtwl]$/.test(key));
+  }
+
   /** Tab and most chords keep their meaning, so that the page can be left, zoomed and searched. */
   private keepsFromBrowser(event: KeyboardEvent, key: string): boolean {
     if (key === "tab" && this.isDragging) return true; // it takes the next number to edit
@@ -103,7 +103,7 @@ export class Keyboard {
   private press(event: KeyboardEvent): void {
     this.followModifiers(event);
     const press = this.pressOf(event);
-    if (MODIFIERS.some(({ name }) => name === press.key) || isReserved(event, press.key)) return;
+    if (MODIFIERS.some(({ name }) => name === press.key) || this.isReserved(event, press.key)) return;
     if (this.keepsFromBrowser(event, press.key)) event.preventDefault();
     this.held.set(event.code || event.key, press);
     this.sink.key(true, press);

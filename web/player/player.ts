@@ -4,6 +4,7 @@ import { reportFault } from "./console";
 import { Display } from "./display";
 import type { InputSink } from "./input";
 import { Keyboard } from "./keyboard";
+import { MouseLock } from "./mouse_lock";
 import { Pointer } from "./pointer";
 import { Run, type RunListener, type ViewOptions } from "./run";
 import { addFonts } from "./text";
@@ -28,6 +29,7 @@ function viewOptions(): ViewOptions {
 
 class CanvasPlayer implements Player {
   readonly display: Display;
+  private readonly mouseLock: MouseLock;
   private scene: Scene | undefined;
   /** There is none once the scene has ended, nor from its opening until there is a context. */
   private run: Run | undefined;
@@ -60,12 +62,15 @@ class CanvasPlayer implements Player {
     });
     this.display.canvas.addEventListener("focus", () => this.run?.releaseSave());
 
+    this.mouseLock = new MouseLock(this.display.canvas, () => this.run?.loseMouse());
     const input: InputSink = {
       key: (...event) => this.run?.input.key(...event),
       move: (...event) => this.run?.input.move(...event),
+      look: (...event) => this.run?.input.look(...event),
       button: (...event) => this.run?.input.button(...event),
       wheel: (steps) => this.run?.input.wheel(steps),
       usesChord: (name) => this.run?.input.usesChord(name) ?? false,
+      leavesKey: (name) => this.run?.input.leavesKey(name) ?? true,
     };
     const keyboard = new Keyboard(this.display.canvas, input);
     new Pointer(this.display.canvas, input, (event) => keyboard.followModifiers(event));
@@ -74,6 +79,7 @@ class CanvasPlayer implements Player {
   private end(message?: string): void {
     if (this.run) this.lastClosed = this.run.close();
     this.run = undefined;
+    this.mouseLock.set(false);
     this.listener.loadEnded?.();
     this.listener.toolOpen?.(false);
     const press = (): void => {
@@ -90,6 +96,7 @@ class CanvasPlayer implements Player {
       title: (title) => {
         if (title !== this.title) listener.title?.((this.title = title));
       },
+      lockMouse: (locks) => this.mouseLock.set(locks),
       ended: () => this.end("The scene has ended."),
       crashed: (reason) => {
         const message = `the player has stopped: ${reason instanceof Error ? reason.message : reason}`;

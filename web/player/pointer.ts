@@ -38,7 +38,7 @@ export class Pointer {
       canvas.addEventListener(`pointer${type}`, (event) => {
         if (type === "down") {
           canvas.focus({ preventScroll: true });
-          canvas.setPointerCapture(event.pointerId);
+          if (!this.isLocked) canvas.setPointerCapture(event.pointerId);
         }
         if (document.activeElement === canvas) followModifiers(event);
         if (event.pointerType === "touch") this.touch(event, type);
@@ -50,6 +50,10 @@ export class Pointer {
     // These would open a menu, and scroll by the middle button.
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  private get isLocked(): boolean {
+    return document.pointerLockElement === this.canvas;
   }
 
   private placeOf(event: MouseEvent): Place {
@@ -65,7 +69,8 @@ export class Pointer {
 
   private mouse(event: PointerEvent, type: string): void {
     const { x, y } = this.placeOf(event);
-    this.sink.move(x, y, type === "enter" && !this.buttons);
+    if (!this.isLocked) this.sink.move(x, y, type === "enter" && !this.buttons);
+    else if (type === "move") this.sink.look(event.movementX, event.movementY);
     // A drag that began elsewhere, such as in an editor, presses nothing here.
     if (type === "down" || this.buttons) this.setButtons(event.buttons, false);
   }

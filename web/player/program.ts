@@ -30,6 +30,7 @@ export interface ShortCalls {
   player_close(): void;
   player_state(): number;
   player_uses_chord(name: Pointer): Bool;
+  player_leaves_key(name: Pointer): Bool;
   player_set_paused(paused: Bool): void;
   player_write_values(): void;
   player_lose_context(): void;
@@ -38,6 +39,8 @@ export interface ShortCalls {
   window_add_move(x: number, y: number, enters: Bool): void;
   window_add_button(button: number, down: Bool, cancelled: Bool): void;
   window_add_wheel(steps: number): void;
+  window_add_look(dx: number, dy: number): void;
+  window_add_unlock(): void;
   window_expose(): void;
 }
 

@@ -4,6 +4,7 @@ import { BlockingLoads } from "./blocking_loads";
 import { consoleImports, print, reportFault } from "./console";
 import type { Display } from "./display";
 import { SceneFiles } from "./files";
+import { Gamepads } from "./gamepads";
 import { Heap, type Pointer } from "./heap";
 import type { InputSink } from "./input";
 import { CAN_SUSPEND, createProgram, State, type Program } from "./program";
@@ -16,7 +17,7 @@ import { valueImports } from "./values";
 /** In MiB. A save holds two scenes at once, and WebAssembly has 2048 in all. */
 const MOST_MEMORY = 768;
 /** Between turns while nothing is drawn, in milliseconds. */
-const WAIT = { working: 2, afterSave: 20, resting: 80, outOfSight: 1000 };
+const WAIT = { working: 2, gamepad: 16, afterSave: 20, resting: 80, outOfSight: 1000 };
 /** The program looks at so many files a turn, so a save is followed up for this long. */
 const SAVE_MILLISECONDS = 1000;
 
@@ -30,12 +31,14 @@ export interface ViewOptions {
 export interface RunListener extends PlayerListener {
   /** By the script's `quit`. */
   ended(): void;
+  lockMouse(locks: boolean): void;
   /** The program itself has failed, and takes no more calls. */
   crashed(reason: unknown): void;
 }
 
 export class Run {
   private readonly heap = new Heap();
+  private readonly gamepads = new Gamepads();
   private readonly files: SceneFiles;
   private readonly speakers = new Speakers(() => this.display.isVisible);
   private newestFiles: Files | undefined;
@@ -104,6 +107,7 @@ export class Run {
       imports: {
         ...this.files.imports(heap),
         ...valueImports(heap, scene.storageKey),
+        ...this.gamepads.imports(heap),
         ...textImports(heap),
         ...translatorImports(heap),
         ...soundFileImports(heap, () => this.files.contents()),
@@ -114,6 +118,7 @@ export class Run {
         isVisible: () => display.isVisible,
         isQuiet: () => display.isQuiet,
         isClosing: () => this.closing || this.stopsBlockingLoad(scene.main),
+        lockMouse: (locks: number) => listener.lockMouse?.(Boolean(locks)),
         setTitle: (title: Pointer) => listener.title?.(heap.text(title)),
       },
     });
@@ -169,6 +174,7 @@ export class Run {
     if (moves) this.wake();
     let wait = this.display.isVisible ? WAIT.resting : WAIT.outOfSight;
     if (performance.now() - this.savedAt < SAVE_MILLISECONDS) wait = WAIT.afterSave;
+    if (this.gamepads.areInUse && this.display.isVisible) wait = WAIT.gamepad;
     if (state & State.working) wait = WAIT.working;
     if (!moves || state & State.working) this.timer = setTimeout(() => this.frame(false), wait);
   }
@@ -195,6 +201,7 @@ export class Run {
         ),
       ),
     move: (x, y, enters) => this.tell(({ calls }) => calls.window_add_move(x, y, enters)),
+    look: (dx, dy) => this.tell(({ calls }) => calls.window_add_look(dx, dy)),
     button: (button, down, cancelled) =>
       this.tell(({ calls }) => calls.window_add_button(button, down, cancelled)),
     wheel: (steps) => this.tell(({ calls }) => calls.window_add_wheel(steps)),
@@ -202,7 +209,15 @@ export class Run {
       const calls = this.program?.calls;
       return !!calls && !!this.heap.withTexts([name], calls.player_uses_chord);
     },
+    leavesKey: (name) => {
+      const calls = this.program?.calls;
+      return !calls || !!this.heap.withTexts([name], calls.player_leaves_key);
+    },
   };
+
+  loseMouse(): void {
+    this.tell(({ calls }) => calls.window_add_unlock());
+  }
 
   /** Whether a call has not returned, so that no other would be made before the page's next task. */
   get isBusy(): boolean {

@@ -53,6 +53,7 @@ FOR_PAGE bool player_open(const char *main_file, const char *name, double timeou
       .timeout = timeout,
       .memory = (size_t)mebibytes * MEBIBYTE,
   };
+  error_names_options = false;
   player.pauses_at = time >= 0 ? llround(time * FPS) : -1;
   Error error;
   bool done = project_open(&player.project, &settings, &error);
@@ -121,6 +122,15 @@ FOR_PAGE bool player_uses_chord(const char *name) {
     if (bound.key == chord.key && bound.modifiers == chord.modifiers) return true;
   }
   return chord.key == KEY_TAB && hud_is_open(viewer->hud, PANEL_INSPECTOR);
+}
+
+// Whether a key of the window's own is the browser's in a page. It only looks.
+FOR_PAGE bool player_leaves_key(const char *name) {
+  Chord chord;
+  if (!chord_parse(name, &chord, &(Error){0})) return false;
+  const WindowKey *row = WINDOW_KEYS;
+  while (row->key && row->key != chord.key) row++;
+  return row->key && !row->help_in_page;
 }
 
 FOR_PAGE void player_restart(void) {

@@ -3,33 +3,24 @@
 #include "platform/window.h"
 #include "scene/node/matrices.h"
 
-static const WindowKey KEYS[] = {
-    {KEY_F(1), "this help"},
-    {KEY_F(2), "inspect and edit"},
-    {KEY_F(3), "frame figures"},
-    {KEY_F(4), "wireframe"},
-    {KEY_F(5), "restart"},
-    {KEY_F(6), "pause"},
-    {KEY_F(7), "one step"},
-    {KEY_F(8), "bring back kept values"},
-    {KEY_F(9), "rewind, or play on"},
-    {KEY_F(11), "full screen"},
-    {KEY_F(12), "screenshot"},
-    {KEY_HOME, "fit the scene"},
-    {KEY_ESCAPE, "close a panel, or quit"},
-    {KEY_NONE, NULL},
-};
+#define EVERYWHERE(help) help, help
 
-const WindowKey *window_keys(void) {
-  if (!window_is_in_page()) return KEYS;
-  static WindowKey in_page[COUNT_OF(KEYS)];
-  WindowKey *next = in_page;
-  for (const WindowKey *row = KEYS; row->key; row++) {
-    if (row->key == KEY_F(5) || row->key == KEY_F(11) || row->key == KEY_F(12)) continue;
-    *next++ = row->key == KEY_ESCAPE ? (WindowKey){KEY_ESCAPE, "close a panel"} : *row;
-  }
-  return in_page;
-}
+const WindowKey WINDOW_KEYS[] = {
+    {KEY_F(1), EVERYWHERE("this help")},
+    {KEY_F(2), EVERYWHERE("inspect and edit")},
+    {KEY_F(3), EVERYWHERE("frame figures")},
+    {KEY_F(4), EVERYWHERE("wireframe")},
+    {KEY_F(5), "restart", NULL},
+    {KEY_F(6), EVERYWHERE("pause")},
+    {KEY_F(7), EVERYWHERE("one step")},
+    {KEY_F(8), EVERYWHERE("bring back kept values")},
+    {KEY_F(9), EVERYWHERE("rewind, or play on")},
+    {KEY_F(11), "full screen", NULL},
+    {KEY_F(12), "screenshot", NULL},
+    {KEY_HOME, EVERYWHERE("fit the scene")},
+    {KEY_ESCAPE, "close a panel, or quit", "close a panel"},
+    {0},
+};
 
 void window_keys_press(World *world, Hud *hud, const Event *event, Requests *requests) {
   Scene *scene = world->scene;

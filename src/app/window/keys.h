@@ -12,8 +12,7 @@ typedef struct {
   LoadReason reason;
 } Requests;
 
-// They end with KEY_NONE. In a page, those that are the browser's are left out.
-const WindowKey *window_keys(void);
+extern const WindowKey WINDOW_KEYS[]; // ends with KEY_NONE
 
 // Call it within the world's step. What only the caller can do is added to `requests`.
 void window_keys_press(World *world, Hud *hud, const Event *event, Requests *requests);

@@ -7,10 +7,20 @@
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "scene/offscreen/offscreen.h"
+#include "runtime/mouse_lock.h"
 
 static const double PREPARING_SECONDS = 0.012; // between two frames of the scene on show
 // The second is long enough that a slow game is still seen between the presses of its keys.
 static const double YIELDS_TO_SAVE = 0.1, YIELDS_TO_INPUT = 0.5;
+
+// A scene that is under the help or the inspector does not get the mouse.
+static MouseLock mouse_lock_on_show(const Viewer *viewer) {
+  bool has_panel =
+      hud_is_open(viewer->hud, PANEL_HELP) || hud_is_open(viewer->hud, PANEL_INSPECTOR);
+  return has_panel ? MOUSE_UNWANTED : mouse_lock_of(viewer->world);
+}
+
+bool viewer_locks_mouse(const Viewer *viewer) { return mouse_lock_on_show(viewer) == MOUSE_LOCKED; }
 
 static HudFrame hud_frame_of(const Viewer *viewer) {
   const World *world = viewer->world;
@@ -30,10 +40,13 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
       .nothing_loaded = !world->script,
       .loading = viewer->loading,
       .scene_was_still = viewer->scene_was_still,
+      .mouse_is_locked = viewer_locks_mouse(viewer),
+      .mouse_is_wanted = mouse_lock_on_show(viewer) == MOUSE_FREED,
+      .is_in_page = window_is_in_page(),
       .stats = viewer->stats,
       .timeline = timeline_state(&viewer->rewind),
       .edit = &viewer->editor.report,
-      .window_keys = window_keys(),
+      .window_keys = WINDOW_KEYS,
   };
 }
 
@@ -181,6 +194,8 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   StepHooks hooks = {&context, .key = press_key};
   if (viewer->shows_hud) hooks = (StepHooks){&context, offer_pointer, press_key, update_hud};
   viewer->now = now;
+  if (mouse_lock_of(viewer->world) == MOUSE_LOCKED && !viewer_locks_mouse(viewer))
+    (void)array_push(NULL, &viewer->events, (Event){.kind = EVENT_UNLOCK});
   editor_hide_tasks(&viewer->editor);
   StepResult result = rewind_step(&viewer->rewind, elapsed, &viewer->events, &hooks);
   requests->quit |= result.quit;

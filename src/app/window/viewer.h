@@ -53,6 +53,10 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
 
 // After a step: whether later pictures depend on this frame's, through a canvas or an effect.
 bool viewer_must_draw_each_frame(const Viewer *viewer);
+
+// After a step: whether the window should hold the mouse.
+bool viewer_locks_mouse(const Viewer *viewer);
+
 // After a step: changes whenever viewer_draw would give another picture.
 uint64_t viewer_picture_key(const Viewer *viewer);
 

@@ -160,6 +160,18 @@ static void follow_title_and_size(WindowApp *app) {
     window_resize(app->viewer.window, output->width, output->height);
 }
 
+static void follow_devices(WindowApp *app) {
+  Viewer *viewer = &app->viewer;
+  if (app->project->settings.input) return; // a replay has its own
+  bool locks = viewer_locks_mouse(viewer);
+  window_lock_mouse(viewer->window, locks);
+  // A browser says so itself, and a recording's frames must be those of its replay.
+  if (locks && !app->has_locked_mouse && !window_is_in_page() && !app->project->settings.fixed_step)
+    hud_long_notice(viewer->hud, "Escape frees the mouse", viewer->now);
+  app->has_locked_mouse |= locks;
+  window_use_gamepads(viewer->window, viewer->reloader.world->output.uses_gamepad);
+}
+
 static void take_screenshot(WindowApp *app) {
   char path[sizeof app->project->name + 16];
   int number = 0;
@@ -213,6 +225,7 @@ static bool run_frame(WindowApp *app, double now, Error *error) {
   if (draws && !draw(app, size, now, !requests.screenshot, error)) return false;
   if (!draws && run->fixed_step && !draw_for_feedback(app, error)) return false;
   follow_title_and_size(app);
+  follow_devices(app);
   bool at_rest = !draws && !has_input && !run->fixed_step && world_is_idle(viewer->world) &&
                  !rewind_is_busy(&viewer->rewind) && !sound_is_busy;
   pace_note_frame(&app->pace, now, clock_now(), period, at_rest);

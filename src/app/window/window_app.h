@@ -16,6 +16,7 @@ typedef struct {
   int64_t frame; // on the fixed step
   Pace pace;
   int wanted_width, wanted_height; // by the scene on show
+  bool has_locked_mouse;           // ever
   bool picture_is_stale;
   uint64_t picture_key;
   bool ended; // the user, the script or a signal has asked for that

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   Key key;
   const char *help;
+  const char *help_in_page; // NULL if the key is the browser's there
 } WindowKey;
 
 // Times are in seconds of the window's history. A zeroed one is closed.
@@ -44,6 +45,9 @@ typedef struct {
   bool nothing_loaded;  // no load has succeeded yet, so there is no last good scene
   double loading;       // how long a load has been going, or 0
   bool scene_was_still; // the last frame changed nothing in its picture
+  bool mouse_is_locked; // so that it points at no panel
+  bool mouse_is_wanted; // the scene would lock it at a click
+  bool is_in_page;
   FrameStats stats;
   TimelineState timeline;
   const EditReport *edit;       // or NULL, where nothing is edited

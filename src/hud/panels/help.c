@@ -95,7 +95,8 @@ static ChordName caption_of(Chord chord) {
   chord.physical = false;
   ChordName name = chord_name(chord);
   for (char *letter = name.text; *letter; letter++)
-    if (letter == name.text || letter[-1] == '+') *letter = (char)toupper((unsigned char)*letter);
+    if (letter == name.text || letter[-1] == '+' || letter[-1] == ':')
+      *letter = (char)toupper((unsigned char)*letter);
   return name;
 }
 
@@ -150,10 +151,12 @@ static void put_window_keys(HelpWriter *writer, const HudFrame *frame) {
   HelpEntry entries[MOST];
   size_t count = 0;
   for (const WindowKey *key = frame->window_keys; key && key->key && count < MOST; key++) {
-    if (frame->timeline.is_open ? key->key == KEY_HOME : is_taken_over(frame->ui, key->key))
+    const char *help = frame->is_in_page ? key->help_in_page : key->help;
+    if (!help ||
+        (frame->timeline.is_open ? key->key == KEY_HOME : is_taken_over(frame->ui, key->key)))
       continue;
     captions[count] = caption_of((Chord){.key = key->key});
-    entries[count] = (HelpEntry){captions[count].text, key->help};
+    entries[count] = (HelpEntry){captions[count].text, help};
     count++;
   }
   if (count > 0) put_title(writer, "WINDOW");

@@ -81,6 +81,7 @@ void notices_draw(const Notices *notices, Painter *painter, const HudFrame *fram
   rect_cut_top(&room, rect_center(painter->window).y + CLEARANCE - room.y);
   NoticeSpace space = {painter, obstacles, room};
   if (frame->scene->settings.paused) draw_paused(&space);
+  if (frame->mouse_is_wanted) draw_notice(&space, "Click to play");
   if (frame->loading > SLOW_LOAD_SECONDS) draw_loading(&space, frame->loading);
   for (size_t i = 0; i < COUNT_OF(notices->recent); i++) {
     const Notice *notice = &notices->recent[i];

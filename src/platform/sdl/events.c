@@ -120,9 +120,16 @@ static void set_button(EventReader *reader, Button button, bool down, Events *ev
 
 static void read_button(EventReader *reader, const SDL_MouseButtonEvent *event, Events *events) {
   if (event->button < SDL_BUTTON_LEFT || event->button > SDL_BUTTON_RIGHT) return;
-  move_to(reader, event->x, event->y, events);
+  if (!reader->is_locked) move_to(reader, event->x, event->y, events);
   set_button(reader, (Button)(event->button - SDL_BUTTON_LEFT), event->state == SDL_PRESSED,
              events);
+}
+
+static void read_motion(EventReader *reader, const SDL_MouseMotionEvent *event, Events *events) {
+  if (reader->is_locked)
+    events_add_look(events, (float)event->xrel, (float)event->yrel);
+  else
+    move_to(reader, event->x, event->y, events);
 }
 
 // While it does, moves outside the window arrive too.
@@ -144,7 +151,9 @@ static void read_window(EventReader *reader, const SDL_WindowEvent *event, Event
     append(events,
            (Event){.kind = EVENT_RESIZE, .x = (float)event->data1, .y = (float)event->data2});
   if (event->event == SDL_WINDOWEVENT_ENTER) reader->entered = !holds_a_button(reader);
-  if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) cancel_buttons(reader, events);
+  if (event->event != SDL_WINDOWEVENT_FOCUS_LOST) return;
+  cancel_buttons(reader, events);
+  if (reader->is_locked) append(events, (Event){.kind = EVENT_UNLOCK});
 }
 
 void event_reader_translate(EventReader *reader, const SDL_Event *event, Events *events) {
@@ -152,7 +161,7 @@ void event_reader_translate(EventReader *reader, const SDL_Event *event, Events 
   case SDL_KEYDOWN:
   case SDL_KEYUP: read_key(reader, &event->key, events); break;
   case SDL_TEXTINPUT: read_text(reader, event->text.text, events); break;
-  case SDL_MOUSEMOTION: move_to(reader, event->motion.x, event->motion.y, events); break;
+  case SDL_MOUSEMOTION: read_motion(reader, &event->motion, events); break;
   case SDL_MOUSEBUTTONDOWN:
   case SDL_MOUSEBUTTONUP: read_button(reader, &event->button, events); break;
   case SDL_MOUSEWHEEL:

@@ -11,6 +11,7 @@ typedef struct {
   bool entered; // the pointer has come into the window, and its place is still to be told
   int x, y;
   bool held[BUTTON_COUNT];
+  bool is_locked;   // the mouse gives distances, and has no place
   bool awaits_text; // the last event appended is a key press, whose text may come next
 } EventReader;
 

@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "platform/sdl/display_loss.h"
 #include "platform/sdl/events.h"
+#include "platform/sdl/gamepads.h"
 #include "platform/sdl/x11.h"
 
 enum { USUAL_REFRESH_RATE = 60 };
@@ -28,6 +29,7 @@ struct Window {
   SDL_Window *handle;
   SDL_GLContext context;
   EventReader reader;
+  Gamepads gamepads;
   float scale; // SDL's units to a logical pixel
 };
 
@@ -132,6 +134,7 @@ void window_destroy(Window *window) {
   if (!window) return;
   display_loss_set_handler(NULL, NULL);
   x11_begin_closing();
+  gamepads_use(&window->gamepads, false);
   if (window->context) SDL_GL_DeleteContext(window->context);
   if (window->handle) SDL_DestroyWindow(window->handle);
   SDL_Quit();
@@ -200,6 +203,7 @@ WindowChanges window_poll(Window *window, Events *events) {
   WindowChanges changes = {0};
   size_t first = events->count;
   SDL_Event event;
+  gamepads_update(&window->gamepads);
   while (SDL_PollEvent(&event)) {
     changes.closed |= event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
     // On Wayland, SDL tells of a lost connection as a request to quit that no window made.
@@ -209,13 +213,27 @@ WindowChanges window_poll(Window *window, Events *events) {
     changes.closed |= event.type == SDL_QUIT;
     changes.exposed |= exposes(&event);
     event_reader_translate(&window->reader, &event, events);
+    gamepads_translate(&window->gamepads, &event, events);
   }
+  gamepads_report(&window->gamepads, events);
   for (size_t i = first; i < events->count; i++) make_logical(window, &events->items[i]);
   return changes;
 }
 
+// A window that has yet to get the focus waits for it.
+void window_lock_mouse(Window *window, bool locks) {
+  EventReader *reader = &window->reader;
+  locks = locks && SDL_GetKeyboardFocus() == window->handle;
+  if (locks == reader->is_locked || SDL_SetRelativeMouseMode(locks)) return;
+  reader->is_locked = locks;
+  reader->entered = true;
+}
+
+void window_use_gamepads(Window *window, bool uses) { gamepads_use(&window->gamepads, uses); }
+
 void window_wait(Window *window, double seconds) {
   if (!window) clock_sleep(seconds);
+  if (window) seconds = fmin(seconds, gamepads_longest_sleep(&window->gamepads));
   if (window && seconds > 0) SDL_WaitEventTimeout(NULL, (int)ceil(seconds * 1000));
 }
 

@@ -69,6 +69,13 @@ FROM_PAGE(setTitle) void page_set_title(const char *title);
 FROM_PAGE(mustYield) bool page_must_yield(void);
 FROM_PAGE(yield) void page_yield(void);
 
+// gamepads.ts. The first gives how many there are, and the second the buttons of one of those.
+FROM_PAGE(gamepadsLook) int page_gamepads_look(bool uses);
+FROM_PAGE(gamepadRead) uint32_t page_gamepad_read(int place, float *axes);
+
+// mouse_lock.ts
+FROM_PAGE(lockMouse) void page_lock_mouse(bool locks);
+
 // console.ts
 FROM_PAGE(report)
 void page_report(bool is_fault, const char *file, int line, const char *message, const char *trace);

@@ -3,11 +3,13 @@
 
 #include <emscripten/html5_webgl.h>
 
+#include "input/gamepad.h"
 #include "platform/web/page.h"
 
 struct Window {
   Events events;
-  bool exposed;
+  bool exposed, locks_mouse, uses_gamepads;
+  Gamepad told;
 };
 
 static Window canvas;
@@ -43,12 +45,38 @@ FOR_PAGE void window_add_wheel(float steps) {
   (void)array_push(NULL, &canvas.events, event);
 }
 
+FOR_PAGE void window_add_look(float dx, float dy) { events_add_look(&canvas.events, dx, dy); }
+
+FOR_PAGE void window_add_unlock(void) {
+  canvas.locks_mouse = false;
+  (void)array_push(NULL, &canvas.events, (Event){.kind = EVENT_UNLOCK});
+}
+
 FOR_PAGE void window_expose(void) { canvas.exposed = true; }
+
+void window_lock_mouse(Window *window, bool locks) {
+  if (locks == window->locks_mouse) return;
+  window->locks_mouse = locks;
+  page_lock_mouse(locks);
+}
+
+void window_use_gamepads(Window *window, bool uses) { window->uses_gamepads = uses; }
+
+static Gamepad read_gamepads(const Window *window) {
+  Gamepad all = {0};
+  for (int place = page_gamepads_look(window->uses_gamepads); place-- > 0;) {
+    Gamepad one = {0};
+    one.buttons = page_gamepad_read(place, one.axes);
+    gamepad_merge(&all, &one);
+  }
+  return all;
+}
 
 WindowChanges window_poll(Window *window, Events *events) {
   WindowChanges changes = {.closed = page_is_closing(), .exposed = window->exposed};
   for (size_t i = 0; i < window->events.count; i++)
     (void)array_push(NULL, events, window->events.items[i]);
+  gamepad_report(&window->told, read_gamepads(window), events);
   window->events.count = 0;
   window->exposed = false;
   return changes;

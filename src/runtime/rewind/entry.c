@@ -130,10 +130,11 @@ static void code_readings(Coder *coder, ClockReadings *readings) {
   }
 }
 
-// An entry's first byte has an EventKind or NO_EVENT, and these.
+// An entry's first byte has an EventKind or NO_EVENT, and these. RARE_EVENT stands for that kind
+// and all after it, and another byte says which.
 enum { NO_EVENT = 7, TAKEN = 8, CLICK_TAKEN = 16, USED_WIDGET = 32, CHANGES = 64, UNUSUAL = 128 };
-enum { STARTS = TAKEN };
-static_assert((int)EVENT_RESIZE < (int)NO_EVENT, "the kinds of event fit in three bits");
+enum { STARTS = TAKEN, RARE_EVENT = EVENT_RESIZE };
+static_assert((int)RARE_EVENT < (int)NO_EVENT, "the kinds of event fit in three bits");
 
 static bool is_short_step(float from, float to) {
   return fabsf(to - from) <= INT8_MAX && from + (float)(int)(to - from) == to;
@@ -148,9 +149,18 @@ static void code_short_step(Coder *coder, float from, float *to) {
 static bool is_unusual(const Entry *entry, vec2s pointer) {
   const Event *event = &entry->event;
   if (entry->kind != ENTRY_EVENT) return entry->asked_for_restart;
+  if (event->kind == EVENT_LOOK)
+    return !is_short_step(0, event->dx) || !is_short_step(0, event->dy);
   if (event->kind != EVENT_MOVE) return entry->aims || event->cancelled;
   return event->enters || !is_short_step(pointer.x, event->x) ||
          !is_short_step(pointer.y, event->y);
+}
+
+static void code_look(Coder *coder, float *distance, bool unusual) {
+  if (unusual)
+    code_bytes(coder, distance, sizeof *distance);
+  else
+    code_short_step(coder, 0, distance);
 }
 
 static void code_event(Coder *coder, Entry *entry, vec2s pointer, bool unusual) {
@@ -170,6 +180,15 @@ static void code_event(Coder *coder, Entry *entry, vec2s pointer, bool unusual) 
     if (entry->aims) code_bytes(coder, &entry->camera, sizeof entry->camera);
     break;
   case EVENT_WHEEL: code_bytes(coder, &event->steps, sizeof event->steps); break;
+  case EVENT_AXIS:
+    event->axis = (PadAxis)code_number(coder, event->axis);
+    code_bytes(coder, &event->value, sizeof event->value);
+    break;
+  case EVENT_LOOK:
+    code_look(coder, &event->dx, unusual);
+    code_look(coder, &event->dy, unusual);
+    break;
+  case EVENT_UNLOCK: break;
   case EVENT_MOVE:
   case EVENT_RESIZE:
     if (event->kind == EVENT_MOVE && !unusual) {
@@ -193,7 +212,8 @@ static void code_widget(Coder *coder, Entry *entry) {
 
 static uint8_t tag_of(const Entry *entry, vec2s pointer) {
   const PointerUse *use = &entry->use;
-  return (uint8_t)((entry->kind == ENTRY_EVENT ? entry->event.kind : NO_EVENT) |
+  int kind = (int)entry->event.kind < RARE_EVENT ? (int)entry->event.kind : RARE_EVENT;
+  return (uint8_t)((entry->kind == ENTRY_EVENT ? kind : NO_EVENT) |
                    (entry->kind == ENTRY_START) * STARTS | use->taken * TAKEN |
                    use->click_taken * CLICK_TAKEN | use->used_widget * USED_WIDGET |
                    (entry->change.mask != 0) * CHANGES | is_unusual(entry, pointer) * UNUSUAL);
@@ -205,7 +225,9 @@ static void code_entry(Coder *coder, Entry *entry, vec2s pointer) {
   if (tag & CHANGES) code_change(coder, &entry->change);
   if ((tag & NO_EVENT) != NO_EVENT) {
     entry->kind = ENTRY_EVENT;
-    entry->event.kind = tag & NO_EVENT;
+    entry->event.kind = (tag & NO_EVENT) == RARE_EVENT
+                            ? (EventKind)code_number(coder, entry->event.kind)
+                            : (EventKind)(tag & NO_EVENT);
     entry->use.taken = tag & TAKEN;
     entry->use.click_taken = tag & CLICK_TAKEN;
     entry->use.used_widget = tag & USED_WIDGET;

@@ -70,7 +70,8 @@ static void add_mark(const Recording *recording, MarkKind kind) {
 
 static bool deserves_mark(const Event *event) {
   Key key = event->press.key;
-  return event->kind == EVENT_KEY_DOWN && !event->repeat && key < KEY_SHIFT && key != KEY_ESCAPE;
+  return event->kind == EVENT_KEY_DOWN && !event->repeat &&
+         ((key < KEY_SHIFT && key != KEY_ESCAPE) || key_is_of_pad(key));
 }
 
 void recording_event(Recording *recording, Event event) {

@@ -67,6 +67,10 @@ static void add_events(const Surroundings *from, const Surroundings *to, Events 
     if (old->buttons[button].held && !now->buttons[button].held)
       (void)array_push(NULL, events,
                        (Event){.kind = EVENT_BUTTON_UP, .button = button, .cancelled = true});
+  for (PadAxis axis = 0; axis < AXIS_COUNT; axis++)
+    if (old->axes[axis] != now->axes[axis])
+      (void)array_push(NULL, events,
+                       (Event){.kind = EVENT_AXIS, .axis = axis, .value = now->axes[axis]});
   if (from->width != to->width || from->height != to->height)
     (void)array_push(NULL, events, (Event){.kind = EVENT_RESIZE, .x = to->width, .y = to->height});
   if (now->pointer_seen && (!old->pointer_seen || old->x != now->x || old->y != now->y))

@@ -5,6 +5,7 @@
 static const float ORBIT_DEGREES = 240; // for a drag over the picture's height
 static const float DOLLY_FACTOR = 16;   // likewise
 static const float LOOK_FIELDS = 2;     // likewise, in fields of view
+static const float LOCKED_LOOK = 400;   // steps of a locked mouse to one field of view
 static const float WHEEL_FACTOR = 1.12F;
 static const float WIDEST_FOV = 120;     // that the wheel goes to
 static const float CROSSING_SECONDS = 4; // to fly across the scene
@@ -73,6 +74,9 @@ void controls_event(Controls *controls, Camera *camera, const Input *input, cons
   }
   if (camera->controls == CONTROLS_NONE) return;
   if (event->kind == EVENT_MOVE) follow_pointer(controls, camera, input, event, height);
+  if (event->kind == EVENT_LOOK && camera->controls == CONTROLS_FLY)
+    camera_turn(camera, -event->dx * camera->fov / LOCKED_LOOK,
+                -event->dy * camera->fov / LOCKED_LOOK);
   if (event->kind == EVENT_WHEEL) roll_wheel(camera, event->steps);
 }
 

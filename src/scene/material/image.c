@@ -29,10 +29,10 @@ bool image_fits(int64_t width, int64_t height, size_t memory, Error *error) {
                      IMAGE_LARGEST_SIDE, width, height);
   size_t size = (size_t)(width * height) * CHANNELS;
   if (size > memory)
-    return error_set(error, FAULT_SCENE,
-                     "out of memory: a picture of %" PRId64 "x%" PRId64
-                     " needs %zu MiB, and %zu are left (see --memory)",
-                     width, height, (size + MEBIBYTE - 1) / MEBIBYTE, memory / MEBIBYTE);
+    return error_set(
+        error, FAULT_SCENE,
+        "out of memory: a picture of %" PRId64 "x%" PRId64 " needs %zu MiB, and %zu are left%s",
+        width, height, (size + MEBIBYTE - 1) / MEBIBYTE, memory / MEBIBYTE, SEE_OPTION("--memory"));
   return true;
 }
 

@@ -57,6 +57,7 @@ static const ForeignName FOREIGN_NAMES[] = {
     {"material", "opacity alpha transparent", "; give its color an alpha, as in {1, 1, 1, 0.5}"},
     {"vec3", "set copy add sub", "; a vec3 never changes: assign a new one, such as a + b"},
     {"mouse", "pressed isDown", "; use mouse:down(\"left\") or on_click(fn)"},
+    {"pad", "a b x y start up down left right", "; a button is a key, as in key_down(\"pad:a\")"},
     {"ui", "checkbox", "; did you mean 'toggle'?"},
     {"ui", "dropdown select", "; did you mean 'menu'?"},
 };

@@ -12,5 +12,8 @@ typedef struct {
   int width, height; // that it wants for the picture, or 0
   bool sets_time;
   float fit_aspect; // of the picture at its last camera:fit(), or 0
+  bool uses_gamepad;
+  bool wants_mouse;    // what it last set mouse.locked to
+  bool asks_for_mouse; // the same, until the program clears it
   Ui ui;
 } ScriptOutput;

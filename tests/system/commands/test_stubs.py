@@ -37,6 +37,7 @@ OBJECTS = {f"{name}()": FUNCTIONS[name].results[0] for name in CONSTRUCTORS} | {
     "camera": "Camera",
     "camera:trace(cube())": "Trace",
     "mouse": "Mouse",
+    "pad": "Pad",
     "ui": "ui",
     "mat4": "mat4",
     "on_update(type)": "Handler",

@@ -4,7 +4,7 @@
 #include "scene/node/appearance.h"
 #include "scene/node/node.h"
 
-static const WindowKey WINDOW_KEYS[] = {{KEY_F(1), "help"}, {KEY_ESCAPE, "quit"}, {0}};
+static const WindowKey WINDOW_KEYS[] = {{KEY_F(1), "help", NULL}, {KEY_ESCAPE, "quit", NULL}, {0}};
 
 void fixture_replace_scene(Fixture *fixture) {
   ui_free(&fixture->ui);

@@ -81,7 +81,7 @@ TEST(a_slow_load_and_a_pause_show) {
 
 TEST(help_follows_the_bindings_and_the_camera_and_scrolls) {
   Fixture *fixture = *state;
-  static const WindowKey without_escape[] = {{KEY_F(1), "help"}, {0}};
+  static const WindowKey without_escape[] = {{KEY_F(1), "help", NULL}, {0}};
   hud_toggle(fixture->hud, PANEL_HELP);
   fixture_bind(fixture, "escape", "open the menu");
   uint64_t before = fixture_draw(fixture);

@@ -39,6 +39,8 @@ TEST(untidy_text_reads_like_tidy_text) {
   assert_replays_as(
       "\xEF\xBB\xBF# notes\r\n\r\n2\tTAP  Hash# too\r1e0 wheel +2\n 1 Mouse_Down LEFT",
       "1 wheel 2\n1 mouse_down left\n2 press hash\n2 release hash\n");
+  assert_replays_as("1 AXIS Left_Y -.25\n1 look +3 1e-1\n1 unlock\n1 press Pad:LeftShoulder",
+                    "1 axis left_y -0.25\n1 look 3 0.1\n1 unlock\n1 press pad:left_shoulder\n");
   assert_replays_as("", "");
 }
 
@@ -127,6 +129,12 @@ TEST(a_mistake_is_named_with_its_line) {
       {"1 move 1 2 3", "unexpected '3'"},
       {"1 wheel 1e99", "too large"},
       {"1 mouse_up", "TIME mouse_up BUTTON"},
+      {"1 axis lft_x 1", "did you mean 'left_x'?"},
+      {"1 axis left_x 32767", "from -1 to 1"},
+      {"1 axis left_trigger -1", "from 0 to 1"},
+      {"1 axis left_x", "TIME axis NAME VALUE"},
+      {"1 look 3", "TIME look DX DY"},
+      {"1 tap pad:strat", "did you mean 'pad:start'?"},
       {"1 resize 0 10", "from 1 to 16384"},
   };
   for (size_t i = 0; i < COUNT_OF(CASES); i++) {

@@ -24,6 +24,7 @@ static const char SCRIPT[] =
     "on_key_up('b', function() task(function() wait(0.1) mix(os.clock()) wait(tween(hero, 0.2, { z "
     "= math.random() })) end) end)\n"
     "on_key('c', function() scene.speed = 0.5 + math.random() mix(#os.date()) end)\n"
+    "on_key('pad:a', function() mouse.locked = not mouse.locked end)\n"
     "on_key('r', scene.restart)\n"
     "on_key('m', function() for i = 1, 5000 do s.ballast[i] = i end end)\n"
     "on_click(function(hit) if hit then cube { position = hit.point, scale = 0.2 } end end)\n"
@@ -37,6 +38,7 @@ static const char SCRIPT[] =
     "  local from, way = camera:ray(mouse.x, mouse.y)\n"
     "  mix(dt, t, mouse.dx, mouse.dy, mouse.wheel, from.x, way.y, scene.width, saved.taps)\n"
     "  mix(s.on and 1 or 0, s.mode:byte(), math.random(), #s.ballast)\n"
+    "  mix(pad.left_x, pad.left_y, pad.right_trigger, mouse.locked and 1 or 0)\n"
     "  scene.title = ('%a'):format(s.sum)\n"
     "end)\n";
 
@@ -61,7 +63,7 @@ static uint64_t state_of(const Rewinding *run) {
 
 static void add_pointer_event(Rewinding *run, uint64_t *seed) {
   const Input *input = &run->world->input;
-  uint32_t kind = random_below(seed, 16);
+  uint32_t kind = random_below(seed, 21);
   Event event = {EVENT_MOVE, .x = input->x + (float)random_below(seed, 9) - 4, .y = input->y + 1};
   if (kind < 3)
     event = (Event){EVENT_MOVE, .x = random_between(seed, 100, 300),
@@ -74,13 +76,20 @@ static void add_pointer_event(Rewinding *run, uint64_t *seed) {
     rewinding_add(run, (Event){.kind = EVENT_BUTTON_DOWN});
     event = (Event){.kind = EVENT_BUTTON_UP};
   }
+  if (kind == 16) event = (Event){EVENT_LOOK, .dx = (float)random_below(seed, 300) - 150, .dy = 2};
+  if (kind == 17) event = (Event){EVENT_LOOK, .dx = 1, .dy = random_between(seed, -9, 9)};
+  if (kind == 18) event = (Event){.kind = EVENT_UNLOCK};
+  if (kind > 18)
+    event = (Event){EVENT_AXIS, .axis = random_below(seed, AXIS_COUNT),
+                    .value = random_between(seed, 0, 1)};
   rewinding_add(run, event);
   run->widget = random_below(seed, 4);
   run->value = random_between(seed, 0, 3);
 }
 
 static void add_random_input(Rewinding *run, uint64_t *seed) {
-  static const Key KEYS[] = {'a', 'a', 'b', 'c', 'd', 'w', KEY_SHIFT, KEY_F(2)},
+  static const Key KEYS[] = {'a', 'a',       'b',      'c',       'd',
+                             'w', KEY_SHIFT, KEY_F(2), KEY_PAD_A, KEY_ESCAPE},
                    RARE[] = {KEY_F(6), KEY_F(6), KEY_F(7), 'r', 'm'};
   for (uint32_t count = random_below(seed, 4); count > 0; count--) add_pointer_event(run, seed);
   if (random_below(seed, 3) == 0)

@@ -62,15 +62,16 @@ bool import_continue(Import *import, size_t effort, Error *error) {
 }
 
 bool import_out_of_memory(Error *error) {
-  return error_set(error, FAULT_SCENE, "out of memory (see --memory)");
+  return error_set(error, FAULT_SCENE, "out of memory%s", SEE_OPTION("--memory"));
 }
 
 bool import_has_room(const Import *import, size_t count, size_t item_size, Error *error) {
   size_t left = budget_left(&import->kept);
   return count <= left / item_size ||
          error_set(error, FAULT_SCENE,
-                   "out of memory: it needs %.1f MiB more, and %.1f MiB are left (see --memory)",
-                   (double)count * (double)item_size / MEBIBYTE, (double)left / MEBIBYTE);
+                   "out of memory: it needs %.1f MiB more, and %.1f MiB are left%s",
+                   (double)count * (double)item_size / MEBIBYTE, (double)left / MEBIBYTE,
+                   SEE_OPTION("--memory"));
 }
 
 static bool charge(Import *import, size_t size, Error *error) {

@@ -140,7 +140,8 @@ static bool is_animated(const Reading *reading, NodeIndex node) {
   return node;
 }
 
-// Of a node, the mouse or the scene, where reading it can neither fail nor change anything.
+// Of a node, the mouse, the gamepad or the scene, where reading it can neither fail nor change
+// anything.
 static int push_property(Reading *reading) {
   static const char *const PLAIN_GETTERS[] = {"angle", "color", "visible"};
   lua_State *L = reading->lua;
@@ -154,7 +155,9 @@ static int push_property(Reading *reading) {
     if (!node || is_animated(reading, node)) return LUA_TNONE;
     for (size_t i = 0; i < COUNT_OF(PLAIN_GETTERS); i++)
       is_plain |= !strcmp(member->name, PLAIN_GETTERS[i]);
-  } else if (class->id != CLASS_MOUSE && class->id != CLASS_SCENE) {
+  } else if (class->id == CLASS_MOUSE || class->id == CLASS_PAD) {
+    is_plain = true;
+  } else if (class->id != CLASS_SCENE) {
     return LUA_TNONE;
   }
   return is_plain && !member->kinds ? lua_getfield(L, -1, member->name) : LUA_TNONE;

@@ -1,9 +1,10 @@
-// Keys, the mouse and widgets. ui.c makes widgets, and widgets.c carries their values both ways.
+// Keys, the mouse, the gamepad and widgets. ui.c makes widgets, and widgets.c carries their values
+// both ways.
 #pragma once
 
 #include "script/bind/core/handlers.h"
 
-extern const Class MOUSE_CLASS, UI_LIBRARY;
+extern const Class MOUSE_CLASS, PAD_CLASS, UI_LIBRARY;
 extern const luaL_Reg KEY_FUNCTIONS[];
 
 // See script_key.

@@ -19,6 +19,7 @@ static const char *const HELP_ARG_NAME[] = {"help", NULL};
 static Chord read_chord(lua_State *L, Arg arg) {
   Chord chord;
   vm_check(L, chord_parse(read_caption(L, arg), &chord, vm_error(L)));
+  output_of(L)->uses_gamepad |= key_is_of_pad(chord.key);
   return chord;
 }
 

@@ -155,8 +155,8 @@ static int build_surface(lua_State *L, size_t columns, size_t rows) {
   uint64_t count = (uint64_t)(columns + 1) * (rows + 1);
   refs_make_room(L, count * sizeof(Vertex));
   if (count * sizeof(Vertex) > budget_left(scene_of(L)->budget))
-    vm_fail(L, "out of memory: a surface of %zu by %zu cells is too large (see --memory)", columns,
-            rows);
+    vm_fail(L, "out of memory: a surface of %zu by %zu cells is too large%s", columns, rows,
+            SEE_OPTION("--memory"));
   MeshInput *input = input_create(L);
   input->columns = columns;
   input->rows = rows;

@@ -6,6 +6,10 @@
 -- `page_down`, `up`, `down`, `left`, `right`, `caps_lock`, `shift`, `ctrl`, `alt`, `super` and `f1`
 -- to `f12`. Modifiers go in front, as in `ctrl+shift+s`. `physical:w` is whichever key lies where a
 -- US keyboard has W. Letter case does not matter.
+--
+-- A gamepad's buttons are keys too, by their places on an Xbox pad: `pad:a`, `pad:b`, `pad:x`,
+-- `pad:y`, `pad:up`, `pad:down`, `pad:left`, `pad:right`, `pad:start`, `pad:back`, `pad:guide`,
+-- `pad:left_shoulder`, `pad:left_trigger`, `pad:left_stick` and their twins on the right.
 
 --- Calls `handler` when the key goes down. `x` also fires with Shift, unless `shift+x` is bound.
 --- Binding one of the window's own keys takes it over.
@@ -63,12 +67,35 @@ mouse = ...
 ---@field dy number
 --- Read only. The wheel's steps in this frame, positive away from the user.
 ---@field wheel number
+--- Hides and holds it, in the middle of the picture, while `dx` and `dy` go on without limit.
+--- Escape frees it, and a click locks it again: see [Games](games.md#locking-the-mouse).
+--- Default: `false`.
+---@field locked boolean
 local Mouse = {}
 
 --- Whether a button is held; the left one unless given.
 ---@param button? Button
 ---@return boolean
 function Mouse:down(button) end
+
+--- The gamepad, as it is in this frame. Several act as one.
+---@type Pad
+pad = ...
+
+--- Each is 0 within a dead zone, and with no gamepad plugged in.
+---@class Pad
+--- Read only. The left stick, from -1 to 1 toward the right.
+---@field left_x number
+--- Read only. The same, upward.
+---@field left_y number
+--- Read only. The right stick, from -1 to 1 toward the right.
+---@field right_x number
+--- Read only. The same, upward.
+---@field right_y number
+--- Read only. From 0 to 1. Past a half, the key `pad:left_trigger` is down too.
+---@field left_trigger number
+--- Read only. Likewise.
+---@field right_trigger number
 
 ---@class Ui
 --- Makes widgets, in a panel at the top left. Those with an `object` and a `key` show and set
