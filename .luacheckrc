@@ -8,13 +8,13 @@ stds.mooncube = {
   globals = { "scene", "camera", "mouse" },
   read_globals = {
     "cube", "sphere", "cylinder", "cone", "torus", "plane", "shape", "model", "group",
-    "axes", "grid", "label", "light",
+    "axes", "grid", "label", "light", "panel", "line", "arrow",
     "mesh", "surface", "texture", "material", "shader", "canvas",
     "sound", "beep",
     "on_touch", "on_touch_end", "joint",
     "on_update", "on_key", "on_key_up", "key_down", "on_click", "pad", "ui",
     "tween", "after", "every", "task", "wait", "keep", "store",
-    "vec3", "mat4", "clamp", "lerp", "noise", "hsv",
+    "vec3", "mat4", "clamp", "lerp", "remap", "smoothstep", "ease", "noise", "hsv",
   },
 }
 

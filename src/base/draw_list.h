@@ -12,9 +12,17 @@ typedef struct {
   uint8_t rgba[4]; // the atlas multiplies the alpha
 } DrawVertex;
 
+// Vertices that show a picture of the scene's in place of the atlas. Their u and v go from 0 to 1.
 typedef struct {
-  ARRAY(DrawVertex) vertices; // three a triangle, in painting order
-  const uint8_t *atlas;       // one byte of coverage a texel, filtered linearly
+  size_t first, end;
+  uint64_t texture; // by its hash, since the list may outlive the scene
+  bool is_canvas, is_blocky, has_mipmaps;
+} DrawPicture;
+
+typedef struct {
+  ARRAY(DrawVertex) vertices;  // three a triangle, in painting order
+  ARRAY(DrawPicture) pictures; // in that order too
+  const uint8_t *atlas;        // one byte of coverage a texel, filtered linearly
   int atlas_width, atlas_height;
   uint64_t atlas_version; // changes whenever the atlas does; never 0
 } DrawList;

@@ -9,7 +9,7 @@
 
 typedef enum {
   FILE_TEXT,  // scripts, data and shaders: only from where the sandbox allows
-  FILE_ASSET, // pictures, models and sounds, whose bytes a script never sees: from anywhere
+  FILE_ASSET, // pictures, models, sounds and fonts, which a script never reads: from anywhere
 } FileUse;
 
 typedef enum { READ_OK, READ_MISSING, READ_FAILED } ReadResult;

@@ -212,7 +212,7 @@ static void draw_status(Hud *hud, const HudFrame *frame, const Layout *layout) {
   obstacles_add(&obstacles, layout->widgets.rect);
   obstacles_add(&obstacles, layout->inspector.rect);
   obstacles_add(&obstacles, view_cube_bounds(frame->scene));
-  labels_add_obstacles(&hud->labels, &obstacles);
+  labels_add_obstacles(&hud->labels, &obstacles, painter->window);
   Rect panel = layout->strip;
   if (hud->open[PANEL_STATS] &&
       (panel.height > 0 || obstacles_place(&obstacles, layout->room, CORNER_RIGHT,
@@ -315,6 +315,7 @@ void hud_long_notice(Hud *hud, const char *text, double now) {
 void hud_clear_notices(Hud *hud) { hud->notices = (Notices){0}; }
 
 void hud_scene_replaced(Hud *hud, const HudFrame *frame) {
+  fonts_drop_unused_faces(hud->painter.fonts);
   hud->inspector.selection = selection_carried(hud->inspector.selection, frame->scene);
   hud->widgets.interaction =
       INTERACTION_NONE; // the new script may give the same id to another widget

@@ -5,13 +5,22 @@
 #include "base/array.h"
 #include "input/key.h"
 
-typedef enum { WIDGET_SLIDER, WIDGET_TOGGLE, WIDGET_MENU, WIDGET_BUTTON, WIDGET_TEXT } WidgetKind;
+typedef enum {
+  WIDGET_SLIDER,
+  WIDGET_TOGGLE,
+  WIDGET_MENU,
+  WIDGET_BUTTON,
+  WIDGET_TEXT,
+  WIDGET_COLOR
+} WidgetKind;
 
 typedef struct {
   int id; // stays the same while the widget lives
   WidgetKind kind;
-  char *label;  // for WIDGET_TEXT, the text, which may have several lines
-  double value; // a slider's number, a toggle's 0 or 1, a menu's choice from 0 (-1: none of them)
+  char *label; // for WIDGET_TEXT, the text, which may have several lines
+  // A slider's number, a toggle's 0 or 1, a menu's choice from 0 (-1: none of them), or a colour as
+  // 0xRRGGBBAA.
+  double value;
   double min, max, step; // a slider's; a step of 0 is smooth
   ARRAY(char *) choices; // a menu's
 } Widget;

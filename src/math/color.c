@@ -143,3 +143,10 @@ float linear_to_srgb(float light) {
 vec3s color_to_linear(Color color) {
   return VEC3(srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b));
 }
+
+ColorCode color_code(uint32_t rgba) {
+  ColorCode code;
+  snprintf(code.text, sizeof code.text, "#%08x", (unsigned)rgba);
+  if ((rgba & 0xFF) == 0xFF) code.text[sizeof "#rrggbb" - 1] = '\0';
+  return code;
+}

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 
+// Those that are added have numbers from TYPEFACE_COUNT on.
 typedef enum { TYPEFACE_SANS, TYPEFACE_MONO, TYPEFACE_COUNT } Typeface;
 
 // A stretch of NUL-terminated UTF-8. A stray byte reads as U+FFFD.
@@ -44,6 +45,13 @@ typedef struct Typesetter Typesetter;
 // Reads no font until one is first needed.
 Typesetter *typesetter_create(Error *error);
 void typesetter_destroy(Typesetter *typesetter);
+
+// A face from the bytes of a font's file, which it copies. What that lacks comes from
+// TYPEFACE_SANS, which is also what a failure gives. A face's number is never given again.
+Typeface typesetter_add_face(Typesetter *typesetter, const Bytes *file);
+void typesetter_remove_face(Typesetter *typesetter, Typeface face);
+// A browser may take a while over one, or refuse it.
+bool typesetter_face_is_ready(Typesetter *typesetter, Typeface face);
 
 // Whether a paragraph runs from the right, going by its first letter.
 bool typesetter_is_right_to_left(TextSpan paragraph);

@@ -1,5 +1,7 @@
 #include "runtime/mouse_lock.h"
 
+#include "scene/screen_layer.h"
+
 MouseLock mouse_lock_of(const World *world) {
   if (!world->output.wants_mouse || world->stopped || world->is_frozen) return MOUSE_UNWANTED;
   return world->input.mouse_is_freed ? MOUSE_FREED : MOUSE_LOCKED;
@@ -29,5 +31,5 @@ void mouse_lock_end_event(World *world, const Event *event) {
 bool mouse_lock_takes_click(World *world) {
   if (mouse_lock_of(world) != MOUSE_FREED) return false;
   world->output.asks_for_mouse = true;
-  return true;
+  return !screen_pick(world->scene, (vec2s){{world->input.x, world->input.y}}, &(vec2s){0});
 }

@@ -17,5 +17,6 @@ MouseLock mouse_lock_of(const World *world);
 bool mouse_lock_begin_event(World *world, const Event *event);
 void mouse_lock_end_event(World *world, const Event *event);
 
-// For a click on the scene. True if it only gives the mouse back, and is not for the script.
+// For a click on the scene. True if it only gives the mouse back. One on a panel is for the script
+// as well, which may then decline the mouse.
 bool mouse_lock_takes_click(World *world);

@@ -1,8 +1,8 @@
 #include "runtime/step.h"
 
 #include "platform/clock.h"
-#include "scene/sound/voice.h"
 #include "runtime/mouse_lock.h"
+#include "scene/sound/voice.h"
 
 static bool script_runs(const World *world) {
   return world->script && !world->stopped && !world->is_frozen;

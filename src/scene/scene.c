@@ -2,6 +2,7 @@
 
 #include "scene/batch/batch.h"
 #include "scene/batch/tree.h"
+#include "scene/node/hierarchy.h"
 #include "scene/node/matrices.h"
 #include "scene/node/node.h"
 #include "scene/node/space.h"
@@ -105,7 +106,7 @@ void scene_refresh(Scene *scene) {
   for (size_t i = 0; i < scene->labels.count; i++) {
     NodeIndex label = scene->labels.items[i];
     scene->animated |= node_spins(&scene->nodes.items[label]);
-    if (!scene->details.items[label].extra->label.on_screen)
+    if (!node_is_on_screen(scene, label))
       scene->bounds = box_include(scene->bounds, glms_vec3(node_world_matrix(scene, label).col[3]));
   }
 }

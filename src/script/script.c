@@ -45,9 +45,9 @@ static void open_timeline(lua_State *L) {
   lua_pushvalue(L, -1);
   lua_setfield(L, LUA_REGISTRYINDEX, TIMELINE);
   embedded_lua_run(L, "easing", 0);
-  lua_getglobal(L, "lerp");
+  lua_pushglobaltable(L);
   embedded_lua_run(L, "tween", 3);
-  lua_setglobal(L, "tween");
+  lua_pop(L, 1);
 }
 
 static void open_globals(lua_State *L, void *data) {

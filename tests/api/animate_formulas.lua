@@ -23,6 +23,7 @@ local GRAMMAR = {
     "steps[$I % #steps + 1]", "(steps[$N] or -1)", "(sparse[$I % 9 - 4] or 7)",
     "grid[$I % 3 + 1][$I % 2 + 1]", "points[$I % 3 + 1].mass", "({ 3, $N, $N })[$I % 3 + 1]",
     "(c.data.maybe or 2)", "ripple($N, $N)", "sign($N)", "thing:weigh($N)", "chosen($N)",
+    "remap($N, $N, $N, $N, $N)", "smoothstep($N, $L, $N)", "$V:distance($V)", "(pad.left_x + $N)",
     "power($N, 3)", "math.atan(0 * $N, -1)",
     rare = {
       "(0 / 0)", "math.huge", "math.maxinteger", "(i * 9007199254740)",

@@ -11,7 +11,7 @@ local function pick(list) return list[random(#list)] end
 local NAMES = [[cube sphere cylinder cone torus plane shape model group axes grid label light mesh
   surface texture material shader canvas
   on_update on_key on_key_up key_down on_click vec3 clamp lerp noise
-  hsv]]
+  hsv panel line arrow ease remap smoothstep]]
 local NUMBERS =
   { 0, -0.0, 1, -1, 2, 3, 0.5, 45, 1e-45, 1e-30, 1e20, 3e38, -3e38, 1e300, 1 / 0, 0 / 0 }
 table.move({ math.maxinteger, math.mininteger, 2 ^ 31 }, 1, 3, #NUMBERS + 1, NUMBERS)
@@ -49,6 +49,7 @@ local function specimens()
     scene, camera, mouse, pad, ui, mat4, vec3(1, 2, 3), mat4.identity(), hsv(0), top, sheet, skin,
     sound { seconds = 0.001, sample = math.sin }, beep { at = top },
     cube { parent = top }, shape { sheet, parent = top }, model("files/pair.obj"), grid(), axes(),
+    panel(), line(), arrow(),
     label(), light(), texture("builtin:uv"), skin.shader, skin.uniforms, skin.uniforms.a,
     canvas { width = 2, shows = top, material = skin, camera = camera:clone() }, camera:clone(),
     mesh { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } }, on_click(print),
@@ -159,6 +160,9 @@ local function clear()
   end
   for _, object in ipairs(objects) do
     if getmetatable(object) == "handle" then object:cancel() end
+    if getmetatable(object) == "camera" then
+      object.near, object.far = nil, nil -- a canvas may still look through it
+    end
   end
   expect.equal(scene.count, 0)
 end

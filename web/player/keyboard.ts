@@ -103,7 +103,8 @@ export class Keyboard {
   private press(event: KeyboardEvent): void {
     this.followModifiers(event);
     const press = this.pressOf(event);
-    if (MODIFIERS.some(({ name }) => name === press.key) || this.isReserved(event, press.key)) return;
+    if (MODIFIERS.some(({ name }) => name === press.key) || this.isReserved(event, press.key))
+      return;
     if (this.keepsFromBrowser(event, press.key)) event.preventDefault();
     this.held.set(event.code || event.key, press);
     this.sink.key(true, press);

@@ -41,6 +41,40 @@ export function addFonts(): Promise<unknown> {
   ));
 }
 
+/** The fonts that scenes have named, by their `Typeface`. They are the whole document's. */
+const ownFaces = new Map<number, FontFace>();
+let nextFace = FACES.length;
+
+function familiesOf(face: number): string {
+  const builtIn = FACES[face];
+  if (builtIn) return `"${builtIn.family}", ${builtIn.fallback}`;
+  return `"Mooncube ${face}", ${familiesOf(0)}`;
+}
+
+function faceImports(heap: Heap): WebAssembly.ModuleImports {
+  let hasRefusal = false;
+  return {
+    textAddFace(bytes: Pointer, size: number) {
+      const font = new FontFace(`Mooncube ${nextFace}`, heap.bytes(bytes).slice(0, size));
+      font.loaded.catch(() => (hasRefusal = true));
+      document.fonts.add(font);
+      ownFaces.set(nextFace, font);
+      return nextFace++;
+    },
+    textRemoveFace(face: number) {
+      const font = ownFaces.get(face);
+      if (font) document.fonts.delete(font);
+      ownFaces.delete(face);
+    },
+    textFaceIsReady: (face: number) => ownFaces.get(face)?.status === "loaded",
+    textTakeRefusal() {
+      const had = hasRefusal;
+      hasRefusal = false;
+      return had;
+    },
+  };
+}
+
 class Typesetter {
   private readonly canvas = document.createElement("canvas");
   private readonly pen = this.canvas.getContext("2d", {
@@ -58,7 +92,7 @@ class Typesetter {
   private measure({ face, rightToLeft, text }: Setting): TextMetrics {
     const choice = `${face} ${rightToLeft}`;
     if (choice !== this.chosen) {
-      this.pen.font = `${EM}px "${FACES[face]?.family}", ${FACES[face]?.fallback}`;
+      this.pen.font = `${EM}px ${familiesOf(face)}`;
       this.pen.direction = rightToLeft ? "rtl" : "ltr";
       this.pen.textAlign = "left";
       this.pen.textRendering = "geometricPrecision";
@@ -143,6 +177,7 @@ export function textImports(heap: Heap): WebAssembly.ModuleImports {
   const textOf = (at: Pointer, count: number): string =>
     Array.from(heap.integers(at, count), (code) => String.fromCodePoint(code)).join("");
   return {
+    ...faceImports(heap),
     textIsRightToLeft: (text: Pointer, count: number) => isRightToLeft(textOf(text, count)),
     textShape(face: number, rightToLeft: number, text: Pointer, count: number, width: Pointer) {
       const line = { face, rightToLeft: Boolean(rightToLeft), text: textOf(text, count) };

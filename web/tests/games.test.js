@@ -1,8 +1,9 @@
-// The gamepad and the locked mouse, as a script meets them.
+// The gamepad, the locked mouse and the screen layer, as a script meets them.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launch } from "./browser.js";
-import { openStage, until } from "./stage.js";
+import { colorIn, GREEN, openStage, until } from "./stage.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -59,4 +60,17 @@ test("a click locks the mouse, and the scene hears when the browser ends that", 
   await isHeld(true);
   await page.keyboard.press("e");
   await isHeld(false);
+});
+
+test("a panel shows its picture, and a label its own font", async () => {
+  await play({
+    "wide.ttf": readFileSync("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"),
+    // In the built-in font the dots are so narrow that the block would lie left of the middle.
+    "main.lua": `label { "....█", font = "wide.ttf", anchor = "left", size = 43, color = "blue" }
+      local skin = texture { width = 1, height = 1, pixel = function() return "lime" end }
+      panel { anchor = "bottom left", size = 20, texture = skin }`,
+  });
+  await until(async () => (await colorIn(page, page.viewportSize())) === "0 0 255");
+  assert.equal(await colorIn(page, { y: 130, width: 20, height: 20 }), GREEN);
+  assert.deepEqual(heard.error, []);
 });

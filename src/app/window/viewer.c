@@ -6,8 +6,8 @@
 #include "base/hash.h"
 #include "platform/clock.h"
 #include "platform/process.h"
-#include "scene/offscreen/offscreen.h"
 #include "runtime/mouse_lock.h"
+#include "scene/offscreen/offscreen.h"
 
 static const double PREPARING_SECONDS = 0.012; // between two frames of the scene on show
 // The second is long enough that a slow game is still seen between the presses of its keys.

@@ -8,6 +8,7 @@
 static const char *const LOSS_TEXTS[LOSS_COUNT] = {
     [LOSS_HIDDEN] = "glTF cannot hide a node, so this hidden one is left out",
     [LOSS_LABEL] = "glTF has no text, so this label becomes an empty node",
+    [LOSS_PANEL] = "glTF has no screen, so this panel becomes an empty node",
     [LOSS_SHADER] = "glTF has no shaders, so what uses this one has its plain colour and shape",
     [LOSS_WIDTH] = "glTF has no line_width or point_size, so the viewer chooses them for this node",
     [LOSS_DEPTH_TEST] = "glTF always tests depth, so other things may hide this node",

@@ -68,6 +68,7 @@ __attribute__((noinline)) static long add_node(GlbWriter *writer, NodeIndex node
     json_add_name(json, "children");
     text_add(json, "[%s]", text_of(children));
   }
+  if (self->kind == NODE_PANEL) glb_note_loss(writer, LOSS_PANEL, detail->source);
   if (self->kind == NODE_LABEL) add_label(writer, json, detail);
   text_add(json, "}");
   if (!is_sheared) return index;

@@ -29,6 +29,7 @@ typedef struct {
 typedef enum {
   LOSS_HIDDEN,
   LOSS_LABEL,
+  LOSS_PANEL,
   LOSS_SHADER,
   LOSS_WIDTH,
   LOSS_DEPTH_TEST,

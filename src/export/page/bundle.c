@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/font.h"
 #include "base/hash.h"
 #include "export/page/quiet_host.h"
 #include "platform/file.h"
@@ -64,6 +65,17 @@ static bool is_picture(const Bundle *bundle, const char *path) {
   return image;
 }
 
+static bool is_font(const Bundle *bundle, const char *path) {
+  QuietHost quiet;
+  quiet_host_init(&quiet, bundle->project, "");
+  Bytes bytes = {0};
+  Budget budget = {.limit = bundle->project->settings.memory};
+  bool found = font_read(&quiet.host, path, &budget, &bytes, &(Error){0});
+  array_free(&bytes);
+  quiet_host_free(&quiet);
+  return found;
+}
+
 static bool may_hold(const Bundle *bundle, const Candidate *candidate) {
   const char *path = candidate->path.text;
   if (candidate->claim == CLAIM_GRANTED || example_part(path) || bundle_holds(bundle, path) ||
@@ -71,7 +83,8 @@ static bool may_hold(const Bundle *bundle, const Candidate *candidate) {
     return true;
   // Any file can be tried as a picture, and that must not hand it to whoever gets the page.
   return candidate->claim == CLAIM_READ &&
-         (bundle_may_read_text(bundle, path) || path_is_model(path) || is_picture(bundle, path));
+         (bundle_may_read_text(bundle, path) || path_is_model(path) || is_font(bundle, path) ||
+          is_picture(bundle, path));
 }
 
 bool bundle_leave_out(Bundle *bundle, const Candidate *candidate, Error *error) {

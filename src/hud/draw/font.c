@@ -12,9 +12,15 @@ typedef struct {
   PlacedGlyph glyphs[];
 } CachedLine;
 
+typedef struct {
+  Typeface face;
+  uint64_t round; // in which it was last asked for
+} AddedFace;
+
 struct Fonts {
   Typesetter *typesetter;
-  Map glyphs, lines;
+  Map glyphs, lines, faces;
+  uint64_t round;                   // counts the calls of fonts_drop_unused_faces
   Budget glyph_memory, line_memory; // these only count
 };
 
@@ -44,8 +50,38 @@ static void drop_lines(Fonts *fonts) {
   map_free(&fonts->lines);
 }
 
+static bool drop_if_unused(void *context, void *value) {
+  const Fonts *fonts = context;
+  AddedFace *added = value;
+  if (added->round == fonts->round) return false;
+  typesetter_remove_face(fonts->typesetter, added->face);
+  memory_free(added);
+  return true;
+}
+
+void fonts_drop_unused_faces(Fonts *fonts) {
+  map_sweep(&fonts->faces, drop_if_unused, fonts);
+  fonts->round++;
+}
+
+Typeface font_face_of(Fonts *fonts, uint64_t hash, const Bytes *file) {
+  AddedFace *added = map_get(&fonts->faces, hash);
+  if (!added) {
+    added = memory_zeroed(NULL, sizeof *added);
+    if (!added || !map_put(NULL, &fonts->faces, hash, added)) {
+      memory_free(added);
+      return TYPEFACE_SANS;
+    }
+    added->face = typesetter_add_face(fonts->typesetter, file);
+  }
+  added->round = fonts->round;
+  return typesetter_face_is_ready(fonts->typesetter, added->face) ? added->face : TYPEFACE_SANS;
+}
+
 void fonts_destroy(Fonts *fonts) {
   if (!fonts) return;
+  while (fonts->faces.count > 0) fonts_drop_unused_faces(fonts);
+  map_free(&fonts->faces);
   map_sweep(&fonts->glyphs, drop_older, &(uint64_t){UINT64_MAX});
   map_free(&fonts->glyphs);
   drop_lines(fonts);

@@ -32,6 +32,12 @@ void fonts_destroy(Fonts *fonts);
 
 Typesetter *fonts_typesetter(Fonts *fonts);
 
+// The face in a font's file, known by its hash. The built-in one stands in while that is not to be
+// had.
+Typeface font_face_of(Fonts *fonts, uint64_t hash, const Bytes *file);
+// Lets go of those that nothing has asked for since the last call.
+void fonts_drop_unused_faces(Fonts *fonts);
+
 // Valid until the next call. Empty if memory runs out.
 ShapedLine font_line(Fonts *fonts, Typeface face, bool right_to_left, TextSpan text);
 

@@ -21,6 +21,7 @@ bool painter_init(Painter *painter, Error *error) {
 
 void painter_free(Painter *painter) {
   array_free(&painter->list.vertices);
+  array_free(&painter->list.pictures);
   glyph_atlas_free(&painter->atlas);
   fonts_destroy(painter->fonts);
 }
@@ -28,7 +29,7 @@ void painter_free(Painter *painter) {
 void painter_begin(Painter *painter, Rect window, float scale, float largest_glyph) {
   fonts_trim(painter->fonts, painter->atlas.packing);
   glyph_atlas_begin(&painter->atlas);
-  painter->list.vertices.count = 0;
+  painter->list.vertices.count = painter->list.pictures.count = 0;
   painter->window = window;
   painter->scale = scale;
   painter->largest_glyph = largest_glyph;
@@ -81,7 +82,7 @@ static int cut(const DrawVertex *in, int count, float y, float side, DrawVertex 
   return kept;
 }
 
-static void paint_triangle(Painter *painter, DrawVertex a, DrawVertex b, DrawVertex c) {
+void paint_triangle(Painter *painter, DrawVertex a, DrawVertex b, DrawVertex c) {
   DrawVertex corners[8] = {a, b, c};
   int count = 3;
   if (glm_min(a.y, glm_min(b.y, c.y)) < painter->top ||

@@ -5,9 +5,14 @@
 #include "base/draw_list.h"
 #include "hud/draw/glyph_atlas.h"
 #include "hud/draw/rect.h"
+#include "math/color.h"
 
 // 0xRRGGBBAA.
 typedef uint32_t Rgba;
+
+static inline Rgba rgba_opaque(vec3s color) {
+  return color_packed((Color){color.x, color.y, color.z, 1});
+}
 
 typedef struct {
   DrawList list;
@@ -36,6 +41,7 @@ void painter_clip(Painter *painter, Rect rect);
 
 // `real` is in real pixels, and `texel` in the atlas.
 DrawVertex painter_vertex(const Painter *painter, vec2s real, vec2s texel, Rgba color);
+void paint_triangle(Painter *painter, DrawVertex a, DrawVertex b, DrawVertex c);
 void paint_quad(Painter *painter, DrawVertex a, DrawVertex b, DrawVertex c, DrawVertex d);
 
 // The points of these two go clockwise around a convex shape.

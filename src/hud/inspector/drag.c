@@ -1,9 +1,10 @@
 #include "hud/inspector/drag.h"
 
-#include "hud/inspector/color_picker.h"
 #include "hud/inspector/light_marks.h"
+#include "hud/panels/color_picker.h"
 #include "scene/node/matrices.h"
 #include "scene/resting.h"
+#include "scene/screen_layer.h"
 
 static const float SNAP_LENGTH = 0.5F, SNAP_DEGREES = 15, SNAP_PIXELS = 10;
 static const float UNSEEN = 0.7F; // pixels along each axis, which make one across the screen
@@ -66,11 +67,15 @@ static void move_freely(Drag *drag, const Dragging *at) {
   drag->change.tolerance = position_tolerance(&at->view, at->parent, drag->grabbed);
 }
 
-// Its side of the picture stays, since the sign says which that is.
+// With no anchor its side of the picture stays, since the sign says which that is.
 static void move_on_screen(Drag *drag, const Dragging *at) {
-  for (int i = 0; i < 2; i++) {
-    float from = drag->change.from.raw[i], to = from + at->point.raw[i] - drag->start.raw[i];
-    drag->change.to.raw[i] = signbit(from) ? fminf(to, fmaxf(from, -1)) : fmaxf(to, 0);
+  bool keeps_sign = screen_counts_by_sign(at->scene, at->node);
+  ScreenFrame around = screen_place_of(at->scene, at->node).around;
+  vec2s moved = frame_own_direction(&around, glms_vec2_sub(at->point, drag->start));
+  for (int i = 0; i < 2 && isfinite(moved.raw[i]); i++) {
+    float from = drag->change.from.raw[i], to = from + moved.raw[i];
+    if (keeps_sign) to = signbit(from) ? fminf(to, fmaxf(from, -1)) : fmaxf(to, 0);
+    drag->change.to.raw[i] = to;
   }
   drag->change.tolerance = glms_vec3_broadcast(0.5F);
 }
@@ -179,7 +184,8 @@ static void slide_number(Drag *drag, const Dragging *at) {
 }
 
 static void pick_color(Drag *drag, const Dragging *at) {
-  drag->hsv = picker_pick(drag->target, drag->hsv, at->point);
+  drag->hsv = picker_pick((PickerPart){drag->target.kind == TARGET_HUE, drag->target.area},
+                          drag->hsv, at->point);
   drag->change.to = picker_color(drag->hsv);
   drag->change.tolerance = glms_vec3_broadcast(0.5F / 255);
 }

@@ -1,9 +1,9 @@
 #include "hud/inspector/inspector.h"
 
-#include "hud/inspector/color_picker.h"
 #include "hud/inspector/light_marks.h"
 #include "hud/inspector/panel.h"
 #include "hud/inspector/pointing.h"
+#include "hud/panels/color_picker.h"
 #include "scene/node/matrices.h"
 #include "scene/resting.h"
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "hud/inspector/color_picker.h"
 #include "hud/inspector/source_box.h"
 #include "hud/inspector/spaces.h"
+#include "hud/panels/color_picker.h"
 #include "scene/node/node.h"
 
 static const float ROW_HEIGHT = 23, GAP = 4, PARENT_WIDTH = 78;
@@ -68,7 +68,9 @@ DragTarget node_panel_target_at(const NodePanel *panel, Rect content, vec2s poin
         return (DragTarget){.kind = property == PROPERTY_COLOR ? TARGET_SWATCH : TARGET_NUMBER,
                             .property = property,
                             .part = part};
-  return picker_target_at(layout.picker, point);
+  if (!rect_holds(layout.picker, point)) return (DragTarget){0};
+  PickerPart part = picker_part_at(layout.picker, point);
+  return (DragTarget){part.is_hue ? TARGET_HUE : TARGET_SHADE, PROPERTY_COLOR, 0, part.area};
 }
 
 typedef struct {
@@ -141,15 +143,6 @@ static void draw_source(const NodePanel *panel, Painter *painter, const Layout *
   source_box_draw(painter, layout->source, excerpt);
 }
 
-static void draw_swatch(Painter *painter, Rect cell, vec3s color) {
-  char text[16];
-  snprintf(text, sizeof text, "#%06x", (unsigned)(rgba_opaque(color) >> 8));
-  Rect swatch = rect_inset(rect_cut_left(&cell, cell.width * 2 / 3), 3, 3);
-  paint_box(painter, swatch, 2, rgba_opaque(color));
-  paint_border(painter, swatch, 2, RGBA_HAIRLINE);
-  paint_text(painter, STYLE_NUMBERS, rect_inset(cell, 6, 0), ALIGN_RIGHT, text);
-}
-
 // A number that the script keeps setting is grey.
 static void draw_row(const NodePanel *panel, Painter *painter, const Layout *layout,
                      NodeProperty property, DragTarget lit) {
@@ -164,7 +157,7 @@ static void draw_row(const NodePanel *panel, Painter *painter, const Layout *lay
     bool is_scripted = scripted >> part & 1;
     paint_box(painter, cell, CONTROL_RADIUS, is_lit ? RGBA_CONTROL_HOVER : RGBA_CONTROL);
     if (property == PROPERTY_COLOR) {
-      draw_swatch(painter, cell, value);
+      swatch_draw(painter, cell, rgba_opaque(value));
       continue;
     }
     char text[32];

@@ -35,12 +35,6 @@ static const Rgba RGBA_AXES[3] = {0xFF5C61FF, 0x7BD94CFF, 0x4DA3FFFF};
 
 static inline Rgba rgba_faded(Rgba color, unsigned alpha) { return (color & ~0xFFU) | alpha; }
 
-static inline Rgba rgba_opaque(vec3s color) {
-  uint8_t bytes[4];
-  color_to_bytes((Color){color.x, color.y, color.z, 1}, bytes);
-  return (Rgba)bytes[0] << 24 | (Rgba)bytes[1] << 16 | (Rgba)bytes[2] << 8 | 0xFF;
-}
-
 // The size of a pixel at that point, in world units. Not above 0 behind the eye.
 static inline float pixel_at(const View *view, vec3s point) {
   float w = glms_mat4_mulv(view->view_projection, glms_vec4(point, 1)).w;

@@ -1,4 +1,4 @@
-// The scene's label nodes: text in the world that faces the viewer, and text fixed to the screen.
+// The scene's labels and panels: text in the world that faces the viewer, and the screen layer.
 #pragma once
 
 #include "hud/draw/obstacles.h"
@@ -13,7 +13,7 @@ typedef ARRAY(PlacedLabel) PlacedLabels;
 void labels_draw(PlacedLabels *placed, Painter *painter, Scene *scene);
 
 // Adds the places of those that were last drawn fixed to the screen.
-void labels_add_obstacles(const PlacedLabels *placed, Obstacles *obstacles);
+void labels_add_obstacles(const PlacedLabels *placed, Obstacles *obstacles, Rect window);
 
 // Of those that were last drawn: the one that shows at a point, in front of a surface that far
 // ahead of the eye, or 0; and what one covers, which is empty if it is not among them.

@@ -97,6 +97,14 @@ static void draw_menu(Painter *painter, const Widget *menu, Rect row, bool hover
     paint_text(painter, style_in(STYLE_BODY, RGBA_QUIET), box, ALIGN_LEFT, "choose");
 }
 
+static void draw_color(Painter *painter, const Widget *color, Rect row, bool hovered) {
+  Rect box = menu_box(painter, color, row);
+  rect_cut_right(&row, box.width + GAP);
+  paint_text(painter, STYLE_BODY, row, ALIGN_LEFT, label_of(color));
+  paint_box(painter, box, CONTROL_RADIUS, hovered ? RGBA_CONTROL_HOVER : RGBA_CONTROL);
+  swatch_draw(painter, box, (Rgba)color->value);
+}
+
 static void draw_button(Painter *painter, const Widget *button, Rect row, bool hovered) {
   paint_box(painter, row, CONTROL_RADIUS, hovered ? RGBA_CONTROL_HOVER : RGBA_CONTROL);
   paint_border(painter, row, CONTROL_RADIUS, RGBA_HAIRLINE);
@@ -108,6 +116,7 @@ void widget_draw(Painter *painter, const Widget *widget, Rect row, bool hovered)
   case WIDGET_SLIDER: draw_slider(painter, widget, row, hovered); break;
   case WIDGET_TOGGLE: draw_toggle(painter, widget, row, hovered); break;
   case WIDGET_MENU: draw_menu(painter, widget, row, hovered); break;
+  case WIDGET_COLOR: draw_color(painter, widget, row, hovered); break;
   case WIDGET_BUTTON: draw_button(painter, widget, row, hovered); break;
   case WIDGET_TEXT: paint_paragraph(painter, STYLE_BODY, row, label_of(widget)); break;
   }

@@ -115,6 +115,40 @@ static bool menu_event(WidgetPanel *panel, Painter *painter, Row row, const Even
   return true;
 }
 
+// Below the row, or as much higher as it takes to fit.
+static Rect picker_layout(const Painter *painter, Row row) {
+  Rect box = {row.rect.x - MENU_INSET, rect_bottom(row.rect) + 2, row.rect.width + 2 * MENU_INSET,
+              PICKER_HEIGHT + 2 * PADDING};
+  box.y = fminf(box.y, rect_bottom(painter->window) - MARGIN - box.height);
+  return box;
+}
+
+static vec3s hsv_of(const WidgetPanel *panel, const Widget *widget) {
+  Color color = color_unpacked((Rgba)widget->value);
+  return picker_hsv(VEC3(color.r, color.g, color.b), panel->hsv);
+}
+
+// It stays open until a press outside it.
+static bool picker_event(WidgetPanel *panel, const Painter *painter, Row row, const Event *event,
+                         WidgetAction *action) {
+  Rect box = picker_layout(painter, row);
+  if (event->kind == EVENT_BUTTON_DOWN && !rect_holds(box, event_point(event))) {
+    panel->interaction = INTERACTION_NONE;
+  } else if (event_presses(event)) {
+    panel->picking = picker_part_at(rect_inset(box, PADDING, PADDING), event_point(event));
+    panel->hsv = hsv_of(panel, row.widget);
+    panel->reported = row.widget->value;
+  }
+  if (event_releases(event)) panel->picking = (PickerPart){0};
+  if (panel->picking.area.width <= 0) return false;
+  panel->hsv = picker_pick(panel->picking, panel->hsv, event_point(event));
+  Rgba picked = rgba_opaque(picker_color(panel->hsv)) & ((Rgba)row.widget->value | ~0xFFU);
+  *action = (WidgetAction){panel->id, picked};
+  bool changed = action->value != panel->reported;
+  panel->reported = action->value;
+  return changed;
+}
+
 static bool slide(WidgetPanel *panel, Row row, const Event *event, WidgetAction *action) {
   *action = (WidgetAction){panel->id, slider_value(row.widget, row.rect, event->x)};
   bool changed = action->value != panel->reported;
@@ -129,12 +163,17 @@ static void press(WidgetPanel *panel, Painter *painter, Row row) {
   panel->id = row.widget->id;
   panel->reported = row.widget->value;
   if (row.widget->kind == WIDGET_MENU && row.widget->choices.count) open_menu(panel, painter, row);
+  if (row.widget->kind == WIDGET_COLOR) panel->interaction = INTERACTION_MENU_OPEN;
+  panel->picking = (PickerPart){0};
 }
 
 bool widget_panel_event(WidgetPanel *panel, Painter *painter, const Ui *ui, ScrollArea area,
                         const Event *event, WidgetAction *action) {
-  if (widget_panel_has_menu(panel, ui))
-    return menu_event(panel, painter, active_row(panel, painter, ui, area), event, action);
+  if (widget_panel_has_menu(panel, ui)) {
+    Row open = active_row(panel, painter, ui, area);
+    return open.widget->kind == WIDGET_COLOR ? picker_event(panel, painter, open, event, action)
+                                             : menu_event(panel, painter, open, event, action);
+  }
   if (scroll_area_event(area, &panel->scroll, event)) return false;
   Row under = row_at(panel, painter, ui, area, event_point(event));
   if (event_presses(event)) press(panel, painter, under);
@@ -171,6 +210,13 @@ void widget_panel_draw_menu(const WidgetPanel *panel, Painter *painter, const Ui
                             ScrollArea area, vec2s pointer) {
   Row row = active_row(panel, painter, ui, area);
   if (!row.widget || panel->interaction != INTERACTION_MENU_OPEN) return;
+  if (row.widget->kind == WIDGET_COLOR) {
+    Rect box = picker_layout(painter, row);
+    paint_box(painter, box, PANEL_RADIUS, RGBA_POPUP);
+    paint_border(painter, box, PANEL_RADIUS, RGBA_HAIRLINE);
+    picker_draw(painter, rect_inset(box, PADDING, PADDING), hsv_of(panel, row.widget));
+    return;
+  }
   ScrollArea menu = menu_layout(painter, row);
   Rect rest = rect_inset(scroll_area_content(menu, &panel->menu_scroll), MENU_INSET, MENU_INSET);
   double hovered = choice_at(panel, menu, pointer);

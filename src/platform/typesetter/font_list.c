@@ -40,6 +40,26 @@ static hb_font_t *open_font(hb_blob_t *blob, int index) {
   return font;
 }
 
+// Takes the blob. Gives the font's index, or 0 on failure.
+static int append_font(FontList *list, hb_blob_t *blob, int index) {
+  hb_font_t *font = open_font(blob, index);
+  if (array_push(NULL, &list->installed, font))
+    return TYPEFACE_COUNT + (int)list->installed.count - 1;
+  hb_font_destroy(font);
+  return 0;
+}
+
+int font_list_add(FontList *list, const Bytes *file) {
+  return append_font(
+      list,
+      hb_blob_create(file->items, (unsigned)file->count, HB_MEMORY_MODE_DUPLICATE, NULL, NULL), 0);
+}
+
+void font_list_remove(FontList *list, int font) {
+  hb_font_destroy(list->installed.items[font - TYPEFACE_COUNT]);
+  list->installed.items[font - TYPEFACE_COUNT] = hb_font_get_empty();
+}
+
 hb_font_t *font_list_get(FontList *list, int font) {
   if (font >= TYPEFACE_COUNT) return list->installed.items[font - TYPEFACE_COUNT];
   if (!list->embedded[font]) {
@@ -127,11 +147,7 @@ static int open_installed(FontList *list, const FcPattern *pattern) {
   int index = 0;
   if (FcPatternGetString(pattern, FC_FILE, 0, &path) != FcResultMatch) return 0;
   FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-  hb_font_t *font = open_font(hb_blob_create_from_file((const char *)path), index);
-  if (array_push(NULL, &list->installed, font))
-    return TYPEFACE_COUNT + (int)list->installed.count - 1;
-  hb_font_destroy(font);
-  return 0;
+  return append_font(list, hb_blob_create_from_file((const char *)path), index);
 }
 
 int font_list_find(FontList *list, Typeface face, hb_script_t script, const uint32_t *characters,

@@ -10,14 +10,19 @@
 // A zeroed one is empty. A font is named by its index, which for an embedded one is its Typeface.
 typedef struct {
   hb_font_t *embedded[TYPEFACE_COUNT];
-  ARRAY(hb_font_t *) installed;
-  FcConfig *config; // NULL until an embedded font lacks something
-  Map rankings;     // by script
+  ARRAY(hb_font_t *) installed; // and those that were added
+  FcConfig *config;             // NULL until an embedded font lacks something
+  Map rankings;                 // by script
 } FontList;
 
 enum { FONT_NONE = -1 };
 
 void font_list_free(FontList *list);
+
+// Copies the file. Gives its index, or 0 on failure.
+int font_list_add(FontList *list, const Bytes *file);
+// Leaves one with no characters in its place.
+void font_list_remove(FontList *list, int font);
 
 // Its units are those of its file.
 hb_font_t *font_list_get(FontList *list, int font);

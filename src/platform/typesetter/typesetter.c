@@ -47,6 +47,21 @@ void typesetter_destroy(Typesetter *typesetter) {
   memory_free(typesetter);
 }
 
+Typeface typesetter_add_face(Typesetter *typesetter, const Bytes *file) {
+  bool has_room = TYPEFACE_COUNT + typesetter->fonts.installed.count < UINT32_MAX >> GLYPH_BITS;
+  return has_room ? (Typeface)font_list_add(&typesetter->fonts, file) : TYPEFACE_SANS;
+}
+
+void typesetter_remove_face(Typesetter *typesetter, Typeface face) {
+  if (face >= TYPEFACE_COUNT) font_list_remove(&typesetter->fonts, (int)face);
+}
+
+bool typesetter_face_is_ready(Typesetter *typesetter, Typeface face) {
+  (void)typesetter;
+  (void)face;
+  return true;
+}
+
 bool typesetter_is_right_to_left(TextSpan paragraph) {
   while (paragraph.start < paragraph.end) {
     UCharDirection direction = u_charDirection((UChar32)text_next(&paragraph.start));

@@ -28,6 +28,10 @@ FROM_PAGE(valuesNextKey) bool page_values_next_key(char *key, size_t room);
 
 // text.ts. Text comes as code points. What is given stays with the page until it is taken.
 FROM_PAGE(textIsRightToLeft) bool page_text_is_right_to_left(const uint32_t *text, size_t count);
+FROM_PAGE(textAddFace) int page_text_add_face(const char *bytes, size_t size);
+FROM_PAGE(textRemoveFace) void page_text_remove_face(int face);
+FROM_PAGE(textFaceIsReady) bool page_text_face_is_ready(int face);
+FROM_PAGE(textTakeRefusal) bool page_text_take_refusal(void);
 FROM_PAGE(textShape)
 size_t page_text_shape(int face, bool right_to_left, const uint32_t *text, size_t count,
                        float *width);

@@ -25,6 +25,21 @@ void typesetter_destroy(Typesetter *typesetter) {
   memory_free(typesetter);
 }
 
+Typeface typesetter_add_face(Typesetter *typesetter, const Bytes *file) {
+  (void)typesetter;
+  return (Typeface)page_text_add_face(file->items, file->count);
+}
+
+void typesetter_remove_face(Typesetter *typesetter, Typeface face) {
+  (void)typesetter;
+  page_text_remove_face((int)face);
+}
+
+bool typesetter_face_is_ready(Typesetter *typesetter, Typeface face) {
+  (void)typesetter;
+  return page_text_face_is_ready((int)face);
+}
+
 static bool decode(Typesetter *typesetter, TextSpan text) {
   typesetter->characters.count = 0;
   while (text.start < text.end) {
@@ -81,6 +96,8 @@ const char *typesetter_boundary(Typesetter *typesetter, BoundaryKind kind, TextS
 // A browser does not say which characters it has no font for.
 bool typesetter_take_advice(Typesetter *typesetter, Error *advice) {
   (void)typesetter;
-  (void)advice;
-  return false;
+  if (!page_text_take_refusal()) return false;
+  error_set(advice, FAULT_SYSTEM,
+            "the browser finds a label's font damaged, so the built-in one stands in");
+  return true;
 }

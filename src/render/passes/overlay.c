@@ -23,6 +23,7 @@ static void bind_atlas(const Overlay *overlay) {
 
 void overlay_upload(Overlay *overlay, const DrawList *list) {
   if (list->vertices.count == 0) return;
+  overlay->list = list;
   if (!overlay->vertex_array) prepare(overlay);
   glBindBuffer(GL_ARRAY_BUFFER, overlay->vertices);
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->vertices.count * sizeof(DrawVertex)),
@@ -36,24 +37,58 @@ void overlay_upload(Overlay *overlay, const DrawList *list) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
-bool overlay_draw(const Overlay *overlay, NodeRenderer *node_renderer, const Target *target,
-                  size_t count, const DepthSlice *slice, Error *error) {
-  if (count == 0) return true;
-  Features features = FEATURE_OVERLAY | (slice ? FEATURE_SLICE : 0);
+typedef struct {
+  const Overlay *overlay;
+  NodeRenderer *node_renderer;
+  const Target *target;
+  const DepthSlice *slice;
+} OverlayPass;
+
+// With the atlas, unless there is a `picture`.
+static bool draw_vertices(const OverlayPass *pass, size_t first, size_t end,
+                          const DrawPicture *picture, Error *error) {
+  if (first == end) return true;
+  NodeRenderer *node_renderer = pass->node_renderer;
+  Features features =
+      FEATURE_OVERLAY | (pass->slice ? FEATURE_SLICE : 0) | (picture ? FEATURE_TEXTURE : 0);
   const Program *program =
       programs_get(&node_renderer->programs, node_renderer->driver, features, NULL, true, error);
   if (!program) return false;
+  if (picture) {
+    Sampling sampling = {picture->is_blocky ? FILTER_NEAREST : FILTER_LINEAR, WRAP_CLAMP,
+                         WRAP_CLAMP, picture->has_mipmaps};
+    Texture stand_in = {
+        .sampling = sampling, .hash = picture->texture, .is_canvas = picture->is_canvas};
+    textures_bind(&node_renderer->textures, &stand_in, UNIT_TEXTURE);
+  } else {
+    bind_atlas(pass->overlay);
+  }
+  glUseProgram(program->id);
+  depth_slice_bind(pass->slice, program, &node_renderer->textures);
+  glUniform2f(glGetUniformLocation(program->id, "viewport"), (float)pass->target->shape.width,
+              (float)pass->target->shape.height);
+  glDrawArrays(GL_TRIANGLES, (GLint)first, (GLsizei)(end - first));
+  return true;
+}
+
+bool overlay_draw(const Overlay *overlay, NodeRenderer *node_renderer, const Target *target,
+                  size_t count, const DepthSlice *slice, Error *error) {
+  if (count == 0) return true;
   target_begin(target, 0, NULL);
   driver_set_state((DrawState){
       .depth_test = GL_LEQUAL, .blends = true, .keeps_alpha = target->shape.keeps_alpha});
-  bind_atlas(overlay);
-  glUseProgram(program->id);
-  depth_slice_bind(slice, program, &node_renderer->textures);
-  glUniform2f(glGetUniformLocation(program->id, "viewport"), (float)target->shape.width,
-              (float)target->shape.height);
   glBindVertexArray(overlay->vertex_array);
-  glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
-  return true;
+  const OverlayPass pass = {overlay, node_renderer, target, slice};
+  size_t drawn = 0;
+  for (size_t i = 0; i < overlay->list->pictures.count; i++) {
+    const DrawPicture *picture = &overlay->list->pictures.items[i];
+    if (picture->end > count) break;
+    if (!draw_vertices(&pass, drawn, picture->first, NULL, error) ||
+        !draw_vertices(&pass, picture->first, picture->end, picture, error))
+      return false;
+    drawn = picture->end;
+  }
+  return draw_vertices(&pass, drawn, count, NULL, error);
 }
 
 void overlay_free(Overlay *overlay) {

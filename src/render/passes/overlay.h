@@ -8,6 +8,7 @@
 typedef struct {
   GLuint vertex_array, vertices, atlas;
   uint64_t atlas_version;
+  const DrawList *list; // borrowed, from overlay_upload until the frame is drawn
 } Overlay;
 
 // Sends the list to the GPU, for overlay_draw.

@@ -1,6 +1,7 @@
 #include "render/passes/pictures.h"
 
 #include "render/gpu/sky_textures.h"
+#include "scene/node/appearance.h"
 
 typedef struct {
   NodeRenderer *node_renderer;
@@ -54,6 +55,8 @@ bool pictures_upload(NodeRenderer *node_renderer, const Scene *scene, Error *err
     if (resource->kind == RESOURCE_TEXTURE && !is_studio && !((const Texture *)resource)->of_model)
       upload_as(&upload, (const Texture *)resource, TEXTURE_AS_WRITTEN);
   }
+  for (size_t i = 0; is_studio && i < scene->labels.count; i++) // a panel's is not lit
+    upload_as(&upload, node_material(scene, scene->labels.items[i])->texture, TEXTURE_AS_WRITTEN);
   const Texture *sky = is_studio ? scene->settings.sky.picture : NULL;
   upload_as(&upload, sky, TEXTURE_AS_SKY);
   if (sky && !sky->image->radiance && !scene->settings.has_background)

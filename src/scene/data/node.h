@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "math/matrix.h"
+#include "scene/material/font_file.h"
 #include "scene/material/material.h"
 
 enum { NODE_LIMIT = 16000000, NODE_DEPTH_LIMIT = 1000, LIGHT_LIMIT = 256 };
@@ -34,8 +35,14 @@ typedef enum {
   NODE_GRID,
   NODE_LIGHT,
   NODE_LABEL,
+  NODE_PANEL,
+  NODE_LINE,
+  NODE_ARROW,
   NODE_KIND_COUNT
 } NodeKind;
+
+// These are drawn over the picture, and have a Label.
+static inline bool kind_is_flat(NodeKind kind) { return kind == NODE_LABEL || kind == NODE_PANEL; }
 
 typedef struct Batch Batch;
 
@@ -80,25 +87,38 @@ typedef enum {
   LABEL_ALIGN_RIGHT
 } LabelAlign;
 
+// Or a panel, which has no text. See scene/screen_layer.h for where one lies on the screen.
 typedef struct {
-  char *text;     // never NULL; see node_set_text
+  char *text;           // never NULL; see node_set_text
+  const FontFile *font; // or NULL
   float size;     // the height of a line, in world units or on the screen in pixels; 0: the default
-  bool on_screen; // at `screen`, not at the node
-  vec2s screen;   // in logical pixels; a negative part counts from the right or the bottom
-  LabelAlign align;
-  Color outline; // none if its alpha is 0
+  bool on_screen; // at `screen`, not at the node; but see node_is_on_screen
+  uint8_t anchor; // 1 to 9, in rows from the top left, or 0: the signs of `screen` choose a corner
+  vec2s screen;   // in logical pixels
+  union {
+    struct {
+      LabelAlign align;
+      Color outline; // none if its alpha is 0
+    };
+    struct {
+      bool has_sides; // or else it has those of its texture
+      vec2s sides;
+      float round;
+    } panel;
+  };
 } Label;
 
-static inline float label_size(const Label *label) {
-  if (label->size > 0) return label->size;
-  return label->on_screen ? 24 : 0.4F;
-}
+// Of a line or an arrow, as last given. They are kept in its pose, which would round them.
+typedef struct {
+  vec3s to;
+  float thickness; // 0: the default
+} Stroke;
 
 typedef struct {
   float size, step;
 } GuideSize;
 
-// What few nodes have. Lights, labels, axes and grids always have one.
+// What few nodes have. Lights, labels, panels, lines, arrows, axes and grids always have one.
 typedef struct NodeExtra {
   NodeIndex node;
   char *name;
@@ -110,6 +130,7 @@ typedef struct NodeExtra {
     Light light; // free to change, as is `label` but for its text; then call scene_changed
     Label label;
     GuideSize guide;
+    Stroke stroke;
     float round; // a cube's; see node_set_round
   };
 } NodeExtra;

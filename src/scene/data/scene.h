@@ -80,7 +80,7 @@ typedef struct {
   NodeIndex *id_table;  // each living node, at the low bits of its id; no two share an entry
   size_t id_table_size; // a power of two
   Spaces spaces;
-  NodeList lights, labels;
+  NodeList lights, labels; // panels are among the second
   Map names;
   Map extents; // the SavedExtent of each parent that has one, by its index
 

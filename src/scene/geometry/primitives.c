@@ -94,6 +94,14 @@ static uint32_t add_line(Geometry *geometry, vec3s from, vec3s to, Color color) 
   return end;
 }
 
+Geometry *primitive_line(Error *error) {
+  Geometry *geometry =
+      geometry_create(FORM_OPEN, (GeometryRoom){.vertices = 2, .lines = 1}, SIZE_MAX, error);
+  if (!geometry) return NULL;
+  add_line(geometry, VEC3(0, 0, 0), VEC3(0, 1, 0), COLOR_WHITE);
+  return geometry_finish(geometry);
+}
+
 static bool check_size(float size, Error *error) {
   return (size >= 0 && isfinite(size)) ||
          error_set(error, FAULT_SCENE, "size must be 0 or more, not %g", size);

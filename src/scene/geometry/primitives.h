@@ -19,6 +19,12 @@ Geometry *primitive_cone(Error *error);
 Geometry *primitive_torus(Error *error);
 Geometry *primitive_plane(Error *error);
 
+// These go from the origin to y = 1. The second is a rod 1 across, of which the top share `head`,
+// if that is not 0, is a cone ARROW_HEAD_WIDTH across.
+Geometry *primitive_line(Error *error);
+Geometry *primitive_arrow(float head, Error *error);
+#define ARROW_HEAD_WIDTH 3.0F
+
 // A red, a green and a blue line from the origin, with a point at the end of each.
 Geometry *primitive_axes(float size, Error *error);
 

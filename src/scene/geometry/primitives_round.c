@@ -174,3 +174,14 @@ Geometry *primitive_cylinder(Error *error) {
   return revolve_in_each_detail(cylinder_outline, error);
 }
 Geometry *primitive_cone(Error *error) { return revolve_in_each_detail(cone_outline, error); }
+
+Geometry *primitive_arrow(float head, Error *error) {
+  enum { SEGMENTS = 12 };
+  const float neck = 1 - head, rim = ARROW_HEAD_WIDTH / 2;
+  const vec2s out = {{1, 0}}, down = {{0, -1}}, slope = glms_vec2_normalize((vec2s){{head, rim}});
+  const Ring rings[] = {{{{0.5F, 0}}, out},    {{{0.5F, neck}}, out},  {{{0.5F, neck}}, down},
+                        {{{rim, neck}}, down}, {{{rim, neck}}, slope}, {{{0, 1}}, slope}};
+  Geometry *geometry = revolve(rings, head > 0 ? (int)COUNT_OF(rings) - 1 : 1, SEGMENTS, error);
+  if (geometry) geometry->convex = head == 0;
+  return geometry;
+}

@@ -1,5 +1,5 @@
-// What nodes share: meshes, textures, shaders and materials. Each belongs to one scene and lives
-// while a node, a material or the script refers to it.
+// What nodes share: meshes, textures, shaders, materials and fonts. Each belongs to one scene and
+// lives while a node, a material or the script refers to it.
 #pragma once
 
 #include "base/array.h"
@@ -10,7 +10,8 @@ typedef enum {
   RESOURCE_TEXTURE,
   RESOURCE_SHADER,
   RESOURCE_MATERIAL,
-  RESOURCE_CAMERA
+  RESOURCE_CAMERA,
+  RESOURCE_FONT
 } ResourceKind;
 
 typedef struct Resources Resources;

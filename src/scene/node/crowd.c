@@ -26,7 +26,7 @@ static bool add_block(Crowd *crowd, const Scene *scene, NodeIndex *next, size_t 
     const Node *node = &scene->nodes.items[*next];
     nodes[block.count++] = *next;
     block.has_holders |= node->space || !node->batch;
-    block.has_special |= node->has_matrix || node->kind == NODE_LIGHT || node->kind == NODE_LABEL;
+    block.has_special |= node->has_matrix || node->kind == NODE_LIGHT || kind_is_flat(node->kind);
     if (!node->batch) continue;
     block.has_see_through |= node->batch->appearance.see_through;
     if (!add_to_parts(crowd, scene->budget, block.parts.first, node, recent)) return false;

@@ -4,7 +4,7 @@
 #include "scene/geometry/rounded_cube.h"
 
 // Keys that no hash is likely to hit.
-enum { KEY_PLAIN_MATERIAL = NODE_KIND_COUNT, KEY_AXES_MATERIAL };
+enum { KEY_PLAIN_MATERIAL = NODE_KIND_COUNT, KEY_AXES_MATERIAL, KEY_LINE_MATERIAL };
 
 static Mesh *put_geometry(Scene *scene, uint64_t key, Geometry *geometry, Error *error) {
   if (!geometry) return NULL;
@@ -19,6 +19,7 @@ static Geometry *primitive_of(NodeKind kind, Error *error) {
   case NODE_CYLINDER: return primitive_cylinder(error);
   case NODE_CONE: return primitive_cone(error);
   case NODE_TORUS: return primitive_torus(error);
+  case NODE_LINE: return primitive_line(error);
   case NODE_PLANE: return primitive_plane(error);
   default: return primitive_cube(&ATLAS_WHOLE, error);
   }
@@ -39,7 +40,14 @@ Mesh *default_cube(Scene *scene, const Atlas *atlas, bool rounded, Error *error)
                       error);
 }
 
+Mesh *default_arrow(Scene *scene, float head, Error *error) {
+  uint64_t key = hash_bytes(NODE_ARROW, &head, sizeof head);
+  Mesh *mesh = resources_shared(&scene->resources, key);
+  return mesh ? mesh : put_geometry(scene, key, primitive_arrow(head, error), error);
+}
+
 static uint64_t material_key(NodeKind kind) {
+  if (kind == NODE_LINE) return KEY_LINE_MATERIAL;
   return kind == NODE_AXES ? KEY_AXES_MATERIAL : KEY_PLAIN_MATERIAL;
 }
 
@@ -53,6 +61,7 @@ Material *default_material(Scene *scene, NodeKind kind, Error *error) {
   material = material_create(&scene->resources, error);
   if (!material) return NULL;
   material->implicit = true;
+  if (kind == NODE_LINE) material->line_width = 2;
   if (kind == NODE_AXES) {
     material->line_width = 3;
     material->point_size = 5;

@@ -7,6 +7,7 @@
 
 // For the solids and the plane.
 Mesh *default_mesh(Scene *scene, NodeKind kind, Error *error);
+Mesh *default_arrow(Scene *scene, float head, Error *error); // see primitive_arrow
 Mesh *default_cube(Scene *scene, const Atlas *atlas, bool rounded, Error *error);
 
 // The implicit material of a new node of this kind. It exists once there has been such a node.

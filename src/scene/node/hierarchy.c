@@ -99,3 +99,17 @@ bool node_set_parent(Scene *scene, NodeIndex node, NodeIndex parent, Error *erro
   self->batch->changes_since_sort++;
   return true;
 }
+
+NodeIndex node_panel_around(const Scene *scene, NodeIndex node) {
+  const Node *nodes = scene->nodes.items;
+  do node = nodes[node].parent;
+  while (node && nodes[node].kind != NODE_PANEL);
+  return node;
+}
+
+bool node_is_on_screen(const Scene *scene, NodeIndex node) {
+  NodeKind kind = scene->nodes.items[node].kind;
+  if (kind != NODE_LABEL) return kind == NODE_PANEL;
+  const Label *label = &scene->details.items[node].extra->label;
+  return label->on_screen || label->anchor || node_panel_around(scene, node);
+}

@@ -16,6 +16,11 @@ NodeIndex node_next_shown_under(const Scene *scene, NodeIndex top, NodeIndex nod
 bool node_is_shown(const Scene *scene, NodeIndex node);
 bool node_is_pickable(const Scene *scene, NodeIndex node);
 
+// The nearest one above the node, or NODE_ROOT.
+NodeIndex node_panel_around(const Scene *scene, NodeIndex node);
+// Whether it is a panel, or a label that has a place on the screen or is in a panel.
+bool node_is_on_screen(const Scene *scene, NodeIndex node);
+
 // Keeps the local transform. Fails on a cycle and past NODE_DEPTH_LIMIT, and changes nothing then.
 bool node_set_parent(Scene *scene, NodeIndex node, NodeIndex parent, Error *error);
 

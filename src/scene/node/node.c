@@ -5,11 +5,12 @@
 #include "scene/node/defaults.h"
 #include "scene/node/hierarchy.h"
 #include "scene/node/space.h"
+#include "scene/node/stroke.h"
 #include "scene/node/transform.h"
 
 const char *const NODE_KIND_NAMES[NODE_KIND_COUNT] = {
-    "group", "cube",  "sphere", "cylinder", "cone",  "torus", "plane",
-    "shape", "model", "axes",   "grid",     "light", "label",
+    "group", "cube", "sphere", "cylinder", "cone",  "torus", "plane", "shape",
+    "model", "axes", "grid",   "light",    "label", "panel", "line",  "arrow",
 };
 
 // Doubling the table cannot make two ids share an entry that did not before.
@@ -59,7 +60,7 @@ static NodeIndex take_row(Scene *scene, Error *error) {
 
 static NodeList *list_of(Scene *scene, NodeKind kind) {
   if (kind == NODE_LIGHT) return &scene->lights;
-  return kind == NODE_LABEL ? &scene->labels : NULL;
+  return kind_is_flat(kind) ? &scene->labels : NULL;
 }
 
 static bool add_to_list(Scene *scene, NodeIndex node, NodeList *list, Error *error) {
@@ -86,6 +87,10 @@ static bool set_defaults(Scene *scene, NodeIndex node, NodeKind kind, Error *err
   case NODE_LIGHT:
     if (scene->lights.count < LIGHT_LIMIT) return add_to_list(scene, node, &scene->lights, error);
     return error_set(error, FAULT_SCENE, "too many lights: a scene may have %d", LIGHT_LIMIT);
+  case NODE_LINE:
+  case NODE_ARROW:
+    return stroke_set(scene, node, VEC3(0, 0, 0), (Stroke){.to = VEC3(0, 1, 0)}, error);
+  case NODE_PANEL:
   case NODE_LABEL:
     return add_to_list(scene, node, &scene->labels, error) && node_set_text(scene, node, "", error);
   default: {
@@ -119,6 +124,9 @@ static bool copy_extra(Scene *scene, NodeIndex copy, const NodeExtra *original, 
   switch (scene->nodes.items[copy].kind) {
   case NODE_LIGHT: extra->light = original->light; return true;
   case NODE_CUBE: extra->round = original->round; return true;
+  case NODE_LINE:
+  case NODE_ARROW: extra->stroke = original->stroke; return true;
+  case NODE_PANEL:
   case NODE_LABEL: {
     char *text = extra->label.text;
     extra->label = original->label;
@@ -173,7 +181,7 @@ void node_drop_extra(Scene *scene, NodeIndex node) {
     list->items[extra->index] = last;
     scene->details.items[last].extra->index = extra->index;
   }
-  if (kind == NODE_LABEL) memory_free(extra->label.text);
+  if (kind_is_flat(kind)) memory_free(extra->label.text);
   node_set_name(scene, node, NULL, NULL);
   resource_release(extra->material);
   memory_free(extra);

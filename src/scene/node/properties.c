@@ -1,6 +1,7 @@
 #include "scene/node/properties.h"
 
 #include "scene/node/appearance.h"
+#include "scene/node/hierarchy.h"
 #include "scene/node/transform.h"
 
 const char *const PROPERTY_NAMES[PROPERTY_COUNT] = {"position", "rotation", "scale",    "color",
@@ -11,7 +12,7 @@ bool node_has_property(const Scene *scene, NodeIndex node, NodeProperty property
   const NodeExtra *extra = scene->details.items[node].extra;
   bool is_light = self->kind == NODE_LIGHT;
   bool is_sun = is_light && extra->light.kind == LIGHT_DIRECTIONAL;
-  bool is_pinned = self->kind == NODE_LABEL && extra->label.on_screen;
+  bool is_pinned = node_is_on_screen(scene, node);
   switch (property) {
   case PROPERTY_POSITION: return !is_sun && !is_pinned;
   case PROPERTY_COLOR: return true;
@@ -26,7 +27,7 @@ NodeProperties node_properties(const Scene *scene, NodeIndex node) {
   const NodeDetail *detail = &scene->details.items[node];
   NodeProperties all = {{node_origin(scene, node), detail->rotation, detail->scale,
                          scene->spots.items[node].rgb, VEC3((float)self->angle, 0, 0)}};
-  if (self->kind == NODE_LABEL)
+  if (kind_is_flat(self->kind))
     all.of[PROPERTY_SCREEN] = VEC3(detail->extra->label.screen.x, detail->extra->label.screen.y, 0);
   if (self->kind == NODE_LIGHT) all.of[PROPERTY_DIRECTION] = detail->extra->light.direction;
   for (NodeProperty property = 0; detail->extra && property < PROPERTY_COUNT; property++)

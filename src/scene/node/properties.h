@@ -9,7 +9,7 @@ typedef enum {
   PROPERTY_SCALE,
   PROPERTY_COLOR,     // without its alpha
   PROPERTY_ANGLE,     // at t = 0
-  PROPERTY_SCREEN,    // of a label that is fixed there
+  PROPERTY_SCREEN,    // of a panel, or a label that is fixed there
   PROPERTY_DIRECTION, // of a directional light or a spot
   PROPERTY_COUNT
 } NodeProperty;

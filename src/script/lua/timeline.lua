@@ -14,7 +14,7 @@ local vm = _ENV.vm
 ---@field done boolean
 ---@field start number
 ---@field seconds number from `start` until it is due
----@field advance? fun(action: Action, share: number) called each frame until then
+---@field advance? fun(action: Action, elapsed: number) called each frame until then
 ---@field fire fun(action: Action) called when it is due
 ---@field release? fun(action: Action) called when it ends, in whatever way
 ---@field waiters? Task[]
@@ -228,7 +228,7 @@ local function advance_animations()
         fire(action)
       else
         blame(action.source)
-        action.advance(action, (now - action.start) / action.seconds)
+        action.advance(action, now - action.start)
       end
     end
   end

@@ -1,8 +1,12 @@
--- `tween`: properties move smoothly to their goals, on the timeline's clock.
+-- `tween`: properties move smoothly to their goals, on the timeline's clock. And `ease`.
 
----@type table, (fun(wanted: any): Easing), (fun(from: any, to: any, share: number): any)
-local timeline, find_easing, lerp = ...
-local vm = _ENV.vm
+---@type table, (fun(wanted: any): Easing), table
+local timeline, find_easing, globals = ...
+local vm, lerp = _ENV.vm, globals.lerp
+
+-- Times this close are the same, as on the timeline.
+local SLACK = 1e-7
+local OPTIONS = { "easing", "delay", "loop" }
 
 ---@class Track One property of a tween.
 ---@field key any
@@ -16,6 +20,10 @@ local vm = _ENV.vm
 ---@field is_node boolean
 ---@field tracks Track[]
 ---@field easing Easing
+---@field delay number
+---@field lap number seconds from its start to its goals
+---@field loop boolean|"back"|nil
+---@field waiting? table its goals, until the delay is over
 
 ---@type table<any, table<any, Tween>> By object and property, the tween that moves it.
 local owners = {}
@@ -115,34 +123,6 @@ end
 local function assign(object, key, value) object[key] = value end
 
 ---@param tween Tween
----@param share number
-local function advance(tween, share)
-  local object, tracks = tween.object, tween.tracks
-  if tween.is_node and object.removed then return timeline.finish(tween) end
-  share = tween.easing(share)
-  for i = 1, #tracks do
-    local track = tracks[i]
-    local from, blend = track.from, track.blend
-    local value = blend and blend(from, track.to, share) or from + (track.to - from) * share
-    if share >= 0 and share <= 1 then
-      object[track.key] = value
-    else -- where a property cannot overshoot, it holds at its limit
-      pcall(assign, object, track.key, value)
-    end
-  end
-end
-
----@param tween Tween
-local function complete(tween)
-  if not (tween.is_node and tween.object.removed) then
-    for _, track in ipairs(tween.tracks) do
-      tween.object[track.key] = track.final
-    end
-  end
-  timeline.finish(tween)
-end
-
----@param tween Tween
 local function release(tween)
   local owned = owners[tween.object]
   if not owned then return end
@@ -177,7 +157,79 @@ local function take_over(tween)
   end
 end
 
-return vm.expose(function(object, seconds, goals, easing, ...)
+--- After a delay it starts from the values of that moment, so that tweens can follow each other.
+---@param tween Tween
+local function begin(tween)
+  tween.tracks, tween.waiting = make_tracks(tween.object, tween.waiting), nil
+  take_over(tween)
+end
+
+---@param tween Tween
+---@param elapsed number since its delay
+---@return number
+local function share_at(tween, elapsed)
+  local laps = math.max(elapsed, 0) / tween.lap
+  if not tween.loop then return laps end
+  local whole = math.floor((elapsed + SLACK) / tween.lap)
+  local share = math.max(laps - whole, 0)
+  return tween.loop == "back" and whole % 2 == 1 and 1 - share or share
+end
+
+---@param tween Tween
+---@param elapsed number
+local function advance(tween, elapsed)
+  local object = tween.object
+  if tween.is_node and object.removed then return timeline.finish(tween) end
+  if tween.waiting then
+    if elapsed + SLACK < tween.delay then return end
+    begin(tween)
+  end
+  local tracks, share = tween.tracks, tween.easing(share_at(tween, elapsed - tween.delay))
+  for i = 1, #tracks do
+    local track = tracks[i]
+    local from, blend = track.from, track.blend
+    local value = blend and blend(from, track.to, share) or from + (track.to - from) * share
+    if share >= 0 and share <= 1 then
+      object[track.key] = value
+    else -- where a property cannot overshoot, it holds at its limit
+      pcall(assign, object, track.key, value)
+    end
+  end
+end
+
+---@param tween Tween
+local function complete(tween)
+  if not (tween.is_node and tween.object.removed) then
+    if tween.waiting then begin(tween) end
+    for _, track in ipairs(tween.tracks) do
+      tween.object[track.key] = track.final
+    end
+  end
+  timeline.finish(tween)
+end
+
+---@param options any
+---@param seconds number
+---@return Easing easing, number delay, boolean|"back"|nil loop
+local function read_options(options, seconds)
+  if type(options) ~= "table" then return find_easing(options), 0, nil end
+  for name in pairs(options) do
+    if name ~= "easing" and name ~= "delay" and name ~= "loop" then
+      local hint = vm.suggest(tostring(name), OPTIONS)
+      if hint == "" then hint = "; it has " .. table.concat(OPTIONS, ", ") end
+      error("tween has no option '" .. tostring(name) .. "'" .. hint)
+    end
+  end
+  local delay, loop = options.delay or 0, options.loop
+  timeline.check_seconds("a tween's delay", delay)
+  if loop and loop ~= true and loop ~= "back" then
+    error('loop must be true, false or "back", not ' .. tostring(loop))
+  end
+  if loop and seconds <= SLACK then error("a tween that loops needs more than 0 seconds") end
+  return find_easing(options.easing), delay, loop
+end
+
+globals.tween = vm.expose(function(object, seconds, goals, options, ...)
   timeline.limit_arguments("tween(object, seconds, goals, easing)", 4, ...)
   if type(object) ~= "table" and type(object) ~= "userdata" then
     error("tween(object, seconds, goals) needs a node or a table to change, not " .. type(object))
@@ -186,17 +238,38 @@ return vm.expose(function(object, seconds, goals, easing, ...)
   if type(goals) ~= "table" then
     error("tween needs a table of goals, such as { x = 1 }, not " .. type(goals))
   end
+  local easing, delay, loop = read_options(options, seconds)
   local tween = {
     object = object,
     is_node = vm.is_node(object),
-    easing = find_easing(easing),
-    tracks = make_tracks(object, goals),
+    easing = easing,
+    delay = delay,
+    lap = seconds,
+    loop = loop,
+    tracks = make_tracks(object, goals), -- with a delay, only so that a mistake is told at once
     advance = advance,
     fire = complete,
     release = release,
   }
-  local handle = timeline.add(tween, seconds)
-  take_over(tween)
-  if seconds == 0 then complete(tween) end
+  if delay > 0 then
+    tween.waiting = {}
+    for _, track in ipairs(tween.tracks) do
+      tween.waiting[track.key] = track.final
+    end
+    tween.tracks = {}
+  end
+  local handle = timeline.add(tween, loop and math.huge or delay + seconds)
+  if delay == 0 then take_over(tween) end
+  if delay + seconds == 0 then complete(tween) end
   return handle
+end)
+
+globals.ease = vm.expose(function(easing, share, ...)
+  timeline.limit_arguments("ease(easing, share)", 2, ...)
+  if type(share) ~= "number" or share ~= share then
+    error("ease(easing, share) needs a share from 0 to 1, not " .. tostring(share))
+  end
+  local curve = find_easing(easing)
+  if share <= 0 then return 0.0 end
+  return share >= 1 and 1.0 or curve(share)
 end)

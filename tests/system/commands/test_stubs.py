@@ -19,7 +19,7 @@ LUA_GLOBALS = set(
     setmetatable string table tonumber tostring type utf8 warn xpcall""".split()
 )
 TRIANGLE = "mesh { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } }"
-NODES = "cube sphere cylinder cone torus plane group shape model axes grid label light".split()
+NODES = "cube sphere cylinder cone torus plane group shape model axes grid label light panel line arrow".split()
 CONSTRUCTORS = [*NODES, "material"]
 
 # Lua that makes an object, and the type or the table of functions that describes it.
@@ -63,8 +63,11 @@ OPTION_TABLES = {
     "RayOptions": "scene:raycast({ 0, 0, 0 }, { 0, 0, 1 }, given)",
     "KeyOptions": "on_key('a', print, given)",
     "KeyUpOptions": "on_key_up('a', print, given)",
+    "TweenOptions": "tween({}, 1, {}, given)",
     "WidgetOptions": "ui.text('', given)",
 }
+# They can be read, but the object has no use for them.
+REFUSED = {"panel()": {"position", "x", "y", "z"}}
 
 
 def fields_of(name):
@@ -83,7 +86,7 @@ def functions_of(name):
 
 
 def choices_in(type):
-    return re.findall(r'"(\w+)"', ALIASES.get(type, type))
+    return re.findall(r'"([\w ]+)"', ALIASES.get(type.removesuffix("|nil"), type))
 
 
 class StubsTest(TestCase):
@@ -118,7 +121,8 @@ class StubsTest(TestCase):
         for maker, name in OBJECTS.items():
             if name not in ("Faces", "Hit", "Trace"):  # plain tables
                 with self.subTest(maker):
-                    self.assertEqual(live[maker], {key for key, each in fields_of(name).items() if not each.read_only})
+                    self.assertEqual(live[maker] | REFUSED.get(maker, set()),
+                                     {key for key, each in fields_of(name).items() if not each.read_only})
 
     def test_constructor_options(self):
         live = self.words_for_each(
@@ -149,7 +153,7 @@ class StubsTest(TestCase):
         for maker, name in OBJECTS.items():
             for key, field in fields_of(name).items():
                 lines.append(f"do local it = {maker}")
-                if field.default:
+                if field.default and key not in REFUSED.get(maker, ()):
                     lines.append(f"local before = show(it.{key}); it.{key} = {field.default}")
                     lines.append(f"if show(it.{key}) ~= before then print('{name}.{key} is ' .. before) end")
                 if not field.read_only:

@@ -289,10 +289,11 @@ static void move_camera(World *world) {
 
 static void use_widgets(World *world) {
   const double values[] = {0.75, 1, 1, 3};
-  for (size_t i = 0; i < world->output.ui.widgets.count; i++)
-    assert_true(script_use_widget(world->script,
-                                  (WidgetAction){world->output.ui.widgets.items[i].id, values[i]},
-                                  &(Error){0}));
+  for (size_t i = 0; i < world->output.ui.widgets.count; i++) {
+    const Widget *widget = &world->output.ui.widgets.items[i];
+    WidgetAction action = {widget->id, widget->kind == WIDGET_COLOR ? 0x3366FFFFU : values[i]};
+    assert_true(script_use_widget(world->script, action, &(Error){0}));
+  }
   run_a_second(world);
 }
 
@@ -322,6 +323,11 @@ TEST(the_camera_and_the_widgets_are_written) {
       ask("local s = keep { b = 0, a = 0, off = false, on = false, m = 'x' }\n" WIDGETS(""), view),
       "local s = keep { b = 0, a = 0.75, off = false, on = true, m = 'y' }\n" WIDGETS(
           "scene.speed = 3\n"));
+#define COLORS(name, list, more)                                                                   \
+  "local s = keep { a = '" name "', b = { " list                                                   \
+  ", 0.5 } } ui.color(s, 'a') ui.color(s, 'b')\n" more "ui.color(scene, 'background')"
+  assert_gives(ask(COLORS("red", "1, 0, 0", ""), view),
+               COLORS("#3366ff", "0.2, 0.4, 1", "scene.background = '#3366ff'\n"));
   use_world = NULL;
 }
 

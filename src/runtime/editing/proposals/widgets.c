@@ -65,6 +65,34 @@ static bool code_of(const WidgetState *widget, char quote, char *code, size_t ca
   return !strpbrk(widget->caption, "\\\r\n") && !strchr(widget->caption, quote);
 }
 
+static bool is_start_color(const Setting *setting, Color color) {
+  return color_packed(color) >> 8 == (uint32_t)setting->from->value >> 8;
+}
+
+// A name, a code, or the first three numbers of a list or of a call such as vec3(...).
+static bool replace_color(const Setting *setting, const LuaText *text, int token,
+                          Splices *splices) {
+  char name[32];
+  Color color;
+  if (literal_read_string(text, token, name, sizeof name))
+    return color_parse(name, &color, &(Error){0}) && is_start_color(setting, color) &&
+           literal_write_string(text, token, setting->to->caption, splices);
+  NumberLiteral parts[3];
+  for (int i = 0; i < 3; i++)
+    if (!token_is(text, token + 2 * i, i ? "," : "{ (") ||
+        !literal_read_number(text, token + 2 * i + 1, &parts[i]) ||
+        fabs(parts[i].value - 0.5) > 0.5)
+      return false;
+  if (!is_start_color(
+          setting, (Color){(float)parts[0].value, (float)parts[1].value, (float)parts[2].value, 1}))
+    return false;
+  color = color_unpacked((uint32_t)setting->to->value);
+  const float wanted[] = {color.r, color.g, color.b};
+  for (int i = 0; i < 3; i++)
+    literal_write_number(text, parts[i], number_shortest(wanted[i], 0.4 / 255), splices);
+  return true;
+}
+
 // If the token holds the value that the widget starts at, replaces it.
 static bool replace_literal(const Setting *setting, const LuaText *text, int token,
                             Splices *splices) {
@@ -72,6 +100,7 @@ static bool replace_literal(const Setting *setting, const LuaText *text, int tok
   char content[sizeof from->caption + 2];
   NumberLiteral literal;
   double old = 0, wanted = 0;
+  if (from->kind == WIDGET_COLOR) return replace_color(setting, text, token, splices);
   if (from->kind == WIDGET_TOGGLE) {
     if (!token_is(text, token, from->value != 0 ? "true" : "false")) return false;
     splice(splices, (ByteRange){token_start(text, token), token_end(text, token)}, "%s",
@@ -91,8 +120,10 @@ static bool replace_literal(const Setting *setting, const LuaText *text, int tok
 // Before `ui.slider(object, "key", ...)`, adds `object.key = value`.
 static bool add_assignment(const Setting *setting, const LuaText *text, int token,
                            Splices *splices) {
-  static const char *const NAMES[] = {
-      [WIDGET_SLIDER] = "slider", [WIDGET_TOGGLE] = "toggle", [WIDGET_MENU] = "menu"};
+  static const char *const NAMES[] = {[WIDGET_SLIDER] = "slider",
+                                      [WIDGET_TOGGLE] = "toggle",
+                                      [WIDGET_MENU] = "menu",
+                                      [WIDGET_COLOR] = "color"};
   if (!token_is(text, token, "(") || !token_is(text, token - 1, NAMES[setting->to->kind]))
     return false;
   int comma = expression_end(text, token + 1);

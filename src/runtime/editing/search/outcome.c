@@ -13,6 +13,8 @@ static WidgetState state_of(const Widget *widget) {
                        .range = widget->max - widget->min,
                        .rest = hash_bytes(0, limits, sizeof limits)};
   text_copy(state.label, sizeof state.label, widget->label, strlen(widget->label));
+  if (widget->kind == WIDGET_COLOR)
+    snprintf(state.caption, sizeof state.caption, "%s", color_code((uint32_t)widget->value).text);
   for (size_t i = 0; i < widget->choices.count; i++) {
     const char *caption = widget->choices.items[i];
     state.rest = hash_text(state.rest, caption);

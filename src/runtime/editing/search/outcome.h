@@ -25,7 +25,7 @@ typedef struct {
   double value, range;
   uint64_t rest;     // a hash of all else about it
   char label[64];    // perhaps cut short
-  char caption[128]; // of a menu's choice; likewise
+  char caption[128]; // of a menu's choice, or a colour's code; likewise
 } WidgetState;
 
 // A zeroed one is of a script that failed.

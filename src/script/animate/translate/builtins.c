@@ -70,6 +70,30 @@ static Values call_lerp(Translator *t, const Values *arguments, int unused) {
   return just(from);
 }
 
+static Ref share_between(Translator *t, Ref value, Ref from, Ref to) {
+  Ref step = TERM(t, SELECT, TERM(t, AT_MOST, to, value), REF_ONE, REF_ZERO);
+  Ref share = TERM(t, DIVIDE, TERM(t, SUBTRACT, value, from), TERM(t, SUBTRACT, to, from));
+  return TERM(t, SELECT, TERM(t, EQUAL, from, to), step, share);
+}
+
+static Values call_remap(Translator *t, const Values *arguments, int unused) {
+  (void)unused;
+  Ref given[5];
+  for (int i = 0; i < 5; i++) given[i] = as_number(t, arguments->at[i]).parts[0];
+  return just(
+      float_of(blend(t, given[3], given[4], share_between(t, given[0], given[1], given[2]))));
+}
+
+static Values call_smoothstep(Translator *t, const Values *arguments, int unused) {
+  (void)unused;
+  Ref given[3];
+  for (int i = 0; i < 3; i++) given[i] = as_number(t, arguments->at[i]).parts[0];
+  Ref share = share_between(t, given[2], given[0], given[1]);
+  share = TERM(t, SELECT, TERM(t, LESS, REF_ZERO, share), TERM(t, SATURATE, share), REF_ZERO);
+  Ref rest = TERM(t, SUBTRACT, constant(t, 3), TERM(t, MULTIPLY, constant(t, 2), share));
+  return just(float_of(TERM(t, MULTIPLY, TERM(t, MULTIPLY, share, share), rest)));
+}
+
 static Values call_noise(Translator *t, const Values *arguments, int unused) {
   (void)unused;
   Values given = *arguments;
@@ -157,8 +181,10 @@ static Values call_vector_method(Translator *t, const Values *arguments, int met
   Value a = arguments->at[0], result = value_of_kind(VALUE_VECTOR);
   if (a.kind != VALUE_VECTOR) return just(reject(t, a, "calls a vec3's method on"));
   Value b = arguments->count > 1 ? as_vector(t, arguments->at[1], false) : a;
+  for (int i = 0; i < 3 && method == METHOD_DISTANCE; i++)
+    a.parts[i] = TERM(t, SUBTRACT, a.parts[i], b.parts[i]);
   Ref length = TERM(t, LENGTH, a.parts[0], a.parts[1], a.parts[2]);
-  if (method == METHOD_LENGTH) return just(float_of(length));
+  if (method == METHOD_LENGTH || method == METHOD_DISTANCE) return just(float_of(length));
   if (method == METHOD_DOT) return just(float_of(dot(t, a, b)));
   for (int i = 0; i < 3; i++) {
     int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -193,6 +219,7 @@ static const Builtin METHODS[] = {
     [METHOD_NORMALIZED] = {"normalized", call_vector_method, METHOD_NORMALIZED, 1, 1},
     [METHOD_DOT] = {"dot", call_vector_method, METHOD_DOT, 2, 2},
     [METHOD_CROSS] = {"cross", call_vector_method, METHOD_CROSS, 2, 2},
+    [METHOD_DISTANCE] = {"distance", call_vector_method, METHOD_DISTANCE, 2, 2},
     [METHOD_MOVE] = {"move", call_move, 0, 2, 2},
     [METHOD_NEXT_IN_LIST] = {"ipairs", next_in_list, 0, 2, 2},
 };
@@ -201,6 +228,7 @@ static const Builtin GLOBALS[] = {
     {"clamp", call_clamp, 0, 1, 3},   {"lerp", call_lerp, 0, 3, 3},
     {"noise", call_noise, 0, 1, 4},   {"hsv", call_hsv, 0, 1, 4},
     {"vec3", call_vec3, 0, 0, 3},     {"key_down", call_key_down, 0, 1, 1},
+    {"remap", call_remap, 0, 5, 5},   {"smoothstep", call_smoothstep, 0, 3, 3},
     {"ipairs", call_ipairs, 0, 1, 1}, {0},
 };
 

@@ -135,7 +135,7 @@ Ref compare(Translator *t, int comparison, Value a, Value b) {
 static Value method_of(Method method) { return (Value){VALUE_METHOD, .id = (int)method}; }
 
 static Value get_part(Translator *t, Value whole, TableKey key) {
-  static const char *const METHODS[] = {"length", "normalized", "dot", "cross"};
+  static const char *const METHODS[] = {"length", "normalized", "dot", "cross", "distance"};
   const char *names = whole.kind == VALUE_VECTOR ? "xyz" : "rgba";
   for (size_t i = 0; names[i]; i++)
     if (key.name ? key.name[0] == names[i] && !key.name[1] : key.number == (int64_t)i + 1)

@@ -1,29 +1,19 @@
 // The global `mouse`, and on_click.
+#include "script/bind/core/pointer.h"
 #include "script/bind/input/input.h"
 #include "script/bind/scene/scene.h"
 
 // Every field that it serves is read only.
 static void *input_of(lua_State *L) { return (void *)script_of(L)->setup.input; }
 
-static bool is_locked(lua_State *L) {
-  return output_of(L)->wants_mouse && !script_of(L)->setup.input->mouse_is_freed;
-}
-
-static void get_locked(lua_State *L) { lua_pushboolean(L, is_locked(L)); }
+static void get_locked(lua_State *L) { lua_pushboolean(L, pointer_is_locked(L)); }
 
 static void set_locked(lua_State *L, Arg value) {
   output_of(L)->asks_for_mouse = output_of(L)->wants_mouse = read_flag(L, value);
 }
 
-// A locked mouse points at the middle of the picture.
-static vec2s place_of(lua_State *L) {
-  const Input *input = input_of(L);
-  if (is_locked(L)) return (vec2s){{scene_of(L)->width / 2, scene_of(L)->height / 2}};
-  return (vec2s){{input->x, input->y}};
-}
-
-static void get_x(lua_State *L) { push_float(L, place_of(L).x); }
-static void get_y(lua_State *L) { push_float(L, place_of(L).y); }
+static void get_x(lua_State *L) { push_float(L, pointer_place(L).x); }
+static void get_y(lua_State *L) { push_float(L, pointer_place(L).y); }
 
 static int call_down(lua_State *L) {
   limit_arguments(L, 2, "mouse:down(button)");
@@ -40,7 +30,7 @@ static int call_on_click(lua_State *L) {
 }
 
 void mouse_dispatch_click(lua_State *L, void *button) {
-  push_pick(L, place_of(L).x, place_of(L).y);
+  push_pick(L, pointer_place(L).x, pointer_place(L).y);
   int pushed_hit = lua_gettop(L);
   for (HandlerCursor cursor = handlers_begin(L, HANDLERS_CLICK); handlers_next(L, &cursor);) {
     lua_getiuservalue(L, -1, 1);

@@ -127,6 +127,12 @@ static int call_toggle(lua_State *L) {
   return add_widget(L, &made);
 }
 
+static int call_color(lua_State *L) {
+  NewWidget made = begin_bound(L, WIDGET_COLOR, ARG(3, "ui.color"));
+  made.widget.value = widget_read_value(L, made.handler);
+  return add_widget(L, &made);
+}
+
 static int call_menu(lua_State *L) {
   NewWidget made = begin_bound(L, WIDGET_MENU, ARG(4, "ui.menu"));
   if (!lua_istable(L, 3)) arg_refuse(L, ARG(3, "a menu's choices"), "a list");
@@ -173,9 +179,13 @@ static int call_text(lua_State *L) {
 }
 
 static const Member MEMBERS[] = {
-    {"slider", .method = call_slider}, {"toggle", .method = call_toggle},
-    {"menu", .method = call_menu},     {"button", .method = call_button},
-    {"text", .method = call_text},     {0},
+    {"slider", .method = call_slider},
+    {"toggle", .method = call_toggle},
+    {"menu", .method = call_menu},
+    {"button", .method = call_button},
+    {"text", .method = call_text},
+    {"color", .method = call_color},
+    {0},
 };
 
 const Class UI_LIBRARY = {CLASS_UI_LIBRARY, "ui", {MEMBERS}, .is_global = true};

@@ -26,6 +26,36 @@ static double read_slider_value(lua_State *L, Arg value) {
   return read_number(L, value);
 }
 
+// scene.ambient reads as a number while it is grey.
+static Color read_bound_color(lua_State *L, Arg value) {
+  if (lua_type(L, value.index) != LUA_TNUMBER || !object_test(L, value.index - 2, CLASS_SCENE))
+    return read_color(L, value);
+  float grey = glm_clamp_zo(read_float(L, value));
+  return (Color){grey, grey, grey, 1};
+}
+
+// In the form that the object holds it in, on which the script may rely, and with the same alpha.
+static void push_picked_color(lua_State *L, int handler, uint32_t rgba) {
+  Arg old = push_bound_value(L, handler);
+  Color color = color_unpacked(rgba);
+  color.a = read_bound_color(L, old).a;
+  size_t length = lua_istable(L, old.index) ? lua_rawlen(L, old.index) : 0;
+  if (lua_type(L, old.index) == LUA_TSTRING) {
+    lua_pushstring(L, color_code(color_packed(color)).text);
+  } else if (object_test(L, old.index, CLASS_VEC3)) {
+    push_vector(L, VEC3(color.r, color.g, color.b));
+  } else if (length > 0) {
+    const float parts[] = {color.r, color.g, color.b, color.a};
+    lua_newtable(L);
+    for (size_t i = 0; i < length && i < COUNT_OF(parts); i++) {
+      push_float(L, parts[i]);
+      lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+  } else {
+    push_color(L, color);
+  }
+}
+
 // Whether the choice on top of the stack stands for the value. A colour may be written as a name.
 static bool is_choice(lua_State *L, int value) {
   const double *color = object_test(L, value, CLASS_COLOR);
@@ -58,6 +88,7 @@ double widget_read_value(lua_State *L, int handler) {
     arg_refuse(L, value, "true or false, to suit a toggle");
   double shown = lua_toboolean(L, value.index);
   if (kind == WIDGET_SLIDER) shown = read_slider_value(L, value);
+  if (kind == WIDGET_COLOR) shown = color_packed(read_bound_color(L, value));
   if (kind == WIDGET_MENU) shown = find_choice(L, handler, value.index);
   lua_settop(L, top);
   return shown;
@@ -121,6 +152,8 @@ static bool push_given(lua_State *L, int index, double given) {
   const Widget *widget = widget_of(L, handler);
   if (handler->kind == WIDGET_TOGGLE) {
     lua_pushboolean(L, given != 0);
+  } else if (handler->kind == WIDGET_COLOR) {
+    push_picked_color(L, index, (uint32_t)given);
   } else if (handler->kind == WIDGET_MENU) {
     if (!(given >= 0 && given < (double)widget->choices.count)) return false;
     lua_getiuservalue(L, index, BOUND_CHOICES);

@@ -199,6 +199,19 @@ static int make_perspective(lua_State *L) {
                          {0, 0, -2 * far * near / z.span, 0}}});
 }
 
+static int make_frustum(lua_State *L) {
+  limit_arguments(L, 6, "mat4.frustum(left, right, bottom, top, near, far)");
+  Interval x = read_interval(L, ARG(1, "left"), ARG(2, "right"));
+  Interval y = read_interval(L, ARG(3, "bottom"), ARG(4, "top"));
+  double near = read_within(L, ARG(5, "near"), &RANGE_POSITIVE);
+  double far = read_within(L, ARG(6, "far"), &RANGE_POSITIVE);
+  Interval z = read_interval(L, ARG(5, "near"), ARG(6, "far"));
+  return give(L, (Mat4){{{2 * near / x.span, 0, 0, 0},
+                         {0, 2 * near / y.span, 0, 0},
+                         {x.sum / x.span, y.sum / y.span, -z.sum / z.span, -1},
+                         {0, 0, -2 * far * near / z.span, 0}}});
+}
+
 static int make_orthographic(lua_State *L) {
   limit_arguments(L, 6, "mat4.orthographic(left, right, bottom, top, near, far)");
   Interval x = read_interval(L, ARG(1, "left"), ARG(2, "right"));
@@ -239,15 +252,11 @@ static const luaL_Reg METAMETHODS[] = {
 };
 
 static const Member MAKERS[] = {
-    {"identity", .method = make_identity},
-    {"translate", .method = make_translate},
-    {"rotate", .method = make_rotate},
-    {"scale", .method = make_scale},
-    {"look_at", .method = make_look_at},
-    {"perspective", .method = make_perspective},
-    {"orthographic", .method = make_orthographic},
-    {"from_rows", .method = make_from_rows},
-    {0},
+    {"identity", .method = make_identity},   {"translate", .method = make_translate},
+    {"rotate", .method = make_rotate},       {"scale", .method = make_scale},
+    {"look_at", .method = make_look_at},     {"perspective", .method = make_perspective},
+    {"frustum", .method = make_frustum},     {"orthographic", .method = make_orthographic},
+    {"from_rows", .method = make_from_rows}, {0},
 };
 
 const Class MAT4_CLASS = {CLASS_MAT4, "mat4", {METHODS}, .metamethods = METAMETHODS};

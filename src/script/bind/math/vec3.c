@@ -113,6 +113,13 @@ static int call_dot(lua_State *L) {
   return 1;
 }
 
+static int call_distance(lua_State *L) {
+  limit_arguments(L, 2, "vec3:distance({x, y, z})");
+  Vec3 a = *(const Vec3 *)self(L), b = read_second(L);
+  lua_pushnumber(L, length_of(&(Vec3){a.x - b.x, a.y - b.y, a.z - b.z}));
+  return 1;
+}
+
 static int call_cross(lua_State *L) {
   limit_arguments(L, 2, "vec3:cross({x, y, z})");
   Vec3 a = *(const Vec3 *)self(L), b = read_second(L);
@@ -139,6 +146,7 @@ static const Member MEMBERS[] = {
     {"z", FIELD(self, Vec3, z), .read_only = true},
     {"length", .method = call_length},
     {"normalized", .method = call_normalized},
+    {"distance", .method = call_distance},
     {"dot", .method = call_dot},
     {"cross", .method = call_cross},
     {0},

@@ -50,7 +50,8 @@ static void set_pickable(lua_State *L, Arg value) {
 const Member NODE_APPEARANCE_MEMBERS[] = {
     {"color", .get = get_color, .set = set_color},
     {"material", .get = node_push_material, .set = set_material, .kinds = WITH_MATERIAL},
-    {"texture", .get = get_texture, .set = set_texture, .kinds = WITH_TEXTURE, .overrides = 1},
+    {"texture", .get = get_texture, .set = set_texture, .kinds = WITH_TEXTURE | KIND(PANEL),
+     .overrides = 1},
     {"visible", .get = get_visible, .set = set_visible},
     {"pickable", .get = get_pickable, .set = set_pickable},
     {0},

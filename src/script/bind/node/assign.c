@@ -4,8 +4,9 @@
 
 #include "script/bind/node/node.h"
 
-typedef enum { AS_X, AS_Y, AS_Z, AS_ANGLE, AS_SCALE, AS_POSITION, AS_COLOR } Assigned;
-static const char *const NAMES[] = {"x", "y", "z", "angle", "scale", "position", "color", NULL};
+typedef enum { AS_X, AS_Y, AS_Z, AS_ANGLE, AS_SCALE, AS_POSITION, AS_ROTATION, AS_COLOR } Assigned;
+static const char *const NAMES[] = {"x",        "y",        "z",     "angle", "scale",
+                                    "position", "rotation", "color", NULL};
 
 enum { NUMBERS = 3, AT_ONCE = 256 }; // the list's index, and how many of it go on the stack at once
 
@@ -65,9 +66,9 @@ static void change_pose(Scene *scene, NodeIndex child, Assigned what, const doub
                         size_t width) {
   vec3s given = width == 1 ? glms_vec3_broadcast((float)numbers[0])
                            : VEC3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
-  if (what == AS_SCALE) {
+  if (what == AS_SCALE || what == AS_ROTATION) {
     Pose pose = node_pose(scene, child);
-    pose.scale = given;
+    *(what == AS_SCALE ? &pose.scale : &pose.rotation) = given;
     node_set_pose(scene, child, &pose);
     return;
   }

@@ -33,8 +33,9 @@ void node_adopt(lua_State *L, NodeIndex parent, NodeIndex node) {
   Scene *scene = scene_of(L);
   NodeIndex old_parent = scene->nodes.items[node].parent;
   vec3s rotation = scene->details.items[node].rotation;
-  vm_check(L, node_attach(scene, node, parent, vm_error(L)));
-  if (node_kind(L, node) == NODE_LABEL && !scene->nodes.items[node].has_matrix) {
+  vm_check(L, (node_is_on_screen(scene, node) ? node_set_parent : node_attach)(scene, node, parent,
+                                                                               vm_error(L)));
+  if (kind_is_flat(node_kind(L, node)) && !scene->nodes.items[node].has_matrix) {
     Pose pose = node_pose(scene, node);
     pose.rotation = rotation; // which is as the viewer sees it, whatever the parent
     node_set_pose(scene, node, &pose);

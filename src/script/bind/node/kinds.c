@@ -1,63 +1,14 @@
-// The properties that only some kinds of node have, apart from lights.
+// The properties that only some kinds of node have, apart from lights, labels, panels and lines.
 #include "script/bind/core/named_args.h"
 #include "script/bind/core/resource_ref.h"
 #include "script/bind/node/node.h"
 
-static const char *const ALIGNMENTS[] = {"auto", "left", "center", "right", NULL};
 static const char *const FACES[] = {"right", "left", "top", "bottom", "front", "back", NULL};
 
 enum { MOST_ATLAS_CELLS = 1024 }; // along a side
 
 static NodeExtra *extra_of(lua_State *L) { return scene_of(L)->details.items[node_self(L)].extra; }
-static void *label_of(lua_State *L) { return &extra_of(L)->label; }
-static bool is_label(lua_State *L) { return node_kind(L, node_self(L)) == NODE_LABEL; }
-
-static float read_positive_or_nil(lua_State *L, Arg value) {
-  return lua_isnil(L, value.index) ? 0 : (float)read_within(L, value, &RANGE_POSITIVE);
-}
-
-static void get_text(lua_State *L) { lua_pushstring(L, extra_of(L)->label.text); }
-
-static void set_text(lua_State *L, Arg value) {
-  const char *text = read_caption(L, value);
-  vm_check(L, node_set_text(scene_of(L), node_self(L), text, vm_error(L)));
-}
-
-static void get_screen(lua_State *L) {
-  const Label *label = &extra_of(L)->label;
-  if (label->on_screen)
-    push_vector(L, VEC3(label->screen.x, label->screen.y, 0));
-  else
-    lua_pushnil(L);
-}
-
-static void set_screen(lua_State *L, Arg value) {
-  static const Tuple PLACE = {2, 2, {"x", "y"}, .words = "a place in pixels such as {20, 20}"};
-  bool on_screen = !lua_isnil(L, value.index);
-  double parts[2] = {0};
-  if (on_screen) read_tuple(L, value, &PLACE, parts);
-  vec2s screen = {{(float)parts[0], (float)parts[1]}};
-  field_store(L, &extra_of(L)->label.on_screen, &on_screen, sizeof on_screen);
-  field_store(L, &extra_of(L)->label.screen, &screen, sizeof screen);
-}
-
-void label_check_placed(lua_State *L, NodeIndex node) {
-  if (scene_of(L)->details.items[node].extra->label.on_screen)
-    refuse_no_effect(L, "a label with screen has no use for a position; change its screen");
-}
-
-static void get_outline(lua_State *L) {
-  Color outline = extra_of(L)->label.outline;
-  if (outline.a > 0)
-    push_color(L, outline);
-  else
-    lua_pushnil(L);
-}
-
-static void set_outline(lua_State *L, Arg value) {
-  Color outline = lua_isnil(L, value.index) ? (Color){0} : read_color(L, value);
-  field_store(L, &extra_of(L)->label.outline, &outline, sizeof outline);
-}
+static bool is_flat(lua_State *L) { return kind_is_flat(node_kind(L, node_self(L))); }
 
 static void change_guide(lua_State *L, GuideSize guide) {
   vm_check(L, node_set_guide(scene_of(L), node_self(L), guide, vm_error(L)));
@@ -71,13 +22,15 @@ static void set_step(lua_State *L, Arg value) {
 }
 
 static void get_size(lua_State *L) {
-  push_float(L, is_label(L) ? label_size(&extra_of(L)->label) : extra_of(L)->guide.size);
+  if (is_flat(L))
+    flat_get_size(L);
+  else
+    push_float(L, extra_of(L)->guide.size);
 }
 
 static void set_size(lua_State *L, Arg value) {
-  if (is_label(L)) {
-    float size = read_positive_or_nil(L, value);
-    field_store(L, &extra_of(L)->label.size, &size, sizeof size);
+  if (is_flat(L)) {
+    flat_set_size(L, value);
   } else {
     float size = (float)read_within(L, value, &RANGE_NOT_NEGATIVE);
     change_guide(L, (GuideSize){size, extra_of(L)->guide.step});
@@ -132,11 +85,20 @@ static void set_faces(lua_State *L, Arg value) {
   change_atlas(L, atlas);
 }
 
-static void get_round(lua_State *L) { push_float(L, node_round(scene_of(L), node_self(L))); }
+static void get_round(lua_State *L) {
+  if (is_flat(L))
+    panel_get_round(L);
+  else
+    push_float(L, node_round(scene_of(L), node_self(L)));
+}
 
 static void set_round(lua_State *L, Arg value) {
-  float radius = (float)read_within(L, value, &RANGE_NOT_NEGATIVE);
-  vm_check(L, node_set_round(scene_of(L), node_self(L), radius, vm_error(L)));
+  if (is_flat(L)) {
+    panel_set_round(L, value);
+  } else {
+    float radius = (float)read_within(L, value, &RANGE_NOT_NEGATIVE);
+    vm_check(L, node_set_round(scene_of(L), node_self(L), radius, vm_error(L)));
+  }
 }
 
 static void *find_mesh(lua_State *L) { return node_mesh(scene_of(L), node_self(L)); }
@@ -153,12 +115,9 @@ const Member NODE_KIND_MEMBERS[] = {
     {"file", .get = model_get_file, .set = model_set_file, .kinds = KIND(MODEL)},
     {"atlas", .get = get_atlas, .set = set_atlas, .kinds = KIND(CUBE)},
     {"faces", .get = get_faces, .set = set_faces, .kinds = KIND(CUBE)},
-    {"round", .get = get_round, .set = set_round, .kinds = KIND(CUBE)},
+    {"round", .get = get_round, .set = set_round, .kinds = KIND(CUBE) | KIND(PANEL)},
     {"step", .get = get_step, .set = set_step, .kinds = KIND(GRID)},
-    {"size", .get = get_size, .set = set_size, .kinds = KIND(AXES) | KIND(GRID) | KIND(LABEL)},
-    {"text", .get = get_text, .set = set_text, .kinds = KIND(LABEL)},
-    {"screen", .get = get_screen, .set = set_screen, .kinds = KIND(LABEL)},
-    {"align", FIELD(label_of, Label, align), .choices = ALIGNMENTS, .kinds = KIND(LABEL)},
-    {"outline", .get = get_outline, .set = set_outline, .kinds = KIND(LABEL)},
+    {"size", .get = get_size, .set = set_size,
+     .kinds = KIND(AXES) | KIND(GRID) | KIND(LABEL) | KIND(PANEL)},
     {0},
 };

@@ -156,8 +156,8 @@ static const luaL_Reg METAMETHODS[] = {{"__tostring", to_string}, {0}};
 static const Class NODE_CLASS = {
     CLASS_NODE,
     "node",
-    {NODE_HIERARCHY_MEMBERS, NODE_LIGHT_MEMBERS, NODE_KIND_MEMBERS, NODE_TRANSFORM_MEMBERS,
-     NODE_APPEARANCE_MEMBERS},
+    {NODE_HIERARCHY_MEMBERS, NODE_LIGHT_MEMBERS, NODE_KIND_MEMBERS, NODE_FLAT_MEMBERS,
+     NODE_STROKE_MEMBERS, NODE_TRANSFORM_MEMBERS, NODE_APPEARANCE_MEMBERS},
     METAMETHODS,
     .hint = "; values of your own go in its data table",
     .kind_of = kind_of,

@@ -10,11 +10,11 @@
 #include "script/bind/core/class.h"
 
 #define KIND(name) (1U << NODE_##name)
-#define WITH_MATERIAL (((1U << NODE_KIND_COUNT) - 1) & ~(KIND(LIGHT) | KIND(LABEL)))
+#define WITH_MATERIAL (((1U << NODE_KIND_COUNT) - 1) & ~(KIND(LIGHT) | KIND(LABEL) | KIND(PANEL)))
 #define WITH_TEXTURE (WITH_MATERIAL & ~(KIND(AXES) | KIND(GRID)))
 
 extern const Member NODE_HIERARCHY_MEMBERS[], NODE_LIGHT_MEMBERS[], NODE_KIND_MEMBERS[],
-    NODE_TRANSFORM_MEMBERS[], NODE_APPEARANCE_MEMBERS[];
+    NODE_FLAT_MEMBERS[], NODE_STROKE_MEMBERS[], NODE_TRANSFORM_MEMBERS[], NODE_APPEARANCE_MEMBERS[];
 
 // Opens the class, and sets a constructor for each kind.
 void bind_nodes(lua_State *L);
@@ -50,7 +50,7 @@ void label_check_placed(lua_State *L, NodeIndex node);
 // Call before the script gives a node a position, which not every light and label has a use for.
 static inline void node_check_placed(lua_State *L, NodeIndex node) {
   NodeKind kind = node_kind(L, node);
-  if (kind == NODE_LIGHT || kind == NODE_LABEL)
+  if (kind == NODE_LIGHT || kind_is_flat(kind))
     (kind == NODE_LIGHT ? light_check_placed : label_check_placed)(L, node);
 }
 
@@ -76,6 +76,12 @@ void node_apply_material(lua_State *L, NodeIndex node, Material *material);
 void node_push_material(lua_State *L);
 // Gives a node that has come from `old_parent`, and its descendants, the look of their new group.
 void node_take_look(lua_State *L, NodeIndex node, NodeIndex old_parent);
+
+// For the properties whose names other kinds have too.
+void flat_get_size(lua_State *L);
+void flat_set_size(lua_State *L, Arg value);
+void panel_get_round(lua_State *L);
+void panel_set_round(lua_State *L, Arg value);
 
 bool model_is_part(lua_State *L, NodeIndex node); // of any model's file
 // Steps through `model` and the nodes that its file gave it: the one after `node`, or NODE_ROOT.

@@ -121,8 +121,9 @@ static int call_look_at(lua_State *L) {
   vec3s point = lua_islightuserdata(L, 2)
                     ? glms_vec3(node_world_matrix_cached(scene_of(L), read_node(L, target)).col[3])
                     : read_vector(L, target);
-  if (node_kind(L, node_self(L)) == NODE_LABEL) {
-    refuse_no_effect(L, "a label faces the viewer by itself, and cannot look at anything else");
+  if (kind_is_flat(node_kind(L, node_self(L)))) {
+    refuse_no_effect(
+        L, "a panel or a label faces the viewer by itself, and cannot look at anything else");
     return 0;
   }
   node_look_at(scene_of(L), node_self(L), point);

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "scene/screen_layer.h"
 #include "script/bind/core/named_args.h"
+#include "script/bind/core/pointer.h"
 
 enum { LARGEST_SIDE = 16384 };
 
@@ -109,9 +111,13 @@ void push_hit(lua_State *L, const Hit *hit) {
   lua_setfield(L, -2, "distance");
 }
 
+// A locked mouse aims past panels, since one of them may well be its crosshair.
 void push_pick(lua_State *L, float x, float y) {
-  Hit hit;
-  push_hit(L, scene_pick(scene_of(L), x, y, &hit) ? &hit : NULL);
+  vec2s own = {{0, 0}};
+  NodeIndex panel =
+      pointer_is_locked(L) ? NODE_ROOT : screen_pick(scene_of(L), (vec2s){{x, y}}, &own);
+  Hit hit = {panel, VEC3(own.x, own.y, 0), VEC3(0, 0, 1), 0};
+  push_hit(L, panel || scene_pick(scene_of(L), x, y, &hit) ? &hit : NULL);
 }
 
 vec2s read_screen_place(lua_State *L, const char *signature) {

@@ -126,6 +126,14 @@ function ui.toggle(object, key, options) end
 ---@return Handler
 function ui.menu(object, key, choices, options) end
 
+--- A swatch that opens a colour picker. The value keeps its alpha, and its form: text stays text,
+--- and a list a list.
+---@param object table|userdata
+---@param key string|integer
+---@param options? WidgetOptions
+---@return Handler
+function ui.color(object, key, options) end
+
 --- A button that calls `action`.
 ---@param text string|number
 ---@param action fun()

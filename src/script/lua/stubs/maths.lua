@@ -44,6 +44,11 @@ local Vec3 = {}
 ---@return number
 function Vec3:length() end
 
+--- How far it is from another point.
+---@param other Vector
+---@return number
+function Vec3:distance(other) end
+
 --- The same direction at length 1. Zero stays zero.
 ---@return Vec3
 function Vec3:normalized() end
@@ -106,6 +111,16 @@ function mat4.perspective(fov, aspect, near, far) end
 ---@param far number
 ---@return Mat4
 function mat4.orthographic(left, right, bottom, top, near, far) end
+
+--- A perspective through a window in the near plane that need not be centred, as of `glFrustum`.
+---@param left number
+---@param right number
+---@param bottom number
+---@param top number
+---@param near number
+---@param far number
+---@return Mat4
+function mat4.frustum(left, right, bottom, top, near, far) end
 
 --- Any matrix, from four lists of four numbers.
 ---@param row1 number[]
@@ -171,6 +186,22 @@ function clamp(value, low, high) end
 ---@param share number
 ---@return any
 function lerp(from, to, share) end
+
+--- Where `value` would be between `to_low` and `to_high`. It goes on beyond both ends.
+---@param value number
+---@param from_low number
+---@param from_high number
+---@param to_low number
+---@param to_high number
+---@return number
+function remap(value, from_low, from_high, to_low, to_high) end
+
+--- 0 up to `low`, 1 from `high` on, and a smooth rise between them, as in GLSL.
+---@param low number
+---@param high number
+---@param value number
+---@return number
+function smoothstep(low, high, value) end
 
 --- Smooth noise in -1..1 that varies over about one unit, and is the same on every run. Missing
 --- coordinates are 0. A number after a vector is `w`, as in `noise(point, t)`.

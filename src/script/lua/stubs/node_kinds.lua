@@ -77,13 +77,52 @@
 --- The height of a line. Until it is set: 0.4 units, or with `screen` 24 pixels.
 ---@field size number
 --- `{ x, y }` pins it to the picture, in pixels from the top left, or if negative from the right
---- or bottom. Default: `nil`.
+--- or bottom. With `anchor` it is an offset from there. Default: `nil`.
 ---@field screen Vector|nil
+--- Pins that point of it to that point of the picture, or of the panel that it is in.
+--- Default: `nil`.
+---@field anchor Anchor|nil
+--- The path of a TrueType or OpenType file. What that lacks is in the built-in font.
+--- Default: `nil`.
+---@field font string|nil
 --- Which part of each line is at the label's place. `"auto"` is the centre, or with `screen` the
---- side from which x counts. Default: `"auto"`.
+--- side from which x counts. With `anchor` it only lines the lines up.
+--- Default: `"auto"`.
 ---@field align "auto"|"left"|"center"|"right"
 --- A rim around the letters, which keeps them legible over anything. Default: `nil`.
 ---@field outline Paint|nil
+
+--- For `panel`. It is scaled and turned about its anchor, as the viewer sees it. Panels and labels
+--- that it carries are placed within it, and go with it.
+---@class PanelProperties
+--- Its offset in pixels from `anchor`. With none, it counts from the top left, or if negative from
+--- the right or bottom. Default: `{ 0, 0 }`.
+---@field screen Vector
+--- That point of it lies at that point of the picture, or of the panel that it is in.
+--- Default: `nil`.
+---@field anchor Anchor|nil
+--- `{ width, height }` in pixels, or one number for both. Less than 0 counts as 0. Until it is set:
+--- the size of its texture, or 100.
+---@field size Vector|number|nil
+--- The radius of its corners, in pixels. Default: `0`.
+---@field round number
+--- A picture that fills it, multiplied by its `color`. Default: `nil`.
+---@field texture Texture|string|nil
+
+--- A point of a rectangle.
+---@alias Anchor "top left"|"top"|"top right"|"left"|"center"|"right"
+---| "bottom left"
+---| "bottom"
+---| "bottom right"
+
+--- For `line` and `arrow`. Each of these sets the node's `position`, `rotation` and `scale`.
+---@class StrokeProperties: SolidProperties
+--- Where it starts, in its parent's space. Default: `{ 0, 0, 0 }`.
+---@field from Vector
+--- Where it ends. Default: `{ 0, 1, 0 }`.
+---@field to Vector
+--- The diameter of its rod. Without it an arrow's suits its length. Default: `nil`.
+---@field thickness number|nil
 
 --- For `light`. A surface's colour is multiplied by `scene.ambient` plus, for each light, `color`
 --- times `intensity` times the cosine of the angle at which that light falls.
@@ -106,6 +145,11 @@
 --- cast none. Default: `false`.
 ---@field shadows boolean
 
+--- What `panel` makes.
+---@class Panel: Node, PanelProperties
+--- Read only. Whether the pointer is over it, with no panel in between but those that it carries.
+---@field hovered boolean
+
 ---@class Solid: Node, SolidProperties, Body
 ---@class Cube: Solid, CubeProperties
 ---@class Shape: Solid, ShapeProperties
@@ -113,6 +157,7 @@
 ---@class Axes: Node, AxesProperties
 ---@class Grid: Node, GridProperties
 ---@class Label: Node, LabelProperties
+---@class Stroke: Solid, StrokeProperties
 ---@class Light: LightProperties, Node
 
 ---@class (partial) SolidOptions: NodeProperties, SolidProperties
@@ -128,6 +173,10 @@
 ---@class (partial) GridOptions: NodeProperties, GridProperties
 ---@field [string] NoSuchOption
 ---@class (partial) LabelOptions: NodeProperties, LabelProperties
+---@field [string] NoSuchOption
+---@class (partial) PanelOptions: NodeProperties, PanelProperties
+---@field [string] NoSuchOption
+---@class (partial) StrokeOptions: NodeProperties, StrokeProperties
 ---@field [string] NoSuchOption
 ---@class (partial) LightOptions: NodeProperties, LightProperties
 ---@field [string] NoSuchOption

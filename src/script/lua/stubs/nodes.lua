@@ -67,13 +67,28 @@ function grid(options) end
 ---@return Label
 function label(options) end
 
+--- A rectangle or a picture on the screen, which clicks can hit: see [Games](games.md#the-screen).
+---@param options? PanelOptions
+---@return Panel
+function panel(options) end
+
+--- A line between two points: 2 pixels wide, or with a `thickness` a rod.
+---@param options? StrokeOptions
+---@return Stroke
+function line(options) end
+
+--- A rod between two points, with a cone at `to`.
+---@param options? StrokeOptions
+---@return Stroke
+function arrow(options) end
+
 --- A light. While a scene has none, one follows the camera. There may be 256, 4 with shadows.
 ---@param options? LightOptions
 ---@return Light
 function light(options) end
 
 --- A node of whichever kind.
----@alias AnyNode Solid|Cube|Shape|Model|Axes|Grid|Label|Light
+---@alias AnyNode Solid|Cube|Shape|Model|Axes|Grid|Label|Light|Panel|Stroke
 
 --- What can be set on every node. Its local matrix scales, turns by `angle` about `axis`, turns by
 --- `rotation`, and then moves to `position`.
@@ -175,8 +190,8 @@ function Node:bounds() end
 function Node:animate(body) end
 
 --- Sets one property of all its children at once, in the order in which they were added. `values`
---- holds one number for each child, or three for `position` and `color`. For those two and `scale`
---- it may hold one vector or colour for each instead.
----@param property "x"|"y"|"z"|"angle"|"scale"|"position"|"color"
+--- holds one number for each child, or three for `position`, `rotation` and `color`. For those and
+--- `scale` it may hold one vector or colour for each instead.
+---@param property "x"|"y"|"z"|"angle"|"scale"|"position"|"rotation"|"color"
 ---@param values number[]|Vector[]|Paint[]
 function Node:assign(property, values) end

@@ -96,9 +96,10 @@ function Scene:quit() end
 ---@field [string] NoSuchOption
 
 --- Where a ray met a surface. Hidden nodes, grids, axes, labels and lights are never hit.
+--- A click or `pick` may hit a panel, and `point` is then in pixels from its top left.
 ---@class Hit
 --- What was hit.
----@field node Solid|Cube|Shape|Model
+---@field node Solid|Cube|Shape|Model|Stroke|Panel
 --- Where, in the world.
 ---@field point Vec3
 --- The way that the surface faces there, in the world.

@@ -29,9 +29,25 @@ function Cancellable:cancel() end
 ---@param object table|userdata
 ---@param seconds number
 ---@param goals table
----@param easing? EasingName|(fun(share: number): number)
+---@param easing? EasingName|TweenOptions|(fun(share: number): number)
 ---@return Timer
 function tween(object, seconds, goals, easing) end
+
+--- In place of a tween's easing.
+---@class TweenOptions
+--- Its curve.
+---@field easing? EasingName|(fun(share: number): number)
+--- Seconds until it begins, from the values of that moment.
+---@field delay? number
+--- `true` starts it again and again, and `"back"` goes to and fro, until it is cancelled.
+---@field loop? boolean|"back"
+---@field [string] NoSuchOption
+
+--- How far a tween with that easing has come after `share` of its time, which is held within 0..1.
+---@param easing EasingName
+---@param share number
+---@return number
+function ease(easing, share) end
 
 --- A family's name alone eases in and out, but `back`, `elastic` and `bounce` only out. `in_quad`,
 --- `easeInQuad` and the like are taken too; `ease_in`, `ease_out` and `ease_in_out` are quadratic.

@@ -1,4 +1,4 @@
-// clamp, lerp and noise.
+// clamp, lerp, remap, smoothstep and noise.
 #include "math/noise.h"
 #include "script/bind/math/math.h"
 
@@ -75,6 +75,30 @@ static int call_lerp(lua_State *L) {
   return 1;
 }
 
+// How far `value` is from `from` to `to`. Where those are the same, it is either there or not.
+static double share_between(double value, double from, double to) {
+  return from == to ? value >= to : (value - from) / (to - from);
+}
+
+static int call_remap(lua_State *L) {
+  limit_arguments(L, 5, "remap(value, from_low, from_high, to_low, to_high)");
+  double value = read_any_number(L, ARG(1, "the value"));
+  double from = read_any_number(L, ARG(2, "from_low")),
+         to = read_any_number(L, ARG(3, "from_high"));
+  double low = read_any_number(L, ARG(4, "to_low")), high = read_any_number(L, ARG(5, "to_high"));
+  lua_pushnumber(L, blend(low, high, share_between(value, from, to)));
+  return 1;
+}
+
+static int call_smoothstep(lua_State *L) {
+  limit_arguments(L, 3, "smoothstep(low, high, value)");
+  double from = read_any_number(L, ARG(1, "low")), to = read_any_number(L, ARG(2, "high"));
+  double share = share_between(read_any_number(L, ARG(3, "the value")), from, to);
+  share = share > 0 ? fmin(share, 1) : 0;
+  lua_pushnumber(L, share * share * (3 - 2 * share));
+  return 1;
+}
+
 static int call_noise(lua_State *L) {
   static const char *const NAMES[] = {"x", "y", "z", "w"};
   double point[NOISE_AXES] = {0};
@@ -91,5 +115,6 @@ static int call_noise(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg MATH_FUNCTIONS[] = {
-    {"clamp", call_clamp}, {"lerp", call_lerp}, {"noise", call_noise}, {0}};
+const luaL_Reg MATH_FUNCTIONS[] = {{"clamp", call_clamp}, {"lerp", call_lerp},
+                                   {"remap", call_remap}, {"smoothstep", call_smoothstep},
+                                   {"noise", call_noise}, {0}};

@@ -1,7 +1,7 @@
 // A square of shades beside a bar of hues.
 #pragma once
 
-#include "hud/inspector/target.h"
+#include "hud/draw/theme.h"
 
 static const float PICKER_HEIGHT = 96;
 
@@ -10,7 +10,15 @@ static const float PICKER_HEIGHT = 96;
 vec3s picker_hsv(vec3s color, vec3s last);
 vec3s picker_color(vec3s hsv); // in whole bytes
 
-DragTarget picker_target_at(Rect area, vec2s point);
-vec3s picker_pick(DragTarget target, vec3s hsv, vec2s point);
+typedef struct {
+  bool is_hue; // or else it is the square
+  Rect area;
+} PickerPart;
+
+PickerPart picker_part_at(Rect area, vec2s point); // the nearer
+vec3s picker_pick(PickerPart part, vec3s hsv, vec2s point);
 
 void picker_draw(Painter *painter, Rect area, vec3s hsv);
+
+// A colour and its code, on a control.
+void swatch_draw(Painter *painter, Rect control, Rgba color);

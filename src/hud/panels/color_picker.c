@@ -1,4 +1,4 @@
-#include "hud/inspector/color_picker.h"
+#include "hud/panels/color_picker.h"
 
 static const float BAR_WIDTH = 18, GAP = 8;
 enum { HUE_STEPS = 6 };
@@ -26,17 +26,16 @@ static Rect cut_bar(Rect *area) {
   return bar;
 }
 
-DragTarget picker_target_at(Rect area, vec2s point) {
-  if (!rect_holds(area, point)) return (DragTarget){0};
+PickerPart picker_part_at(Rect area, vec2s point) {
   Rect bar = cut_bar(&area);
   bool is_hue = point.x > bar.x - GAP / 2;
-  return (DragTarget){is_hue ? TARGET_HUE : TARGET_SHADE, PROPERTY_COLOR, 0, is_hue ? bar : area};
+  return (PickerPart){is_hue, is_hue ? bar : area};
 }
 
-vec3s picker_pick(DragTarget target, vec3s hsv, vec2s point) {
-  float across = glm_clamp_zo((point.x - target.area.x) / target.area.width);
-  float down = glm_clamp_zo((point.y - target.area.y) / target.area.height);
-  return target.kind == TARGET_HUE ? VEC3(down, hsv.y, hsv.z) : VEC3(hsv.x, across, 1 - down);
+vec3s picker_pick(PickerPart part, vec3s hsv, vec2s point) {
+  float across = glm_clamp_zo((point.x - part.area.x) / part.area.width);
+  float down = glm_clamp_zo((point.y - part.area.y) / part.area.height);
+  return part.is_hue ? VEC3(down, hsv.y, hsv.z) : VEC3(hsv.x, across, 1 - down);
 }
 
 // The colours go clockwise from the top left.
@@ -74,4 +73,13 @@ void picker_draw(Painter *painter, Rect area, vec3s hsv) {
   paint_marker(painter, VEC2(rect_center(bar).x, bar.y + hsv.x * bar.height), pure_hue(hsv.x));
   paint_marker(painter, VEC2(area.x + hsv.y * area.width, area.y + (1 - hsv.z) * area.height),
                rgba_opaque(picker_color(hsv)));
+}
+
+void swatch_draw(Painter *painter, Rect control, Rgba color) {
+  Rect code = rect_cut_right(&control, fmaxf(control.width / 3, 60)),
+       swatch = rect_inset(control, 3, 3);
+  paint_box(painter, swatch, 2, color | 0xFF);
+  paint_border(painter, swatch, 2, RGBA_HAIRLINE);
+  paint_text(painter, STYLE_NUMBERS, rect_inset(code, 6, 0), ALIGN_RIGHT,
+             color_code(color | 0xFF).text);
 }
