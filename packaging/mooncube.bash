@@ -4,7 +4,7 @@
 _mooncube_options() {
   local scene="--size --msaa --fps --input --timeout --memory --allow"
   case $1 in
-  render) echo "$scene --time --hud --output --duration" ;;
+  render) echo "$scene --time --hud --output --duration --scale" ;;
   check) echo "$scene --time --hud" ;;
   bench) echo "$scene --frames" ;;
   export) echo "$scene --time --output --edit --with" ;;
@@ -31,7 +31,7 @@ _mooncube() {
   --from) _mooncube_offer -W "$(_mooncube_examples)" -- "$word" ;;
   --allow) _mooncube_offer -d -- "$word" ;;
   --input | --record | --output | -o | --with) _mooncube_offer -f -- "$word" ;;
-  --size | --msaa | --fps | --timeout | --memory | --time | --duration | --frames) ;;
+  --size | --msaa | --fps | --timeout | --memory | --time | --duration | --scale | --frames) ;;
   *) _mooncube_word "$command" "$word" ;;
   esac
 }

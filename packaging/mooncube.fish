@@ -22,6 +22,7 @@ complete -c mooncube -n "$after render check export" -l time -x -d 'run the cloc
 complete -c mooncube -n "$after render check" -l hud -d 'include the view cube, widgets and panels'
 complete -c mooncube -n "$after render export" -s o -l output -r -d 'what to write'
 complete -c mooncube -n "$after render" -l duration -x -d 'seconds of video, sound or numbered frames'
+complete -c mooncube -n "$after render" -l scale -x -d 'draw this many times as large, and filter down'
 complete -c mooncube -n "$after bench" -l frames -x -d 'how many frames to time'
 complete -c mooncube -n "$after export" -l edit -d 'put an editor in the page'
 complete -c mooncube -n "$after export" -l with -r -d 'put this file or folder in the page too'

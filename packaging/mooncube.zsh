@@ -26,7 +26,8 @@ fi
 
 case $command in
 render)
-  _arguments -S $scene $clock $hud $operand $output '--duration=[seconds of video, sound or numbered frames]:seconds:' ;;
+  _arguments -S $scene $clock $hud $operand $output '--duration=[seconds of video, sound or numbered frames]:seconds:' \
+    '--scale=[draw this many times as large, and filter down]:factor:' ;;
 check) _arguments -S $scene $clock $hud $operand ;;
 bench) _arguments -S $scene $operand '--frames=[how many frames to time]:frames:' ;;
 export)

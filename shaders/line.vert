@@ -5,7 +5,12 @@ uniform highp usampler2D mc_ends;     // the vertices of two lines in each texel
 vec3 world_position_of(Instance instance, uint vertex) {
   vec4 first = fetch_floats(mc_vertices, 3 * int(vertex));
   vec3 normal = vec3(first.w, fetch_floats(mc_vertices, 3 * int(vertex) + 1).xy);
-  return instance.basis * rounded(instance, first.xyz, normal) + instance.origin;
+  vec3 local = rounded(instance, first.xyz, normal);
+#ifdef DISPLACED
+  local = displaced(instance, MeshPoint(local, unit(normal), fetch_floats(mc_vertices, 3 * int(vertex) + 1).zw,
+                                        instance.color * fetch_floats(mc_vertices, 3 * int(vertex) + 2)));
+#endif
+  return instance.basis * local + instance.origin;
 }
 
 // An end behind the near plane has no place on the screen, so it slides along the line to there.

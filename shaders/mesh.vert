@@ -4,6 +4,10 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_color;
 layout(location = 3) in vec2 a_uv;
 layout(location = 4) in vec2 a_emissive_uv;
+#ifdef DISPLACED
+layout(location = 6) in vec3 a_u_gradient; // as in src/scene/geometry/tangents.h
+layout(location = 7) in vec3 a_v_gradient;
+#endif
 
 void main() {
   Instance instance = read_instance(gl_InstanceID);
@@ -28,12 +32,24 @@ void main() {
   mc_uv = mc_cell.xy + mc_uv * mc_cell.zw;
 #endif
 #endif
-  mc_normal = unit(cofactors(instance.basis) * (a_normal * instance.size * flip) * mirror);
+  vec3 normal = a_normal * instance.size * flip;
+#ifdef DISPLACED
+  MeshPoint point = MeshPoint(local, unit(normal), mc_uv, instance.color * a_color);
+  local = displaced(instance, point);
+#ifndef DEPTH_ONLY
+  normal = displaced_normal(instance, point, mat2x3(a_u_gradient * flip * flip.x, a_v_gradient * flip));
+#endif
+#endif
+  mc_normal = unit(cofactors(instance.basis) * normal * mirror);
   mc_world_position = instance.basis * local + instance.origin;
   mc_color = mc_to_mixed(instance.color * a_color);
   gl_Position = instance.hidden ? OUT_OF_VIEW : frame.view_projection * vec4(mc_world_position, 1);
 #ifdef OCCLUSION_FADES
   mc_occlusion_share = occlusion_share(instance);
+#endif
+#ifdef DEPTH_ONLY
+  // A sun's map is only as deep as the scene's bounds, which know nothing of the displacement.
+  if (frame.eye.w == 0.0) gl_Position.z = max(gl_Position.z, -1.0);
 #endif
 #ifdef ONE_SIDED
   mc_mirror = mirror;

@@ -7,6 +7,9 @@ void main() {
   vec4 picture = read_picture();
   vec3 normal = geometry_normal();
   Surface s = read_surface(picture, normal);
+#ifdef OWN_SURFACE
+  change_surface(s);
+#endif
 #if defined(LIT) && defined(STUDIO)
   s.roughness = roughness_over_pixel(s);
 #endif

@@ -1,9 +1,11 @@
 #include "glsl/loop_guard.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "glsl/declarations.h"
 #include "glsl/editor.h"
+#include "glsl/translate.h"
 
 // Whether the head of a `for` reads (int NAME = NUMBER; NAME < NUMBER; NAME++), or much the same.
 static bool plainly_counts(GlslToken opening) {
@@ -42,6 +44,8 @@ static GlslToken begin(GlslEditor *editor) {
 void glsl_guard_loops(TextBuilder *out, const char *text) {
   GlslEditor editor = {text, out};
   GlslToken token = begin(&editor);
+  const char *users = strstr(token.start, GLSL_USERS_START);
+  if (users) token = glsl_token_at(users);
   for (; token.size; token = glsl_token_after(token))
     if (glsl_is_any(token, "for while")) token = guard(&editor, token, false);
   glsl_insert(&editor, token.start, "\n");

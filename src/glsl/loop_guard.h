@@ -6,8 +6,8 @@
 #include "base/array.h"
 #include "glsl/source.h"
 
-// Adds a translated stage, to be followed by shaders/loop_guard.glsl. Loops that plainly count an
-// int up to a fixed number are left for the compiler to unroll.
+// Adds a translated stage, to be followed by shaders/loop_guard.glsl. Our own loops are left alone,
+// and those that plainly count an int up to a fixed number are left for the compiler to unroll.
 void glsl_guard_loops(TextBuilder *out, const char *text);
 
 // The same for every loop, and `discard` and `main` are handed over to shaders/loop_check.glsl. A

@@ -148,7 +148,7 @@ void glsl_translate(TextBuilder *out, const char *text, ShaderStage stage, int d
   if (has_frag_color(text, stage)) text_add(out, "out vec4 mc_result;\n");
   if (stage == STAGE_FRAGMENT && glsl_find(text, "gl_FragData").size)
     text_add(out, "out vec4 mc_results[4];\n"); // as many as every driver has
-  text_add(out, "%s#line 1\n", additions->prelude);
+  text_add(out, "%s" GLSL_USERS_START, additions->prelude);
   add_body(out, text, stage, additions);
   out->failed |= whole.failed || zeroed.failed;
   array_free(&whole.bytes);

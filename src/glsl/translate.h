@@ -10,6 +10,9 @@ enum { GLSL_ES = 300 };
 // Added to a name that was free in WebGL 1 but is taken in GLSL 3.30.
 #define GLSL_RENAMED "_renamed"
 
+// In a whole stage, this comes just before the user's own text.
+#define GLSL_USERS_START "#line 1\n"
+
 // What the renderer adds to a user's stage.
 typedef struct {
   const char *prelude;    // goes before it

@@ -6,10 +6,12 @@
 #include "render/passes/loop_check.h"
 #include "render/passes/pictures.h"
 #include "render/passes/shader_check.h"
+#include "render/shrink.h"
 
 struct Renderer {
   Driver driver;
   int samples;
+  int scale; // of the last picture
   Picture picture;
   NodeRenderer node_renderer;
   Overlay overlay;
@@ -196,8 +198,14 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, const DrawList *overl
   bool done = pictures_upload(node_renderer, scene, error);
   done &= loop_check_run(&renderer->loop_check, node_renderer, scene,
                          &node_renderer->endless_shaders, error);
-  TargetShape shape = {format.width, format.height, renderer->samples,
-                       .keeps_alpha = format.keeps_alpha};
+  renderer->scale = format.scale > 1 ? format.scale : 1;
+  TargetShape shape = {format.width * renderer->scale, format.height * renderer->scale,
+                       renderer->samples, .keeps_alpha = format.keeps_alpha};
+  int largest = renderer->driver.largest_texture;
+  if (renderer->scale > 1 && (shape.width > largest || shape.height > largest))
+    return error_set(error, FAULT_USAGE,
+                     "--scale %d makes the picture %dx%d, and the graphics driver takes %d a side",
+                     renderer->scale, shape.width, shape.height, largest);
   if ((!done && error->fault == FAULT_SYSTEM) ||
       !target_reshape(&renderer->picture.target, shape, error))
     return false;
@@ -214,7 +222,11 @@ bool renderer_has_settled(const Renderer *renderer) { return renderer->feedback.
 void renderer_present(Renderer *renderer) { target_present(&renderer->picture.target); }
 
 bool renderer_read(Renderer *renderer, Bytes *pixels, Error *error) {
-  return target_read(&renderer->picture.target, pixels, error);
+  const Target *target = &renderer->picture.target;
+  if (!target_read(target, pixels, error)) return false;
+  if (renderer->scale > 1)
+    pixels_shrink(pixels, target->shape.width, target->shape.keeps_alpha ? 4 : 3, renderer->scale);
+  return true;
 }
 
 void renderer_finish(Renderer *renderer) {

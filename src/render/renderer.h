@@ -42,6 +42,7 @@ bool renderer_check(Renderer *renderer, const Scene *scene, const Host *host, Er
 typedef struct {
   int width, height; // in real pixels
   bool keeps_alpha;  // a background that is not solid stays so
+  int scale;         // above 1, it is drawn so many times as large, and read at its own size
 } PictureFormat;
 
 // Draws a scene whose frame has ended, with `overlay` over it, into the renderer's own picture.

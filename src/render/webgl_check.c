@@ -11,9 +11,11 @@ static bool needs_no_translation(const TextBuilder texts[STAGE_COUNT]) {
 
 static bool check_shader(const Shader *shader, Error *error) {
   static const Driver WEBGL = {.glsl_version = GLSL_ES, .data_row_bits = 11};
+  Features features = features_for_check(shader);
   TextBuilder texts[STAGE_COUNT] = {0};
-  bool done = program_text_write(texts, &WEBGL, 0, shader, error) &&
-              (needs_no_translation(texts) || translation_write(texts, &WEBGL, 0, shader, error));
+  bool done =
+      program_text_write(texts, &WEBGL, features, shader, error) &&
+      (needs_no_translation(texts) || translation_write(texts, &WEBGL, features, shader, error));
   program_text_free(texts);
   return done;
 }

@@ -71,10 +71,10 @@ void scene_destroy(Scene *scene) {
 static void include_batch(Scene *scene, const Batch *batch) {
   if (box_is_empty(batch->bounds)) return;
   const Shader *shader = batch->appearance.material->shader;
-  scene->bounds = box_union(scene->bounds, batch->bounds);
+  scene->bounds = box_union(scene->bounds, batch_lit_box(batch, batch->bounds));
   scene->animated |= batch->spinning > 0 || shader_reads(shader, READS_CLOCK);
   scene->follows_pointer |= shader_reads(shader, READS_POINTER);
-  scene->unbounded |= batch_is_unbounded(batch);
+  scene->unbounded |= batch_is_unbounded(batch) || batch_is_displaced(batch);
 }
 
 void scene_place_spaces(Scene *scene) {

@@ -4,12 +4,13 @@
 #include "platform/process.h"
 
 bool headless_open(Headless *run, const Options *options, Error *error) {
-  *run = (Headless){.frame = -1};
+  *run = (Headless){.frame = -1, .scale = options->scale};
   if (!project_open(&run->project, &options->run, error)) return false;
   double began = clock_now();
   if (!viewer_open(&run->viewer, &run->project, options->hud, error) ||
       !reloader_load_now(&run->viewer.reloader, LOAD_FIRST, error))
     return false;
+  run->viewer.pixel_ratio = (float)run->scale;
   run->load_seconds = clock_now() - began;
   return viewer_attach(&run->viewer, window_create_headless(error), options->msaa, error);
 }
@@ -76,7 +77,8 @@ bool headless_run_to(Headless *run, int64_t frame, Error *error) {
 static bool draw(Headless *run, Error *error) {
   const Scene *scene = run->viewer.world->scene;
   bool alpha = run->allows_alpha && (run->keeps_format || scene->settings.background.a < 1);
-  return viewer_draw(&run->viewer, (PictureFormat){(int)scene->width, (int)scene->height, alpha},
+  return viewer_draw(&run->viewer,
+                     (PictureFormat){(int)scene->width, (int)scene->height, alpha, run->scale},
                      false, error);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
   Project project;
   Viewer viewer;
+  int scale;         // of the pictures, while they are drawn
   int64_t frame;     // the last that was run; -1 before the first
   Requests requests; // that it made
   bool allows_alpha; // a background that is not solid stays so

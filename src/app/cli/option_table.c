@@ -44,6 +44,8 @@ const OptionEntry OPTIONS[] = {
      .help = ".png, .gif, .mp4, .webm, .wav, %04d.png; export: .html, .glb"},
     {"--duration", .operand = "D", FIELD(duration, NUMBER), .least = 0.0001, .most = 1e9,
      .commands = FOR(RENDER), .help = "seconds of video, sound or numbered frames, from --time"},
+    {"--scale", .operand = "N", FIELD(scale, WHOLE), .least = 1, .most = 8, .default_value = "1",
+     .commands = FOR(RENDER), .help = "draw N times as large, and filter down"},
     {"--frames", .operand = "N", FIELD(frames, WHOLE), .least = 1, .most = 1e6, .default_value = "120",
      .commands = FOR(BENCH), .help = "how many frames to time"},
     {"--edit", FIELD(edit, NONE),

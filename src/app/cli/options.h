@@ -37,6 +37,7 @@ typedef struct {
   const char *record;
 
   double time, duration; // in seconds; the duration is 0 for one picture
+  int scale;             // for render
   const char *output;
   OutputKind output_kind;
 

@@ -240,6 +240,8 @@ bool options_parse(Options *options, int argc, char *const *argv, Error *error) 
   options->given.timeout = was_given(&parser, find_option("--timeout"));
   options->given.memory = was_given(&parser, find_option("--memory"));
   options->given.msaa = was_given(&parser, find_option("--msaa"));
+  // Nine pixels or more for each are samples enough, and more would fill the memory.
+  if (options->scale > 2 && !options->given.msaa) options->msaa = 0;
   if (options->example && example_part(options->example))
     options->example = example_part(options->example);
   if (options->command == COMMAND_EXPORT) return export_kind_choose(options, error);

@@ -17,6 +17,11 @@ static const char *const LOSS_TEXTS[LOSS_COUNT] = {
     [LOSS_SECOND_WRAP] =
         "this node's two textures become one picture, which wraps as the first does",
     [LOSS_TILED_ATLAS] = "glTF cannot repeat a cell of an atlas, so this cube shows each once",
+    [LOSS_CANVAS] = "glTF has no canvases, so what shows this one has its plain colour",
+    [LOSS_EFFECT] = "glTF has no effects, so this one is left out",
+    [LOSS_DRAW_STATE] =
+        "glTF has no depth_write, and blends only by alpha, so this node is drawn as usual",
+    [LOSS_STENCIL] = "glTF has no stencil, so this node, which shows only through one, is left out",
     [LOSS_LENS] = "glTF cannot hold this projection_matrix, so the camera has its ordinary lens",
 };
 
@@ -109,11 +114,20 @@ static bool pack(const Bytes *json, const Bytes *binary, Bytes *glb, Error *erro
          budget_exceeded(NULL, error);
 }
 
+static void note_offscreen_losses(GlbWriter *writer) {
+  const Offscreen *offscreen = &writer->scene->offscreen;
+  for (size_t i = 0; i < offscreen->canvases.count; i++)
+    glb_note_loss(writer, LOSS_CANVAS, offscreen->canvases.items[i]->texture.source);
+  for (size_t i = 0; i < offscreen->effects.count; i++)
+    glb_note_loss(writer, LOSS_EFFECT, offscreen->effects.items[i].source);
+}
+
 bool glb_write(Scene *scene, const char *name, Bytes *glb, FILE *notices, Error *error) {
   GlbWriter writer = {.scene = scene};
   TextBuilder json = {0};
   scene_refresh(scene);
   add_document(&writer, name, &json);
+  note_offscreen_losses(&writer);
   bool done = writer.failed || json.failed ? budget_exceeded(NULL, error)
                                            : pack(&json.bytes, &writer.binary, glb, error);
   if (done) print_losses(&writer, notices);

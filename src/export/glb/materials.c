@@ -18,7 +18,8 @@ static void choose_alpha(Look *look, Appearance appearance) {
   bool is_masked = material->alpha_mode == ALPHA_MASK;
   bool has_holes = look->texture != GLB_NONE && material->texture &&
                    material->texture->image->alpha != IMAGE_OPAQUE;
-  look->blends = look->color[3] < 1 || (has_holes && material_blends_texture(material)) ||
+  look->blends = look->color[3] < 1 || material->blend ||
+                 (has_holes && material_blends_texture(material)) ||
                  (geometry->see_through && !is_masked);
   if (look->blends) return;
   if (is_masked && geometry->form == FORM_OPEN)
@@ -112,7 +113,8 @@ GlbMaterial glb_material(GlbWriter *writer, NodeIndex node, MeshPart part) {
       // The usual match between Blinn's exponent and a microfacet surface.
       .roughness = powf(2 / (material->shininess + 2), 0.25F),
       .unlit = material->unlit || part != PART_TRIANGLES,
-      .two_sided = part == PART_TRIANGLES && appearance_is_two_sided(writer->scene, appearance),
+      .two_sided = part == PART_TRIANGLES && material->cull != CULL_FRONT &&
+                   appearance_is_two_sided(writer->scene, appearance),
   };
   if (!look.unlit && glows(material) && material->maps[MAP_EMISSIVE]) {
     look.emissive_texture =

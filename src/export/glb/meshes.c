@@ -20,6 +20,7 @@ static const struct {
 // hashed.
 typedef struct {
   Rounding rounding;
+  float side; // -1 if only the backs show, which glTF gets as fronts
   vec2s tile;
   CellLayout layout;
 } Fitting;
@@ -47,7 +48,7 @@ static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
   switch (field) {
   case POSITIONS: return glms_vec4(vertex->position, 0);
   case NORMALS: {
-    vec3s normal = vector_unit(vertex->normal);
+    vec3s normal = glms_vec3_scale(vector_unit(vertex->normal), fitting->side);
     return glms_vec3_eq(normal, 0) ? VEC4(0, 1, 0, 0) : glms_vec4(normal, 0);
   }
   case UVS:
@@ -64,8 +65,8 @@ static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
 static long vertex_accessor(GlbWriter *writer, const Geometry *geometry, VertexField field,
                             const Fitting *fitting) {
   bool is_uv = field == UVS || field == EMISSIVE_UVS;
-  uint64_t key =
-      hash_bytes(geometry->hash + field, fitting, is_uv ? sizeof *fitting : sizeof(Rounding));
+  uint64_t key = hash_bytes(geometry->hash + field, fitting,
+                            is_uv ? sizeof *fitting : offsetof(Fitting, tile));
   long index = glb_find(writer, LIST_ACCESSORS, key);
   if (index != GLB_NONE) return index;
   size_t count = geometry->vertex_count, width = FIELDS[field].width;
@@ -108,8 +109,9 @@ static uint32_t index_at(const Geometry *geometry, MeshPart part, size_t i) {
                      : geometry->triangles.items[side - side % 3 + (side + i % 2) % 3];
 }
 
-static long index_accessor(GlbWriter *writer, const Geometry *geometry, MeshPart part) {
-  uint64_t key = hash_bytes(geometry->hash + VERTEX_FIELD_COUNT + part, "", 0);
+static long index_accessor(GlbWriter *writer, const Geometry *geometry, MeshPart part,
+                           bool reversed) {
+  uint64_t key = hash_bytes(geometry->hash + VERTEX_FIELD_COUNT + part, &reversed, sizeof reversed);
   long index = glb_find(writer, LIST_ACCESSORS, key);
   if (index != GLB_NONE) return index;
   bool is_short = geometry->vertex_count <= UINT16_MAX; // the last number means a break
@@ -118,7 +120,8 @@ static long index_accessor(GlbWriter *writer, const Geometry *geometry, MeshPart
   writer->failed |= !bytes;
   if (!bytes) return GLB_NONE;
   for (size_t i = 0; i < count * size; i++)
-    bytes[i] = (uint8_t)(index_at(geometry, part, i / size) >> 8 * (i % size));
+    bytes[i] = (uint8_t)(index_at(geometry, part, reversed ? count - 1 - i / size : i / size) >>
+                         8 * (i % size));
   long view = glb_add_view(writer, bytes, count * size, GLB_FOR_INDICES);
   memory_free(bytes);
   text_add(glb_begin(writer, LIST_ACCESSORS, key, &index),
@@ -155,7 +158,8 @@ static void add_primitive(GlbWriter *writer, TextBuilder *json, NodeIndex node, 
       [EMISSIVE_UVS] = material->has_emissive_uvs,
       [COLORS] = has_colors(geometry),
   };
-  Fitting fitting = {node_rounding(writer->scene, node),
+  bool reversed = node_material(writer->scene, node)->cull == CULL_FRONT;
+  Fitting fitting = {node_rounding(writer->scene, node), reversed ? -1 : 1,
                      node_tile(writer->scene, node, &material->layout), material->layout};
   if (material->layout.counts[0] && material_is_tiled(node_material(writer->scene, node)))
     glb_note_loss(writer, LOSS_TILED_ATLAS, writer->scene->details.items[node].source);
@@ -169,7 +173,7 @@ static void add_primitive(GlbWriter *writer, TextBuilder *json, NodeIndex node, 
     text_add(json, "%ld", vertex_accessor(writer, geometry, field, &fitting));
   }
   text_add(json, "},\"indices\":%ld,\"material\":%ld,\"mode\":%d}",
-           index_accessor(writer, geometry, part), material->index, MODES[part]);
+           index_accessor(writer, geometry, part, reversed), material->index, MODES[part]);
 }
 
 // Axes are made wide and drawn on top by default, which nobody asked for.
@@ -184,11 +188,17 @@ static void note_losses(GlbWriter *writer, NodeIndex node, const bool drawn[PART
     glb_note_loss(writer, LOSS_WIDTH, source);
   if (!material->depth_test || !scene->settings.depth_test)
     glb_note_loss(writer, LOSS_DEPTH_TEST, source);
+  if (material->blend > BLEND_ALPHA || material->depth_write)
+    glb_note_loss(writer, LOSS_DRAW_STATE, source);
 }
 
 long glb_mesh(GlbWriter *writer, NodeIndex node) {
   const Scene *scene = writer->scene;
   if (!node_mesh(scene, node)) return GLB_NONE;
+  if (node_material(scene, node)->stencil.test) { // such as an outline, which would hide its node
+    glb_note_loss(writer, LOSS_STENCIL, scene->details.items[node].source);
+    return GLB_NONE;
+  }
   const Geometry *geometry = node_mesh(scene, node)->geometry;
   bool is_wireframe = scene->settings.wireframe || node_material(scene, node)->wireframe;
   bool drawn[PART_COUNT];
@@ -203,7 +213,7 @@ long glb_mesh(GlbWriter *writer, NodeIndex node) {
   }
   if (key == geometry->hash) return GLB_NONE;
   Rounding rounding = node_rounding(scene, node);
-  key = hash_bytes(key, &rounding, sizeof rounding);
+  key = hash_bytes(key + node_material(scene, node)->cull, &rounding, sizeof rounding);
   key = hash_bytes(key, node_material(scene, node)->tile, sizeof(float[2]));
   note_losses(writer, node, drawn);
   long index = glb_find(writer, LIST_MESHES, key);

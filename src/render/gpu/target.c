@@ -75,7 +75,7 @@ bool target_reshape(Target *target, TargetShape shape, Error *error) {
   target_free(target);
   return error_set(error, FAULT_SYSTEM,
                    "the graphics driver cannot draw a picture of %dx%d; try a smaller --size or "
-                   "--msaa 0",
+                   "--scale, or --msaa 0",
                    shape.width, shape.height);
 }
 

@@ -1,5 +1,7 @@
 #include "render/lighting/shadow_views.h"
 
+#include "scene/batch/batch.h"
+
 enum { PLAIN_MAP_LIMIT = 4 };
 static const float GROWTH = 3;          // from one of the soft sun's maps to the next
 static const float USABLE = 0.85F;      // of its last map; shadows fade out beyond
@@ -58,6 +60,7 @@ static Box box_without_floor(const Scene *scene) {
   for (size_t i = 0; i < scene->batches.count; i++) {
     const Batch *batch = scene->batches.items[i];
     if (batch->appearance.hidden || box_is_empty(batch->bounds)) continue;
+    if (batch_is_displaced(batch)) return scene->bounds; // its shadow may fall anywhere
     bool is_floor = batch->members.count == 1 && batch->appearance.mesh->geometry->convex &&
                     !batch->appearance.material->shader &&
                     (box_is_empty(floor) || vector_length(box_half_size(batch->bounds)) >

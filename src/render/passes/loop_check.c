@@ -34,15 +34,17 @@ static bool check_use(LoopCheck *check, NodeRenderer *node_renderer, const Scene
   const Shader *shader = use.material->shader;
   Error ignored; // that its guarded form does not compile is nothing to hold against a shader
   size_t compiled = node_renderer->programs.misses;
-  const Program *program = programs_get(&node_renderer->programs, node_renderer->driver,
-                                        FEATURE_LOOP_CHECK, shader, false, &ignored);
+  const Program *program =
+      programs_get(&node_renderer->programs, node_renderer->driver,
+                   FEATURE_LOOP_CHECK | features_for_check(shader), shader, false, &ignored);
   if (!program) return true;
   if (!target_reshape(&check->target, (TargetShape){.width = 1, .height = 1}, error)) return false;
   glUseProgram(program->id);
   ShaderStage stage = STAGE_FRAGMENT;
   int line = run_pixel(&check->target, node_renderer, program, scene, use, &stage);
   if (node_renderer->programs.misses != compiled) node_renderer_offer_pause(node_renderer);
-  const StageSource *source = &shader->description.stages[stage];
+  const StageSource *source =
+      &shader->description.stages[shader->description.is_surface ? STAGE_FRAGMENT : stage];
   if (line == 0 || !source->text) return true;
   error_set(error, FAULT_SCENE,
             "this loop, or one around it, may be endless: the shader's loops took over %d turns "

@@ -97,6 +97,10 @@ static void set_uniforms(const Drawing *drawing, const Program *program, const D
   data_texture_bind(&draw->records->textures[RECORD_PLACEMENT], UNIT_PLACEMENTS);
   data_texture_bind(&draw->records->textures[RECORD_MOTION], UNIT_MOTIONS);
   data_texture_bind(&draw->records->textures[RECORD_BASIS], UNIT_BASES);
+  // About the way from one vertex to the next, so that normals show no finer bumps than the mesh.
+  if (program->at.step >= 0)
+    glUniform1f(program->at.step,
+                draw->geometry->radius / fmaxf(sqrtf((float)draw->geometry->vertex_count), 32));
   if (program->uniforms.count == 0) return;
   DrawFacts facts = {scene, node_world_matrix(scene, draw->node), pass->view, pass->projection,
                      .resolution = scene_pass_size(pass)};

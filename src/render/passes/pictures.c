@@ -37,6 +37,10 @@ static void upload_for_material(Upload *upload, const Material *material) {
   TextureForm colors = color_form_for(upload->scene, material);
   upload_as(upload, material->texture, colors);
   upload_as(upload, material->texture2, colors);
+  if (material->shader && colors != TEXTURE_AS_WRITTEN) { // for a surface's own samplers
+    upload_as(upload, material->texture, TEXTURE_AS_WRITTEN);
+    upload_as(upload, material->texture2, TEXTURE_AS_WRITTEN);
+  }
   upload_as(upload, material->maps[MAP_EMISSIVE], colors);
   for (MapKind map = MAP_NORMAL; map < MAP_COUNT && colors == TEXTURE_AS_LIGHT; map++)
     upload_as(upload, material->maps[map], TEXTURE_AS_WRITTEN);

@@ -4,8 +4,8 @@
 
 Program *shader_checked_program(NodeRenderer *node_renderer, const Shader *shader, Error *error) {
   size_t compiled = node_renderer->programs.misses;
-  Program *program =
-      programs_get(&node_renderer->programs, node_renderer->driver, 0, shader, true, error);
+  Program *program = programs_get(&node_renderer->programs, node_renderer->driver,
+                                  features_for_check(shader), shader, true, error);
   if (node_renderer->programs.misses != compiled) node_renderer_offer_pause(node_renderer);
   return program;
 }

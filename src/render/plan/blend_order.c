@@ -50,7 +50,8 @@ static int layers_of(const Scene *scene, const Batch *batch) {
   if (geometry->triangles.count == 0 || blends_in_any_order(batch->appearance.material) ||
       appearance_is_wireframe(scene, batch->appearance))
     return 0;
-  if (!geometry->convex || batch_is_unbounded(batch)) return MANY_LAYERS;
+  if (!geometry->convex || batch_is_unbounded(batch) || batch_is_displaced(batch))
+    return MANY_LAYERS;
   return 1 + appearance_has_two_layers(scene, batch->appearance);
 }
 

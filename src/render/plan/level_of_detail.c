@@ -36,7 +36,7 @@ const Geometry *detail_for(const DetailScale *scale, const Scene *scene, const B
                            const Cluster *cluster) {
   const Geometry *geometry = batch->appearance.mesh->geometry;
   if (!geometry->coarser || scene->node_count < MANY_NODES || batch_is_unbounded(batch) ||
-      appearance_is_wireframe(scene, batch->appearance) ||
+      batch_is_displaced(batch) || appearance_is_wireframe(scene, batch->appearance) ||
       (geometry->rounded && appearance_is_two_sided(scene, batch->appearance)))
     return geometry;
   float nearest = nearest_depth(scale, cluster);

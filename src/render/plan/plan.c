@@ -115,7 +115,7 @@ static bool add_batch(Planner *planner, const Batch *batch) {
            add_clusters(
                planner, batch, (Span){0, 1},
                detail_for(&viewpoint->detail, planner->scene, batch, batch->clusters.items), false);
-  if (batch_is_unbounded(batch))
+  if (batch_is_unbounded(batch) || batch_is_displaced(batch))
     return add_clusters(planner, batch, (Span){0, batch->clusters.count}, geometry, false);
   Span run = {0};
   bool is_tiny = false;

@@ -21,6 +21,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
   if (geometry->cells[0].z < 1 || geometry->cells[0].w < 1) features |= FEATURE_ATLAS;
   if (draw->geometry->rounded) return features | FEATURE_SOLID;
   if (appearance_is_two_sided(viewpoint->scene, batch->appearance)) return features;
+  if (batch_is_displaced(batch)) return features | FEATURE_ONE_SIDED;
   return features | FEATURE_CUBES | (draw->all_white ? FEATURE_TINT_ONLY : 0);
 }
 
@@ -72,21 +73,24 @@ static Features fog_features(const Material *material) {
 Variant variant_for(const Viewpoint *viewpoint, Features light_features, const Draw *draw,
                     Topology topology) {
   const Batch *batch = draw->batch;
-  const Shader *shader = viewpoint->shadows_only ? NULL : batch->appearance.material->shader;
+  const Shader *shader = batch->appearance.material->shader;
+  if (viewpoint->shadows_only && shader && !shader->displaces && !shader->discards) shader = NULL;
+  bool is_ours = !shader_replaces_shading(shader);
   Features features = shape_features(viewpoint, draw, topology);
   if (batch_is_unbounded(batch)) features &= FEATURE_POINTS;
-  if (!shader)
+  if (is_ours)
     features |= material_features(viewpoint, light_features, batch->appearance, topology);
-  if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.look == LOOK_STUDIO)
+  if (is_ours && !viewpoint->shadows_only && viewpoint->scene->settings.look == LOOK_STUDIO)
     features = (features | FEATURE_STUDIO) & ~(FEATURE_TINT_ONLY | FEATURE_LINEAR_COLORS);
-  if (!shader && !viewpoint->shadows_only && viewpoint->scene->settings.fog.is_on)
+  if (is_ours && !viewpoint->shadows_only && viewpoint->scene->settings.fog.is_on)
     features |= fog_features(batch->appearance.material);
   if (draw->is_tiny && features & FEATURE_CUBES && features & FEATURE_ONE_SHADOW)
     features = (features | FEATURE_PER_FACE) & ~FEATURE_OCCLUSION;
+  if (viewpoint->shadows_only && shader_displaces(shader)) features |= FEATURE_DEPTH_ONLY;
   return (Variant){features, shader};
 }
 
 TextureForm color_form_for(const Scene *scene, const Material *material) {
-  bool is_light = scene->settings.look == LOOK_STUDIO && !material->shader;
+  bool is_light = scene->settings.look == LOOK_STUDIO && !shader_replaces_shading(material->shader);
   return is_light ? TEXTURE_AS_LIGHT : TEXTURE_AS_WRITTEN;
 }

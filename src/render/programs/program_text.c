@@ -4,6 +4,8 @@
 #include "glsl/declarations.h"
 #include "glsl/diagnostics.h"
 #include "glsl/loop_guard.h"
+#include "glsl/make_way.h"
+#include "glsl/prune.h"
 #include "glsl/translate.h"
 #include "scene/data/node.h"
 #include "scene/material/glow.h"
@@ -30,6 +32,7 @@ typedef struct {
   const Driver *driver;
   Features features;
   const char *vertex, *fragment; // the user's, or NULL
+  const Shader *surface;         // if it is one
 } Recipe;
 
 Features features_of_numbers(const Material *material) {
@@ -67,7 +70,7 @@ static void add_varyings(TextBuilder *text, const Recipe *recipe, ShaderStage st
 }
 
 static const char *vertex_file(Features features) {
-  if (features & FEATURE_LOOP_CHECK) return "shaders/loop_check.vert";
+  if (features & (FEATURE_LOOP_CHECK | FEATURE_SURFACE_CHECK)) return "shaders/loop_check.vert";
   if (features & FEATURE_EFFECT) return "shaders/effect.vert";
   if (features & FEATURE_CUBES) return "shaders/cube.vert";
   return features & FEATURE_LINES ? "shaders/line.vert" : "shaders/mesh.vert";
@@ -108,9 +111,11 @@ static void write_screen_stage(TextBuilder *text, Features features, ShaderStage
   add_file(text, screen_file(features));
 }
 
-static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stage) {
-  glsl_add_heading(text, "", recipe->driver->glsl_version);
+static void add_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stage) {
   add_features(text, "#define", recipe->features);
+  if (shader_displaces(recipe->surface)) text_add(text, "#define DISPLACED\n");
+  if (recipe->surface && recipe->surface->has_surface_function)
+    text_add(text, "#define OWN_SURFACE\n");
   if (stage == STAGE_FRAGMENT) add_file(text, "shaders/slice.glsl");
   if (recipe->features & FEATURE_OVERLAY) {
     add_file(text, stage == STAGE_VERTEX ? "shaders/overlay.vert" : "shaders/overlay.frag");
@@ -127,14 +132,22 @@ static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stag
   if (stage == STAGE_VERTEX) {
     add_file(text, "shaders/instance.glsl");
     if (recipe->features & FEATURE_PER_FACE) add_lights(text, recipe->features);
+    if (shader_displaces(recipe->surface)) add_file(text, "shaders/displace.glsl");
     add_file(text, vertex_file(recipe->features));
     return;
   }
   add_lights(text, recipe->features);
   add_file(text, "shaders/material.glsl");
+  if (recipe->surface) add_file(text, "shaders/own_surface.glsl");
   if (recipe->features & FEATURE_STUDIO) add_studio_files(text);
   add_file(text, recipe->features & FEATURE_STUDIO ? "shaders/studio.glsl" : "shaders/plain.glsl");
-  add_file(text, "shaders/surface.frag");
+  add_file(text, recipe->features & FEATURE_SURFACE_CHECK ? "shaders/surface_check.frag"
+                                                          : "shaders/surface.frag");
+}
+
+static void write_ours(TextBuilder *text, const Recipe *recipe, ShaderStage stage) {
+  glsl_add_heading(text, "", recipe->driver->glsl_version);
+  add_ours(text, recipe, stage);
 }
 
 static void write_fragment_for_user_vertex(TextBuilder *text, const Recipe *recipe) {
@@ -158,10 +171,10 @@ static void write_user_vertex(TextBuilder *text, const Recipe *recipe) {
   glsl_translate(text, recipe->vertex, STAGE_VERTEX, recipe->driver->glsl_version, &additions);
 }
 
-// The inputs become variables that mc_begin fills, since a cube's uv is worked out for each pixel.
+// The inputs become variables, since a cube's uv is worked out for each pixel. mc_supply fills them
+// from its arguments, which are in the order of INPUTS.
 static bool supply_inputs(TextBuilder *prelude, TextBuilder *supplied, const Recipe *recipe,
                           const StageSource *source, Error *error) {
-  add_varyings(prelude, recipe, STAGE_FRAGMENT);
   TextBuilder fills = {0};
   bool done = true;
   for (size_t i = 0; i < COUNT_OF(INPUTS) && done; i++) {
@@ -174,16 +187,39 @@ static bool supply_inputs(TextBuilder *prelude, TextBuilder *supplied, const Rec
       done = glsl_locate_name(source, name, error);
     }
     text_add(supplied, "%s ", name);
-    text_add(&fills, "%s = %s(mc_read_%s());", name, type, name);
+    text_add(&fills, "%s = %s(mc_given_%s);", name, type, name);
     // Only some drivers allow this, and the user's own initialiser needs just those.
-    if (glsl_initializers_use(source->text, name))
+    if (!recipe->surface && glsl_initializers_use(source->text, name))
       text_add(prelude, "%s %s = %s(mc_read_%s());\n", type, name, type, name);
     else
       text_add(prelude, "%s %s;\n", type, name);
   }
-  text_add(prelude, "void mc_begin() { mc_cull(); %s }\n", text_of(&fills));
+  text_add(prelude, "void mc_supply(");
+  for (size_t i = 0; i < COUNT_OF(INPUTS); i++)
+    text_add(prelude, "%s%s mc_given_%s", i ? ", " : "", INPUTS[i].type, INPUTS[i].name);
+  text_add(prelude, ") { %s }\n", text_of(&fills));
   prelude->failed |= fills.failed;
   array_free(&fills.bytes);
+  return done;
+}
+
+// The user's functions come after all of ours, main() too, so that their macros cannot reach those.
+static bool write_with_surface(TextBuilder *text, const Recipe *recipe, ShaderStage stage,
+                               Error *error) {
+  const StageSource *source = &recipe->surface->description.stages[STAGE_FRAGMENT];
+  TextBuilder ours = {0}, prelude = {0}, supplied = {0}, pruned = {0};
+  add_ours(&ours, recipe, stage);
+  glsl_make_way(&prelude, text_of(&ours), source->text, "surface displace Surface");
+  bool done = supply_inputs(&prelude, &supplied, recipe, source, error);
+  if (stage == STAGE_VERTEX) glsl_prune(&pruned, source->text, "displace");
+  glsl_translate(text, stage == STAGE_VERTEX ? text_of(&pruned) : source->text, stage,
+                 recipe->driver->glsl_version,
+                 &(GlslAdditions){text_of(&prelude), text_of(&supplied), ""});
+  TextBuilder *parts[] = {&ours, &prelude, &supplied, &pruned};
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    text->failed |= parts[i]->failed;
+    array_free(&parts[i]->bytes);
+  }
   return done;
 }
 
@@ -205,8 +241,14 @@ static bool write_user_fragment(TextBuilder *text, const Recipe *recipe, const S
   TextBuilder prelude = {0}, supplied = {0};
   add_features(&prelude, "#define", recipe->features);
   add_file(&prelude, "shaders/slice.glsl");
-  bool done = recipe->vertex || supply_inputs(&prelude, &supplied, recipe, source, error);
-  if (!recipe->vertex) supply_samplers(&prelude, source->text);
+  bool done = true;
+  if (!recipe->vertex) {
+    add_varyings(&prelude, recipe, STAGE_FRAGMENT);
+    done = supply_inputs(&prelude, &supplied, recipe, source, error);
+    supply_samplers(&prelude, source->text);
+    text_add(&prelude, "void mc_begin() { mc_cull(); mc_supply(mc_read_uv(), mc_read_normal(), "
+                       "mc_read_world_position(), mc_read_color()); }\n");
+  }
   add_features(&prelude, "#undef", recipe->features);
   GlslAdditions additions = {text_of(&prelude), text_of(&supplied),
                              recipe->vertex ? "mc_keep_to_slice();" : "mc_begin();"};
@@ -232,27 +274,35 @@ static void guard_loops(TextBuilder *text, const Recipe *recipe, ShaderStage sta
   array_free(&plain.bytes);
 }
 
+static bool write_stage(TextBuilder *text, const Recipe *recipe, const Shader *shader,
+                        ShaderStage stage, Error *error) {
+  bool is_vertex = stage == STAGE_VERTEX, done = true;
+  bool is_users = is_vertex ? recipe->vertex || shader_displaces(shader) : recipe->fragment != NULL;
+  if (is_users && recipe->surface)
+    done = write_with_surface(text, recipe, stage, error);
+  else if (is_users && is_vertex)
+    write_user_vertex(text, recipe);
+  else if (is_users)
+    done = write_user_fragment(text, recipe, &shader->description.stages[stage], error);
+  else if (recipe->vertex)
+    write_fragment_for_user_vertex(text, recipe);
+  else if (!is_vertex && recipe->features & FEATURE_EFFECT)
+    write_copy(text, recipe);
+  else
+    write_ours(text, recipe, stage);
+  if (shader && shader->has_loops && (is_users || recipe->features & FEATURE_LOOP_CHECK))
+    guard_loops(text, recipe, stage);
+  return done && (!text->failed || budget_exceeded(NULL, error));
+}
+
 bool program_text_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Features features,
                         const Shader *shader, Error *error) {
   static const StageSource OURS[STAGE_COUNT] = {0};
   const StageSource *stages = shader ? shader->description.stages : OURS;
-  Recipe recipe = {driver, features, stages[STAGE_VERTEX].text, stages[STAGE_FRAGMENT].text};
-  TextBuilder *vertex = &texts[STAGE_VERTEX], *fragment = &texts[STAGE_FRAGMENT];
-  if (recipe.vertex)
-    write_user_vertex(vertex, &recipe);
-  else
-    write_ours(vertex, &recipe, STAGE_VERTEX);
-  if (recipe.fragment && !write_user_fragment(fragment, &recipe, &stages[STAGE_FRAGMENT], error))
-    return false;
-  if (!recipe.fragment && recipe.vertex) write_fragment_for_user_vertex(fragment, &recipe);
-  if (!shader && features & FEATURE_EFFECT)
-    write_copy(fragment, &recipe);
-  else if (!shader)
-    write_ours(fragment, &recipe, STAGE_FRAGMENT);
-  for (ShaderStage stage = 0; stage < STAGE_COUNT && shader && shader->has_loops; stage++)
-    if (stages[stage].text || features & FEATURE_LOOP_CHECK)
-      guard_loops(&texts[stage], &recipe, stage);
-  return !(vertex->failed || fragment->failed) || budget_exceeded(NULL, error);
+  Recipe recipe = {driver, features, stages[STAGE_VERTEX].text, stages[STAGE_FRAGMENT].text,
+                   shader_replaces_shading(shader) ? NULL : shader};
+  return write_stage(&texts[STAGE_VERTEX], &recipe, shader, STAGE_VERTEX, error) &&
+         write_stage(&texts[STAGE_FRAGMENT], &recipe, shader, STAGE_FRAGMENT, error);
 }
 
 bool program_text_write_pass(TextBuilder texts[STAGE_COUNT], const Driver *driver, const char *file,

@@ -10,6 +10,7 @@
 #define FEATURES(ROW)                                                                              \
   /* The stages */                                                                                 \
   ROW(CUBES) ROW(LINES) ROW(LOOP_CHECK) ROW(OVERLAY) ROW(SLICE) ROW(EFFECT)                                \
+  ROW(SURFACE_CHECK) ROW(DEPTH_ONLY)                                                               \
   /* The shape */                                                                                  \
   ROW(POINTS) ROW(SOLID) ROW(MANY_SPACES) ROW(ATLAS) ROW(TWO_SIDED) ROW(ONE_SIDED)                 \
   /* The material */                                                                               \
@@ -53,6 +54,11 @@ Features features_of_numbers(const Material *material);
 enum { LIGHT_CONSTANTS(LIGHT_CONSTANT) };
 
 enum { TINY_CUBE = 7 }; // pixels across; see detail_is_tiny
+
+// The variant by which a user's shader is checked.
+static inline Features features_for_check(const Shader *shader) {
+  return shader->description.is_surface ? FEATURE_SURFACE_CHECK : 0;
+}
 
 // Fills the empty `texts`, which the caller frees whatever the result. `shader` may be NULL. Fails
 // at the user's line if a fragment stage takes one of our inputs as the wrong type.

@@ -114,6 +114,7 @@ static void find_our_uniforms(Program *program) {
   program->at.tile = glGetUniformLocation(id, "mc_tile");
   program->at.slice = glGetUniformLocation(id, "mc_slice");
   program->at.space = glGetUniformLocation(id, "mc_space");
+  program->at.step = glGetUniformLocation(id, "mc_step");
   program->at.cells = glGetUniformLocation(id, "mc_cells");
   program->at.pixel_ratio = glGetUniformLocation(id, "mc_pixel_ratio");
   for (int i = 0; i < MATERIAL_NUMBER_COUNT; i++)
@@ -125,7 +126,8 @@ static bool compile(Program *program, const TextBuilder texts[STAGE_COUNT], cons
   glDeleteProgram(program->id);
   program->id = glCreateProgram();
   for (ShaderStage stage = 0; stage < STAGE_COUNT; stage++)
-    if (!attach(program->id, stage, text_of(&texts[stage]), users_stage(shader, stage), error))
+    if (!attach(program->id, stage, text_of(&texts[stage]),
+                users_stage(shader, shader_displaces(shader) ? STAGE_FRAGMENT : stage), error))
       return false;
   return check_inputs_are_fed(shader, error) && link(program->id, shader, error);
 }

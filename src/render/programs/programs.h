@@ -14,7 +14,7 @@ typedef struct {
   bool is_ready; // the variants of its shader have been warmed up
   uint64_t shader_hash;
   struct {
-    GLint first, first_shape, tint, emissive, cutoff, tile, space, cells, slice, pixel_ratio,
+    GLint first, first_shape, tint, emissive, cutoff, tile, space, cells, step, slice, pixel_ratio,
         numbers[MATERIAL_NUMBER_COUNT];
   } at; // the locations of our uniforms
   VertexInputs inputs;

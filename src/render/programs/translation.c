@@ -32,9 +32,9 @@ bool translation_write(TextBuilder texts[STAGE_COUNT], const Driver *driver, Fea
   const char *fragment = text_of(&originals[STAGE_FRAGMENT]);
   done = done && take_result(&texts[STAGE_FRAGMENT], translator_run_fragment(fragment), shader,
                              STAGE_FRAGMENT, error);
-  // Ours is ES already, but for what the fragment stage may ask of it.
-  if (done &&
-      (shader->description.stages[STAGE_VERTEX].text || glsl_find(vertex, "noperspective").size))
+  // Ours is ES already, but for what the fragment stage may ask of it, or shares with it.
+  if (done && (shader->description.stages[STAGE_VERTEX].text || shader->description.is_surface ||
+               glsl_find(vertex, "noperspective").size))
     done = take_result(&texts[STAGE_VERTEX],
                        translator_run_vertex(vertex, text_of(&texts[STAGE_FRAGMENT])), shader,
                        STAGE_VERTEX, error);

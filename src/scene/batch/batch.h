@@ -55,6 +55,18 @@ static inline bool batch_is_unbounded(const Batch *batch) {
   return shader && shader->description.stages[STAGE_VERTEX].text;
 }
 
+// Its vertices are moved, so that it may lie outside its bounds, but it is drawn like any other.
+static inline bool batch_is_displaced(const Batch *batch) {
+  return shader_displaces(batch->appearance.material->shader);
+}
+
+// The box that shadows are to fall in. It allows a displaced surface half its size again.
+static inline Box batch_lit_box(const Batch *batch, Box bounds) {
+  if (!batch_is_displaced(batch) || box_is_empty(bounds)) return bounds;
+  vec3s half = box_half_size(bounds);
+  return box_around(box_center(bounds), glms_vec3_adds(half, glms_vec3_max(half) / 2));
+}
+
 // Whether the back of its triangles shows.
 bool appearance_is_two_sided(const Scene *scene, Appearance appearance);
 

@@ -55,7 +55,9 @@ typedef struct {
 } Effect;
 
 // NULL while the material has none that can be an effect's.
-static inline const Shader *effect_shader(const Effect *effect) { return effect->material->shader; }
+static inline const Shader *effect_shader(const Effect *effect) {
+  return shader_replaces_shading(effect->material->shader) ? effect->material->shader : NULL;
+}
 
 typedef struct {
   CanvasList canvases; // in the order made; holds no references

@@ -8,7 +8,7 @@ static float peak_of(Color color) {
 
 // It leaves out what is reflected at a grazing angle, or nearly everything could glow.
 bool material_may_glow(const Material *material, const LightBounds *bounds) {
-  if (material->shader) return false;
+  if (material->shader) return material->shader->description.is_surface;
   float emitted = peak_of(material->emissive) * material->glow * bounds->exposure;
   if (material->unlit) return emitted > 0;
   float diffuse = peak_of(material->color) * (bounds->lights + bounds->sky_diffuse);

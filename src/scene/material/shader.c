@@ -1,6 +1,8 @@
 #include "scene/material/shader.h"
 
 #include "base/hash.h"
+#include "glsl/declarations.h"
+#include "glsl/diagnostics.h"
 #include "glsl/include.h"
 #include "glsl/token.h"
 
@@ -86,16 +88,31 @@ static uint64_t hash_optional(uint64_t seed, const char *text) {
   return text ? hash_text(seed, text) : seed + 1;
 }
 
+static bool describe_surface(Shader *shader, Error *error) {
+  const StageSource *source = &shader->description.stages[STAGE_FRAGMENT];
+  shader->has_surface_function = glsl_declaration_of(source->text, "surface").name.size;
+  shader->displaces = glsl_declaration_of(source->text, "displace").name.size;
+  shader->discards = shader_mentions(shader, "discard");
+  bool has_main = glsl_declaration_of(source->text, "main").name.size;
+  if (!has_main && (shader->has_surface_function || shader->displaces)) return true;
+  error_set(error, FAULT_SCENE,
+            "a surface %s void surface(inout Surface s), vec3 displace(vec3 position) or both",
+            has_main ? "has no main(), but" : "must define");
+  return glsl_locate_name(source, "main", error);
+}
+
 Shader *shader_create(Resources *owner, const ShaderDescription *description, const Host *host,
                       Error *error) {
   Shader *shader = resource_create(owner, RESOURCE_SHADER, sizeof *shader, clear, error);
   if (!shader) return NULL;
   shader->description = *description;
-  if (!own_whole_stages(shader, host, error)) {
+  if (!own_whole_stages(shader, host, error) ||
+      (description->is_surface && !describe_surface(shader, error))) {
     resource_release(shader);
     return NULL;
   }
   description = &shader->description;
+  shader->hash = description->is_surface;
   for (int i = 0; i < STAGE_COUNT; i++)
     shader->hash = hash_optional(shader->hash, description->stages[i].text);
   for (int i = 0; i < ATTRIBUTE_COUNT; i++)

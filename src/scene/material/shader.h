@@ -23,6 +23,7 @@ typedef struct {
   StageSource stages[STAGE_COUNT];
   const char *attributes[ATTRIBUTE_COUNT]; // the vertex stage's name for each; NULL: guess
   SourceLine source;
+  bool is_surface; // the fragment stage's text is then functions for our own stages to call
 } ShaderDescription;
 
 // What fills a uniform by its name, unless the material has its own value.
@@ -64,6 +65,7 @@ typedef struct {
   bool may_be_sky;                  // its vertex stage may put it on the far plane
   bool reads_depth, reads_previous; // as an effect
   bool has_loops;
+  bool has_surface_function, displaces, discards; // of a surface
 } Shader;
 
 // Gives one reference, and copies the description's strings. Files that they include come from
@@ -75,6 +77,13 @@ Shader *shader_create(Resources *owner, const ShaderDescription *description, co
 static inline bool shader_reads(const Shader *shader, unsigned automatics) {
   return shader && shader->automatics & automatics;
 }
+
+// Whether it takes the place of the built-in shading. `shader` may be NULL in these.
+static inline bool shader_replaces_shading(const Shader *shader) {
+  return shader && !shader->description.is_surface;
+}
+
+static inline bool shader_displaces(const Shader *shader) { return shader && shader->displaces; }
 
 // Whether either stage has `word` outside its comments.
 bool shader_mentions(const Shader *shader, const char *word);

@@ -23,8 +23,8 @@ static Scene scene_through(const Scene *scene, const CameraClone *clone, NodeId 
   for (NodeIndex node = seen.only; node; node = node_next_shown_under(scene, seen.only, node)) {
     const Batch *batch = scene->nodes.items[node].batch;
     if (!batch) continue;
-    seen.bounds = box_union(seen.bounds, world_box(scene, node));
-    seen.unbounded |= batch_is_unbounded(batch);
+    seen.bounds = box_union(seen.bounds, batch_lit_box(batch, world_box(scene, node)));
+    seen.unbounded |= batch_is_unbounded(batch) || batch_is_displaced(batch);
   }
   if (!seen.camera.placed) camera_place(&seen.camera, seen.bounds, size.x / size.y);
   return seen;
@@ -82,6 +82,9 @@ bool canvas_view_open(CanvasView *view, const Scene *scene, const Canvas *canvas
     settings->bloom = 0;
   }
   if (!canvas->shows && !canvas->material) return true;
+  const Shader *shader = canvas->material ? canvas->material->shader : NULL;
+  view->scene.unbounded |=
+      shader && (shader->displaces || shader->description.stages[STAGE_VERTEX].text);
   bool done = add_batches(view, scene, canvas);
   view->scene.batches.items = view->batches.items;
   view->scene.batches.count = view->batches.count;

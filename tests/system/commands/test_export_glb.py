@@ -85,6 +85,14 @@ class GlbTest(TestCase):
             shape{mesh = surface(function(u, v) return u, v, u * v end, 4), x = -1.5, y = -1.5}
         """, "--time", 0.5)
 
+    def test_culled_sides_go_round(self):
+        self.assert_goes_round("""
+            for i, cull in ipairs{"front", "back", "none"} do
+              local skin = material{cull = cull, texture = "builtin:uv"}
+              cube{x = 2 * i - 4, y = 1, material = skin} shape{sheet(0), x = 2 * i - 4, y = -1, scale = 0.6, angle = 180, material = skin}
+            end
+        """)
+
     def test_materials_go_round(self):
         self.assert_goes_round("""
             local holes = noise(8, {filter = "nearest", pixel = function(x, y) return 1, 0.5, 0, (x + y) % 2 end})
@@ -218,8 +226,13 @@ class GlbTest(TestCase):
             cube{material = material{shader = shader{fragment = "void main() { gl_FragColor = vec4(1); }"}}}
             cube{material = material{wireframe = true, line_width = 4}}
             cube{material = material{depth_test = false}}
-            shape(mesh{positions = {{0, 0}, {1, 0}}, colors = {"red", "blue"}, mode = "lines"})""")
-        wanted = {2: "label.*2 more", 3: "hidden", 4: "shaders", 5: "line_width", 6: "depth", 7: "gradients"}
+            shape(mesh{positions = {{0, 0}, {1, 0}}, colors = {"red", "blue"}, mode = "lines"})
+            cube{texture = canvas{width = 4}}
+            scene.effects = {material{shader = shader{fragment = "void main() { gl_FragColor = vec4(1); }"}}}
+            cube{material = material{blend = "add"}}
+            cube{material = material{stencil = {test = "equal", value = 1}}}""")
+        wanted = {2: "label.*2 more", 3: "hidden", 4: "shaders", 5: "line_width", 6: "depth", 7: "gradients",
+                  8: "canvases", 9: "effects", 10: "blends", 11: "stencil.*left out"}
         self.assertEqual(len(self.notices), len(wanted))
         for line, words in wanted.items():
             self.assertTrue(any(re.match(f"scene.lua:{line}: .*{words}", notice) for notice in self.notices), words)

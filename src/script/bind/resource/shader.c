@@ -8,7 +8,8 @@
 #include "script/diagnostics/hints.h"
 #include "script/sandbox/sandbox.h"
 
-static const char *const ARG_NAMES[] = {"vertex", "fragment", "attributes", NULL};
+enum { NAMED_ATTRIBUTES = STAGE_COUNT, NAMED_SURFACE };
+static const char *const ARG_NAMES[] = {"vertex", "fragment", "attributes", "surface", NULL};
 static const char *const ATTRIBUTES[] = {"position", "normal", "color", "uv", NULL};
 
 static bool is_glsl(const char *text) {
@@ -50,12 +51,14 @@ static StageSource read_file(lua_State *L, Arg arg) {
   return (StageSource){text + text_bom_size(text, size), file, .first_line = 1};
 }
 
-static StageSource read_stage(lua_State *L, Arg arg, SourceLine call) {
+static StageSource read_stage(lua_State *L, Arg arg, SourceLine call, bool is_surface) {
   if (lua_isnil(L, arg.index)) return (StageSource){0};
   const char *text = read_text(L, arg);
-  if (is_glsl(text))
+  if (is_glsl(text) || (is_surface && strpbrk(text, "\n;{")))
     return (StageSource){text, scene_file_name(scene_of(L), call),
                          .first_line = find_first_line(L, call, text)};
+  if (glsl_has_function(text, "surface") && strchr(text, '{'))
+    arg_fail(L, arg, "has a surface function and no main(); write shader{surface = ...}");
   if (strpbrk(text, "\n;{")) arg_fail(L, arg, "looks like GLSL, but has no main()");
   return read_file(L, arg);
 }
@@ -65,19 +68,27 @@ static int construct(lua_State *L) {
   lua_settop(L, 1);
   ShaderDescription description = {.source = vm_source(L)};
   int args = named_args_push(L, ARG(1, "shader"), ARG_NAMES);
-  int names = named_args_push(L, ARG(args + STAGE_COUNT, "attributes"), ATTRIBUTES);
+  int names = named_args_push(L, ARG(args + NAMED_ATTRIBUTES, "attributes"), ATTRIBUTES);
   for (int i = 0; i < ATTRIBUTE_COUNT; i++)
     if (!lua_isnil(L, names + i))
       description.attributes[i] = read_text(L, ARG(names + i, "an attribute's name"));
 
+  bool has_stages = !lua_isnil(L, args + STAGE_VERTEX) || !lua_isnil(L, args + STAGE_FRAGMENT);
+  description.is_surface = !lua_isnil(L, args + NAMED_SURFACE);
+  if (!has_stages && !description.is_surface)
+    vm_fail(L, "shader needs vertex = ..., fragment = ... or both, or else surface = ...");
+  if (has_stages && description.is_surface)
+    vm_fail(
+        L,
+        "a surface goes into Mooncube's own stages, so it cannot be given with vertex or fragment");
   size_t size = 0;
   for (int i = 0; i < STAGE_COUNT; i++) {
-    description.stages[i] = read_stage(L, ARG(args + i, ARG_NAMES[i]), description.source);
+    int named = i == STAGE_FRAGMENT && description.is_surface ? NAMED_SURFACE : i;
+    description.stages[i] = read_stage(L, ARG(args + named, ARG_NAMES[named]), description.source,
+                                       description.is_surface);
     if (description.stages[i].text) size += strlen(description.stages[i].text);
   }
-  if (lua_isnil(L, args + STAGE_VERTEX) && lua_isnil(L, args + STAGE_FRAGMENT))
-    vm_fail(L, "shader needs vertex = ..., fragment = ... or both");
-  if (lua_isnil(L, args + STAGE_VERTEX) && !lua_isnil(L, args + STAGE_COUNT))
+  if (lua_isnil(L, args + STAGE_VERTEX) && !lua_isnil(L, args + NAMED_ATTRIBUTES))
     vm_fail(L, "attributes name the inputs of a vertex stage, and this shader has none");
 
   refs_make_room(L, size);

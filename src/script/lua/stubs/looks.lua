@@ -66,7 +66,7 @@ function material(options) end
 ---@field line_width number
 --- The diameter of points, which are round, in pixels. Default: `1`.
 ---@field point_size number
---- GLSL in place of the built-in shading. Default: `nil`.
+--- GLSL in place of the built-in shading, or as a part of it. Default: `nil`.
 ---@field shader Shader|nil
 --- A live table of the shader's values: numbers, booleans, vectors, colours, matrices, textures,
 --- and lists and tables of those.
@@ -190,7 +190,7 @@ local Mesh = {}
 ---@return Mesh
 function Mesh:update(change, nu, nv) end
 
---- GLSL for a material's `shader`. It needs at least one stage.
+--- GLSL for a material's `shader`. It needs at least one stage, or else a `surface`.
 ---@param stages ShaderStages
 ---@return Shader
 function shader(stages) end
@@ -203,6 +203,9 @@ function shader(stages) end
 ---@field fragment? string
 --- The vertex stage's inputs, where their names do not tell.
 ---@field attributes? Attributes
+--- In place of the stages: `void surface(inout Surface s)`, `vec3 displace(vec3 position)` or
+--- both. The built-in shading calls them, so lights, shadows and fog stay.
+---@field surface? string
 ---@field [string] NoSuchOption
 
 --- The name of the vertex stage's input that gets each list.
