@@ -8,7 +8,8 @@ struct Surface {
   float occlusion; // the share of the sky or the ambient light that reaches it
 };
 
-uniform sampler2D mc_texture, mc_texture2, mc_emissive_map;
+uniform sampler2D mc_texture, mc_texture2;
+uniform sampler2D mc_emissive_map, mc_normal_map, mc_metallic_roughness_map, mc_occlusion_map;
 uniform vec3 mc_emissive;
 
 #ifdef TILED
@@ -45,17 +46,38 @@ vec3 geometry_normal() {
   return normal;
 }
 
-vec3 emitted() {
-#if !defined(EMISSIVE)
-  return vec3(0);
-#elif !defined(EMISSIVE_MAP)
-  return mc_from_written(mc_emissive) * mc_glow;
-#elif defined(EMISSIVE_UV)
-  return mc_from_written(mc_emissive) * mc_glow * texture(mc_emissive_map, mc_emissive_uv * mc_tile).rgb;
+#ifdef MAP_UVS
+#define uv_of_map(own) (own * mc_tile)
+#define read_map(map, own) texture(map, uv_of_map(own))
 #else
-  return mc_from_written(mc_emissive) * mc_glow * read(mc_emissive_map).rgb;
+#define uv_of_map(own) (mc_read_uv() * mc_tile)
+#define read_map(map, own) read(map)
 #endif
+
+#ifdef NORMAL_MAP
+// `normal` has been turned to the side that is seen, and on the back the bumps turn with it.
+vec3 bumped(vec3 normal) {
+  float side = dot(normal, mc_normal) < 0.0 ? -1.0 : 1.0;
+  normal *= side;
+#ifdef TANGENTS
+  vec3 right = mc_tangent.xyz * sign(mc_tile.x);
+  vec3 up = cross(normal, mc_tangent.xyz) * mc_tangent.w * sign(mc_tile.y);
+#else
+  vec2 uv = uv_of_map(mc_first_uvs.zw), uv_x = dFdx(uv), uv_y = dFdy(uv);
+  vec3 point_x = dFdx(mc_world_position), point_y = dFdy(mc_world_position);
+  float area = uv_x.x * uv_y.y - uv_x.y * uv_y.x;
+  float scale = sign(area) / (length(fwidth(uv)) * length(fwidth(mc_world_position)) + 1e-30);
+  vec3 right = (point_x * uv_y.y - point_y * uv_x.y) * scale;
+  vec3 up = (point_y * uv_x.x - point_x * uv_y.x) * scale;
+#endif
+  right -= normal * dot(normal, right);
+  right *= inversesqrt(dot(right, right) + 1e-30); // and 0 where the uvs tell nothing
+  vec3 across = cross(normal, right);
+  vec3 bump = read_map(mc_normal_map, mc_first_uvs.zw).rgb * 2.0 - 1.0;
+  bump.xy *= mc_normal_scale * vec2(1, sign(dot(across, up)));
+  return side * normalize(right * bump.x + across * bump.y + normal * max(bump.z, 1e-3));
 }
+#endif
 
 vec4 read_picture() {
   vec4 picture = vec4(1);
@@ -70,5 +92,23 @@ vec4 read_picture() {
 
 Surface read_surface(vec4 picture, vec3 normal) {
   vec4 color = picture * mc_read_color();
-  return Surface(color.rgb, color.a, normal, mc_metallic, mc_roughness, emitted(), 1.0);
+  Surface s = Surface(color.rgb, color.a, normal, mc_metallic, mc_roughness, vec3(0), 1.0);
+#ifdef EMISSIVE
+  s.emissive = mc_from_written(mc_emissive) * mc_glow;
+#endif
+#ifdef EMISSIVE_MAP
+  s.emissive *= read_map(mc_emissive_map, mc_first_uvs.xy).rgb;
+#endif
+#ifdef NORMAL_MAP
+  s.normal = bumped(normal);
+#endif
+#ifdef METALLIC_ROUGHNESS_MAP
+  vec4 shares = read_map(mc_metallic_roughness_map, mc_second_uvs.xy);
+  s.roughness *= shares.g;
+  s.metallic *= shares.b;
+#endif
+#ifdef OCCLUSION_MAP
+  s.occlusion = mix(1.0, read_map(mc_occlusion_map, mc_second_uvs.zw).r, mc_occlusion_strength);
+#endif
+  return s;
 }

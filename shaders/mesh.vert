@@ -3,10 +3,14 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_color;
 layout(location = 3) in vec2 a_uv;
-layout(location = 4) in vec2 a_emissive_uv;
+layout(location = 4) in vec4 a_tangent; // these: see src/scene/geometry/maps.h
+layout(location = 5) in vec2 a_emissive_uv;
+layout(location = 6) in vec2 a_normal_uv;
+layout(location = 7) in vec2 a_metallic_roughness_uv;
+layout(location = 8) in vec2 a_occlusion_uv;
 #ifdef DISPLACED
-layout(location = 6) in vec3 a_u_gradient; // as in src/scene/geometry/tangents.h
-layout(location = 7) in vec3 a_v_gradient;
+layout(location = 9) in vec3 a_u_gradient; // as in src/scene/geometry/tangents.h
+layout(location = 10) in vec3 a_v_gradient;
 #endif
 
 void main() {
@@ -58,8 +62,12 @@ void main() {
   mc_color.a = instance.color.a;
   mc_vertex_alpha = a_color.a;
 #endif
-#ifdef EMISSIVE_UV
-  mc_emissive_uv = a_emissive_uv;
+#ifdef MAP_UVS
+  mc_first_uvs = vec4(a_emissive_uv, a_normal_uv);
+  mc_second_uvs = vec4(a_metallic_roughness_uv, a_occlusion_uv);
+#endif
+#ifdef TANGENTS
+  mc_tangent = vec4(unit(instance.basis * a_tangent.xyz), a_tangent.w * mirror);
 #endif
 #ifdef POINTS
   gl_PointSize = mc_point_size * mc_pixel_ratio;

@@ -8,27 +8,34 @@ vec3 sky_reflected(vec3 direction, float roughness) {
   return textureLod(mc_sky_reflected, direction, float(SKY_LEVELS - 1) * sqrt(roughness)).rgb;
 }
 #elif defined(DAYLIGHT)
-// It changes only with height, so short formulas do for maps, and there is nothing to filter.
-const vec3 HORIZON = vec3(0.74, 0.76, 0.79), ZENITH = vec3(0.27, 0.35, 0.5);
-const vec3 GROUND = vec3(0.3, 0.29, 0.28);
+// A haze at the horizon and a bright patch above. Short formulas do for its maps, so there is
+// nothing to filter.
+const vec3 HORIZON = vec3(0.72, 0.76, 0.82), ZENITH = vec3(0.15, 0.2, 0.3);
+const vec3 GROUND = vec3(0.22, 0.245, 0.29);
+const vec3 PATCH = vec3(1.7, 1.55, 1.3), TOWARD_PATCH = vec3(-0.48, 0.8, 0.36);
 
-vec3 daylight(vec2 shares) {
-  return HORIZON + (ZENITH - HORIZON) * shares.x + (GROUND - HORIZON) * shares.y;
+// Of the zenith, the ground and the patch.
+vec3 daylight(vec3 shares) {
+  return HORIZON + mat3(ZENITH - HORIZON, GROUND - HORIZON, PATCH) * shares;
 }
 
-// Fitted to the cosine-weighted means of the sharp shares below.
-vec2 diffuse_shares(float height) {
-  return vec2(0.326, 0.423) + height * (vec2(0.426, -0.477) + height * vec2(0.091, 0.047));
+// Fitted to the cosine-weighted means of the shares in sky_reflected.
+vec3 diffuse_shares(vec3 normal) {
+  float near = 0.5 + 0.5 * dot(normal, TOWARD_PATCH);
+  return vec3(vec2(0.326, 0.39) + normal.y * (vec2(0.426, -0.466) + normal.y * vec2(0.091, 0.065)),
+              0.145 * near * near);
 }
 
-vec3 sky_diffuse(vec3 normal) { return daylight(diffuse_shares(normal.y)); }
+vec3 sky_diffuse(vec3 normal) { return daylight(diffuse_shares(normal)); }
 
 vec3 sky_reflected(vec3 direction, float roughness) {
-  const vec2 HAZE = vec2(0.35, 0.06); // how far the horizon's colour reaches, up and down
+  const vec2 HAZE = vec2(0.35, 0.14); // how far the horizon's colour reaches, up and down
+  const float PATCH_SIZE = 0.1;
   float height = direction.y, alpha = roughness * roughness, blur = 0.015 + alpha;
   vec2 beyond = 0.5 * (vec2(height, -height) + sqrt(height * height + blur * blur));
-  vec2 shares = beyond * (1.0 + HAZE) / (beyond + HAZE + 0.7 * alpha);
-  return daylight(mix(shares, diffuse_shares(height), alpha));
+  float size = PATCH_SIZE + 2.0 * alpha * alpha, away = size + 1.0 - dot(direction, TOWARD_PATCH);
+  vec3 shares = vec3(beyond * (1.0 + HAZE) / (beyond + HAZE + 0.7 * alpha), PATCH_SIZE * size / (away * away));
+  return daylight(mix(shares, diffuse_shares(direction), alpha));
 }
 #else
 vec3 sky_diffuse(vec3 normal) { return frame.sky_color; }

@@ -31,8 +31,11 @@ flat MC_VARYING float mc_mirror;
 #ifdef MASK
 MC_VARYING float mc_vertex_alpha;
 #endif
-#ifdef EMISSIVE_UV
-MC_VARYING vec2 mc_emissive_uv;
+#ifdef MAP_UVS
+MC_VARYING vec4 mc_first_uvs, mc_second_uvs; // of the four maps
+#endif
+#ifdef TANGENTS
+MC_VARYING vec4 mc_tangent;
 #endif
 
 uniform vec4 mc_tint;

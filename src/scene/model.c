@@ -21,7 +21,8 @@ void model_release(Model *model) {
   if (!model || --model->references > 0) return;
   for (size_t i = 0; i < model->materials.count; i++) {
     image_release(model->materials.items[i].image);
-    image_release(model->materials.items[i].emissive_image);
+    for (MapKind map = 0; map < MAP_COUNT; map++)
+      image_release(model->materials.items[i].maps[map].image);
   }
   for (size_t i = 0; i < model->parts.count; i++) {
     memory_free(model->parts.items[i].name);
@@ -54,9 +55,15 @@ static bool take_texture(Scene *scene, Image *image, Sampling sampling, SourceLi
 }
 
 static uint64_t material_key(const ModelMaterial *wanted) {
+  const float numbers[] = {wanted->metallic, wanted->roughness, wanted->normal_scale,
+                           wanted->occlusion_strength};
+  uint64_t maps[MAP_COUNT];
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    maps[map] = texture_key(wanted->maps[map].image, wanted->maps[map].sampling);
   const uint64_t parts[] = {
+      hash_bytes(0, maps, sizeof maps),
       texture_key(wanted->image, wanted->sampling),
-      texture_key(wanted->emissive_image, wanted->emissive_sampling),
+      hash_bytes(0, numbers, sizeof numbers),
       hash_bytes(wanted->unlit, &wanted->color, sizeof(Color)),
       hash_bytes(wanted->one_sided, &wanted->emissive, sizeof(Color)),
       hash_bytes(wanted->alpha_mode, &wanted->alpha_cutoff, sizeof(float)),
@@ -78,10 +85,16 @@ static Material *shared_material(Scene *scene, const ModelMaterial *wanted, Sour
   material->unlit = wanted->unlit;
   material->one_sided = wanted->one_sided;
   material->implicit = true;
-  if (take_texture(scene, wanted->image, wanted->sampling, source, &material->texture, error) &&
-      take_texture(scene, wanted->emissive_image, wanted->emissive_sampling, source,
-                   &material->maps[MAP_EMISSIVE], error))
-    return resources_share(&scene->resources, key, material, error);
+  material->metallic = wanted->metallic;
+  material->roughness = wanted->roughness;
+  material->normal_scale = wanted->normal_scale;
+  material->occlusion_strength = wanted->occlusion_strength;
+  bool done =
+      take_texture(scene, wanted->image, wanted->sampling, source, &material->texture, error);
+  for (MapKind map = 0; map < MAP_COUNT && done; map++)
+    done = take_texture(scene, wanted->maps[map].image, wanted->maps[map].sampling, source,
+                        &material->maps[map], error);
+  if (done) return resources_share(&scene->resources, key, material, error);
   resource_release(material);
   return NULL;
 }

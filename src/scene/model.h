@@ -3,15 +3,25 @@
 
 #include "scene/data/scene.h"
 
-// As in Material. Any field may be zeroed, but for `color`.
+typedef struct {
+  Image *image; // may be NULL
+  Sampling sampling;
+} ModelMap;
+
+// As in Material.
 typedef struct {
   Color color, emissive;
-  Image *image, *emissive_image; // may be NULL
-  Sampling sampling, emissive_sampling;
+  Image *image; // may be NULL
+  Sampling sampling;
+  ModelMap maps[MAP_COUNT];
+  float metallic, roughness, normal_scale, occlusion_strength;
   AlphaMode alpha_mode;
   float alpha_cutoff; // for the alpha of the image times the vertex's; that of `color` blends
   bool unlit, one_sided;
 } ModelMaterial;
+
+#define MODEL_MATERIAL_DEFAULT                                                                     \
+  ((ModelMaterial){COLOR_WHITE, .roughness = 0.5F, .normal_scale = 1, .occlusion_strength = 1})
 
 typedef struct {
   char *name;         // may be NULL

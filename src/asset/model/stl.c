@@ -119,7 +119,7 @@ static bool import_text(Import *import, ImportFile *file, Error *error) {
 }
 
 bool stl_import(Import *import, ImportFile *file, Error *error) {
-  ModelMaterial white = {.color = COLOR_WHITE};
+  ModelMaterial white = MODEL_MATERIAL_DEFAULT;
   if (!import_add_material(import, &white, &(size_t){0}, error)) return false;
   // Binary files may begin with "solid" too, but no text would give a count that its size allows.
   const Bytes *bytes = &file->bytes;

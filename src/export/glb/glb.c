@@ -77,6 +77,8 @@ static void add_document(GlbWriter *writer, const char *name, TextBuilder *json)
   glb_add_children(writer, NODE_ROOT, &roots);
   json_add_comma(&roots);
   text_add(&roots, "%ld", glb_camera(writer));
+  long sun = glb_default_sun(writer);
+  if (sun != GLB_NONE) text_add(&roots, ",%ld", sun);
   text_add(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Mooncube " MOONCUBE_VERSION
                  "\"},\"scene\":0,\"scenes\":[{\"name\":");
   json_add_string(json, name);

@@ -27,21 +27,40 @@ static void add_cone(TextBuilder *json, const Light *light) {
   text_add(json, "}");
 }
 
-long glb_light(GlbWriter *writer, NodeIndex node) {
-  const NodeDetail *detail = &writer->scene->details.items[node];
-  const Light *light = &detail->extra->light;
-  vec3s rgb = writer->scene->spots.items[node].rgb;
+// `color` is linear, and the intensity is 1 for what lights a white surface fully.
+static long add_light(GlbWriter *writer, const Light *light, vec3s color, float intensity) {
   bool is_lamp = light->kind != LIGHT_DIRECTIONAL;
-  float distance = is_lamp ? typical_distance(writer->scene, node) : 1;
-  vec3s color = VEC3(srgb_to_linear(rgb.x), srgb_to_linear(rgb.y), srgb_to_linear(rgb.z));
   long index = 0;
   TextBuilder *json = glb_begin(writer, LIST_LIGHTS, 0, &index);
   text_add(json, "\"type\":\"%s\"", (const char *[]){"directional", "point", "spot"}[light->kind]);
   json_add_numbers(json, "color", glms_vec3_clamp(color, 0, 1).raw, 3);
-  json_add_number(json, "intensity",
-                  srgb_to_linear(light->intensity) * FULL_LUX * distance * distance);
+  json_add_number(json, "intensity", intensity * FULL_LUX);
   if (is_lamp && light->range > 0) json_add_number(json, "range", light->range);
   if (light->kind == LIGHT_SPOT) add_cone(json, light);
+  text_add(json, "}");
+  return index;
+}
+
+long glb_light(GlbWriter *writer, NodeIndex node) {
+  const Scene *scene = writer->scene;
+  const Light *light = &scene->details.items[node].extra->light;
+  float distance = light->kind != LIGHT_DIRECTIONAL ? typical_distance(scene, node) : 1;
+  float intensity =
+      scene->settings.look == LOOK_STUDIO ? light->intensity : srgb_to_linear(light->intensity);
+  return add_light(writer, light, color_to_linear(node_color(scene, node)),
+                   intensity * distance * distance);
+}
+
+long glb_default_sun(GlbWriter *writer) {
+  const Scene *scene = writer->scene;
+  if (scene->settings.look != LOOK_STUDIO || scene->lights.count > 0) return GLB_NONE;
+  Light sun = {.kind = LIGHT_DIRECTIONAL, .direction = STUDIO_SUN_DIRECTION};
+  long light = add_light(writer, &sun, STUDIO_SUN_LIGHT, 1), index = 0;
+  TextBuilder *json = glb_begin(writer, LIST_NODES, 0, &index);
+  text_add(json, "\"name\":\"sun\",\"extensions\":{\"KHR_lights_punctual\":{\"light\":%ld}}",
+           light);
+  Transform transform = glb_light_transform(&sun, glms_mat4_identity());
+  transform_add(json, &transform);
   text_add(json, "}");
   return index;
 }

@@ -12,3 +12,6 @@ Transform glb_light_transform(const Light *light, mat4s frame);
 
 // Gives the index of the camera's node.
 long glb_camera(GlbWriter *writer);
+
+// The index of a node for the sun of a studio scene that has no light; else GLB_NONE.
+long glb_default_sun(GlbWriter *writer);

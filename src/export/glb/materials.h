@@ -8,7 +8,8 @@ typedef enum { PART_TRIANGLES, PART_EDGES, PART_LINES, PART_POINTS, PART_COUNT }
 typedef struct {
   long index;
   bool has_picture;
-  bool has_emissive_uvs; // as TEXCOORD_1
+  bool has_tangents;
+  int uv_sets[MAP_COUNT]; // the number of each map's TEXCOORD; those above 0 are its own
   CellLayout layout;
 } GlbMaterial;
 

@@ -9,12 +9,13 @@
 
 enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 
-typedef enum { POSITIONS, NORMALS, UVS, EMISSIVE_UVS, COLORS, VERTEX_FIELD_COUNT } VertexField;
+// MAP_UVS is the first of one for each MapKind.
+typedef enum { POSITIONS, NORMALS, UVS, COLORS, TANGENTS, MAP_UVS } VertexField;
 
 static const struct {
   const char *name;
   size_t width;
-} FIELDS[] = {{"POSITION", 3}, {"NORMAL", 3}, {"TEXCOORD_0", 2}, {"TEXCOORD_1", 2}, {"COLOR_0", 4}};
+} FIELDS[] = {{"POSITION", 3}, {"NORMAL", 3}, {"TEXCOORD_0", 2}, {"COLOR_0", 4}, {"TANGENT", 4}};
 
 // What a node and its material make of a geometry's vertices. It has no padding, so that it can be
 // hashed.
@@ -41,6 +42,14 @@ static vec4s from_top(vec2s uv) {
   return VEC4(isfinite(uv.x) ? uv.x : 0, isfinite(uv.y) ? 1 - uv.y : 0, 0, 0);
 }
 
+// Of unit length, and turned as the tiles are.
+static vec4s tangent_of(const float given[4], vec2s tile) {
+  vec3s way =
+      vector_unit(glms_vec3_scale(VEC3(given[0], given[1], given[2]), copysignf(1, tile.x)));
+  bool is_sound = glms_vec3_norm2(way) > 0.5F;
+  return glms_vec4(is_sound ? way : VEC3(1, 0, 0), given[3] * tile.x * tile.y < 0 ? -1 : 1);
+}
+
 static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
                       const Fitting *fitting) {
   const Vertex fitted = rounding_vertex(&fitting->rounding, geometry, index), *vertex = &fitted;
@@ -54,22 +63,25 @@ static vec4s field_of(const Geometry *geometry, size_t index, VertexField field,
   case UVS:
     return from_top(glms_vec2_mul(cell_layout_uv(&fitting->layout, geometry, index, vertex->uv),
                                   fitting->tile));
-  case EMISSIVE_UVS: return from_top(glms_vec2_mul(geometry->emissive_uvs[index], fitting->tile));
-  default:
+  case TANGENTS: return tangent_of(geometry_tangents(geometry) + 4 * index, fitting->tile);
+  case COLORS:
     return glms_vec4_clamp(
         VEC4(srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b), color.a), 0,
         1);
+  default:
+    return from_top(
+        glms_vec2_mul(geometry_map_uvs(geometry, field - MAP_UVS)[index], fitting->tile));
   }
 }
 
 static long vertex_accessor(GlbWriter *writer, const Geometry *geometry, VertexField field,
                             const Fitting *fitting) {
-  bool is_uv = field == UVS || field == EMISSIVE_UVS;
+  bool is_tiled = field == UVS || field >= TANGENTS;
   uint64_t key = hash_bytes(geometry->hash + field, fitting,
-                            is_uv ? sizeof *fitting : offsetof(Fitting, tile));
+                            is_tiled ? sizeof *fitting : offsetof(Fitting, tile));
   long index = glb_find(writer, LIST_ACCESSORS, key);
   if (index != GLB_NONE) return index;
-  size_t count = geometry->vertex_count, width = FIELDS[field].width;
+  size_t count = geometry->vertex_count, width = field < MAP_UVS ? FIELDS[field].width : 2;
   float *numbers = memory_zeroed(NULL, count * width * sizeof *numbers);
   writer->failed |= !numbers;
   if (!numbers) return GLB_NONE;
@@ -111,7 +123,7 @@ static uint32_t index_at(const Geometry *geometry, MeshPart part, size_t i) {
 
 static long index_accessor(GlbWriter *writer, const Geometry *geometry, MeshPart part,
                            bool reversed) {
-  uint64_t key = hash_bytes(geometry->hash + VERTEX_FIELD_COUNT + part, &reversed, sizeof reversed);
+  uint64_t key = hash_bytes(geometry->hash + MAP_UVS + MAP_COUNT + part, &reversed, sizeof reversed);
   long index = glb_find(writer, LIST_ACCESSORS, key);
   if (index != GLB_NONE) return index;
   bool is_short = geometry->vertex_count <= UINT16_MAX; // the last number means a break
@@ -151,11 +163,11 @@ static void add_primitive(GlbWriter *writer, TextBuilder *json, NodeIndex node, 
                           const GlbMaterial *material) {
   static const int MODES[PART_COUNT] = {4, 1, 1, 0};
   const Geometry *geometry = node_mesh(writer->scene, node)->geometry;
-  const bool wanted[VERTEX_FIELD_COUNT] = {
+  const bool wanted[MAP_UVS] = {
       [POSITIONS] = true,
       [NORMALS] = part == PART_TRIANGLES,
       [UVS] = part == PART_TRIANGLES || material->has_picture,
-      [EMISSIVE_UVS] = material->has_emissive_uvs,
+      [TANGENTS] = material->has_tangents,
       [COLORS] = has_colors(geometry),
   };
   bool reversed = node_material(writer->scene, node)->cull == CULL_FRONT;
@@ -167,11 +179,15 @@ static void add_primitive(GlbWriter *writer, TextBuilder *json, NodeIndex node, 
     glb_note_loss(writer, LOSS_GRADIENT, writer->scene->details.items[node].source);
   json_add_comma(json);
   text_add(json, "{\"attributes\":{");
-  for (VertexField field = 0; field < VERTEX_FIELD_COUNT; field++) {
+  for (VertexField field = 0; field < MAP_UVS; field++) {
     if (!wanted[field]) continue;
     json_add_name(json, FIELDS[field].name);
     text_add(json, "%ld", vertex_accessor(writer, geometry, field, &fitting));
   }
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (material->uv_sets[map])
+      text_add(json, ",\"TEXCOORD_%d\":%ld", material->uv_sets[map],
+               vertex_accessor(writer, geometry, MAP_UVS + map, &fitting));
   text_add(json, "},\"indices\":%ld,\"material\":%ld,\"mode\":%d}",
            index_accessor(writer, geometry, part, reversed), material->index, MODES[part]);
 }

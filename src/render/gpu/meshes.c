@@ -55,10 +55,7 @@ bool mesh_bind_buffers(GpuCache *meshes, const Geometry *geometry, Topology topo
   GpuMesh *mesh = gpu_cache_entry(meshes, geometry->hash, sizeof *mesh, clear);
   if (!mesh) return budget_exceeded(NULL, error);
   size_t size = geometry->vertex_count * sizeof(Vertex);
-  if (!mesh->vertices) {
-    size_t more = geometry->emissive_uvs ? geometry->vertex_count * sizeof(vec2s) : 0;
-    upload_buffer(&mesh->vertices, GL_ARRAY_BUFFER, geometry->vertices, size + more);
-  }
+  if (!mesh->vertices) upload_buffer(&mesh->vertices, GL_ARRAY_BUFFER, geometry->vertices, size);
   if (!mesh->indices[topology]) {
     uint32_t *indices = copy_indices(geometry, topology, &size, error);
     if (!indices) return false;
@@ -112,7 +109,6 @@ bool mesh_feed(GpuCache *meshes, const Geometry *geometry, Attribute attribute, 
       [ATTRIBUTE_NORMAL] = {3, sizeof(Vertex), offsetof(Vertex, normal)},
       [ATTRIBUTE_COLOR] = {4, sizeof(Vertex), offsetof(Vertex, color)},
       [ATTRIBUTE_UV] = {2, sizeof(Vertex), offsetof(Vertex, uv)},
-      [ATTRIBUTE_EMISSIVE_UV] = {2, sizeof(vec2s), 0},
       [ATTRIBUTE_TANGENT] = {4, sizeof(TangentFrame), offsetof(TangentFrame, tangent)},
       [ATTRIBUTE_BITANGENT] = {3, sizeof(TangentFrame), offsetof(TangentFrame, bitangent)},
       [ATTRIBUTE_U_GRADIENT] = {3, sizeof(TangentFrame), offsetof(TangentFrame, u_gradient)},
@@ -121,12 +117,10 @@ bool mesh_feed(GpuCache *meshes, const Geometry *geometry, Attribute attribute, 
   GpuMesh *mesh = map_get(&meshes->entries, geometry->hash);
   bool is_computed = attribute >= ATTRIBUTE_TANGENT;
   if (is_computed && !mesh->tangents && !upload_tangents(mesh, geometry, error)) return false;
-  size_t offset = attribute == ATTRIBUTE_EMISSIVE_UV ? geometry->vertex_count * sizeof(Vertex)
-                                                     : FIELDS[attribute].offset;
   glBindBuffer(GL_ARRAY_BUFFER, is_computed ? mesh->tangents : mesh->vertices);
   glEnableVertexAttribArray(location);
   glVertexAttribPointer(location, FIELDS[attribute].size, GL_FLOAT, GL_FALSE,
-                        FIELDS[attribute].stride, gl_offset(offset));
+                        FIELDS[attribute].stride, gl_offset(FIELDS[attribute].offset));
   return true;
 }
 

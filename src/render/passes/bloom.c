@@ -7,7 +7,7 @@ enum { EXCESS_HEIGHT = 320, MOST_EXCESS_WIDTH = 2048 };
 
 static const float STRENGTH = 0.3F;    // the share of the excess that spreads
 static const float WIDER_SHARE = 0.7F; // of each level's sum, what comes from the smaller ones
-static const float BRIGHTEST_DAYLIGHT = 0.8F;
+static const float DAYLIGHT = 0.6F; // about the most that shaders/sky.glsl gives to a matt surface
 
 static LightBounds bounds_of(NodeRenderer *node_renderer, const ScenePass *pass) {
   const SceneSettings *settings = &pass->scene->settings;
@@ -16,7 +16,7 @@ static LightBounds bounds_of(NodeRenderer *node_renderer, const ScenePass *pass)
   for (int i = 0; i < pass->lights->block.count; i++)
     lights += glms_vec3_max(pass->lights->block.each[i].color);
   float even = settings->sky.kind == SKY_DAYLIGHT
-                   ? BRIGHTEST_DAYLIGHT
+                   ? DAYLIGHT
                    : glms_vec3_max(color_to_linear(settings->sky.color));
   return (LightBounds){exposure * lights, exposure * (sky ? sky->brightest : even),
                        exposure * (sky ? sky->brightest_diffuse : even), exposure};

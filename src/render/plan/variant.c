@@ -28,7 +28,8 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
 // Of a lit surface.
 static Features studio_features(Appearance appearance) {
   Texture *const *maps = appearance.material->maps;
-  return (maps[MAP_NORMAL] ? FEATURE_NORMAL_MAP : 0) |
+  bool has_tangents = maps[MAP_NORMAL] && geometry_tangents(appearance.mesh->geometry);
+  return (maps[MAP_NORMAL] ? FEATURE_NORMAL_MAP : 0) | (has_tangents ? FEATURE_TANGENTS : 0) |
          (maps[MAP_METALLIC_ROUGHNESS] ? FEATURE_METALLIC_ROUGHNESS_MAP : 0) |
          (maps[MAP_OCCLUSION] ? FEATURE_OCCLUSION_MAP : 0) |
          (appearance_is_see_through(appearance) ? FEATURE_SEE_THROUGH : 0);
@@ -56,7 +57,8 @@ static Features material_features(const Viewpoint *viewpoint, Features light_fea
   if (material->emissive.r + material->emissive.g + material->emissive.b > 0)
     features |= FEATURE_EMISSIVE;
   if (material->maps[MAP_EMISSIVE]) features |= FEATURE_EMISSIVE_MAP;
-  if (geometry->emissive_uvs && topology == TOPOLOGY_TRIANGLES) features |= FEATURE_EMISSIVE_UV;
+  for (MapKind map = 0; map < MAP_COUNT && topology == TOPOLOGY_TRIANGLES; map++)
+    if (material->maps[map] && geometry_map_uvs(geometry, map)) features |= FEATURE_MAP_UVS;
   if (material->unlit || !light_features || topology != TOPOLOGY_TRIANGLES) return features;
   if (appearance_is_two_sided(viewpoint->scene, appearance)) features |= FEATURE_TWO_SIDED;
   if (appearance_is_see_through(appearance) || !material->depth_test)

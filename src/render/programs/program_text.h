@@ -15,7 +15,7 @@
   ROW(POINTS) ROW(SOLID) ROW(MANY_SPACES) ROW(ATLAS) ROW(TWO_SIDED) ROW(ONE_SIDED)                 \
   /* The material */                                                                               \
   ROW(TEXTURE) ROW(TEXTURE2) ROW(CUT_OUT) ROW(MASK) ROW(TINT_ONLY) ROW(LINEAR_COLORS)              \
-  ROW(EMISSIVE) ROW(EMISSIVE_MAP) ROW(EMISSIVE_UV)                                                 \
+  ROW(EMISSIVE) ROW(EMISSIVE_MAP) ROW(MAP_UVS)                                                     \
   /* The look */                                                                                   \
   ROW(STUDIO) ROW(DAYLIGHT) ROW(SKY_MAP) ROW(TONE_MAPPED) ROW(GLOW) ROW(SEE_THROUGH)               \
   ROW(NORMAL_MAP) ROW(METALLIC_ROUGHNESS_MAP) ROW(OCCLUSION_MAP) ROW(TANGENTS)                     \

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "glsl/diagnostics.h"
 #include "platform/translator.h"
+#include "scene/geometry/maps.h"
 
 static const StageSource *users_vertex_stage(const Shader *shader) {
   const StageSource *stage = shader ? &shader->description.stages[STAGE_VERTEX] : NULL;
@@ -31,9 +32,8 @@ static Attribute guess_attribute(const char *name) {
 }
 
 static void choose_attribute(VertexInput *input, const Shader *shader) {
-  static const char *const OURS[] = {[ATTRIBUTE_EMISSIVE_UV] = "a_emissive_uv",
-                                     [ATTRIBUTE_U_GRADIENT] = "a_u_gradient",
-                                     [ATTRIBUTE_V_GRADIENT] = "a_v_gradient"};
+  static const char *const OURS[] = {
+      [ATTRIBUTE_U_GRADIENT] = "a_u_gradient", [ATTRIBUTE_V_GRADIENT] = "a_v_gradient"};
   bool is_users = users_vertex_stage(shader);
   const char *const *names = is_users ? shader->description.attributes : OURS;
   for (size_t i = 0; i < (is_users ? ATTRIBUTE_COUNT : COUNT_OF(OURS)); i++) {
@@ -42,7 +42,12 @@ static void choose_attribute(VertexInput *input, const Shader *shader) {
     return;
   }
   input->attribute = guess_attribute(input->name);
-  input->is_guess = is_users;
+  input->is_guess = is_users || !strcmp(input->name, MAP_TANGENT_NAME);
+  for (MapKind map = 0; map < MAP_COUNT && !is_users; map++) {
+    if (strcmp(input->name, MAP_UV_NAMES[map]) != 0) continue;
+    input->attribute = ATTRIBUTE_UV;
+    input->is_guess = true;
+  }
 }
 
 // False for a matrix.

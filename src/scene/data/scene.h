@@ -11,7 +11,7 @@
 
 // What lights the studio look if the scene has no light: the way it travels, and its linear colour.
 #define STUDIO_SUN_DIRECTION VEC3(0.45F, -0.75F, -0.5F)
-#define STUDIO_SUN_LIGHT VEC3(0.9F, 0.82F, 0.68F)
+#define STUDIO_SUN_LIGHT VEC3(0.66F, 0.6F, 0.5F)
 
 typedef enum { LOOK_PLAIN, LOOK_STUDIO } SceneLook;
 typedef enum { TONE_MAPPING_NEUTRAL, TONE_MAPPING_NONE } ToneMapping;

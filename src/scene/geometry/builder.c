@@ -10,8 +10,7 @@
 Geometry *geometry_create(Form form, GeometryRoom room, size_t memory, Error *error) {
   double indices = 3 * room.triangles + 2 * (room.edges + room.lines) + room.points;
   double size = sizeof(Geometry) + room.vertices * sizeof(Vertex) + indices * sizeof(uint32_t) +
-                room.emissive_uvs * sizeof(vec2s) + room.attributes * sizeof(NamedAttribute) +
-                room.attribute_numbers * sizeof(float);
+                room.attributes * sizeof(NamedAttribute) + room.attribute_numbers * sizeof(float);
   // OpenGL counts what it draws in signed 32-bit numbers.
   if (room.vertices > INT32_MAX || indices > INT32_MAX) {
     error_set(error, FAULT_SCENE, "a mesh may have at most %d vertices or indices", INT32_MAX);
@@ -30,9 +29,7 @@ Geometry *geometry_create(Form form, GeometryRoom room, size_t memory, Error *er
   geometry->attributes = (NamedAttribute *)(geometry + 1);
   float *numbers = (float *)(geometry->attributes + (size_t)room.attributes);
   geometry->vertices = (Vertex *)(numbers + (size_t)room.attribute_numbers);
-  vec2s *after_vertices = (vec2s *)(geometry->vertices + (size_t)room.vertices);
-  if (room.emissive_uvs > 0) geometry->emissive_uvs = after_vertices;
-  geometry->triangles.items = (uint32_t *)(after_vertices + (size_t)room.emissive_uvs);
+  geometry->triangles.items = (uint32_t *)(geometry->vertices + (size_t)room.vertices);
   geometry->edges.items = geometry->triangles.items + 3 * (size_t)room.triangles;
   geometry->lines.items = geometry->edges.items + 2 * (size_t)room.edges;
   geometry->points.items = geometry->lines.items + 2 * (size_t)room.lines;
@@ -54,8 +51,6 @@ static uint64_t hash_content(const Geometry *geometry) {
   uint64_t hash = hash_bytes(geometry->form, geometry->cells, sizeof geometry->cells);
   hash = hash_bytes(hash + geometry->linear_colors, geometry->vertices,
                     geometry->vertex_count * sizeof(Vertex));
-  if (geometry->emissive_uvs)
-    hash = hash_bytes(hash, geometry->emissive_uvs, geometry->vertex_count * sizeof(vec2s));
   for (size_t i = 0; i < geometry->attribute_count; i++) {
     const NamedAttribute *each = &geometry->attributes[i];
     hash = hash_bytes(hash_text(hash, each->name), each->values,

@@ -6,7 +6,7 @@
 
 // The most of each that will be added. Doubles, so that a product of absurd counts cannot wrap.
 typedef struct {
-  double vertices, triangles, edges, lines, points, emissive_uvs;
+  double vertices, triangles, edges, lines, points;
   double attributes, attribute_numbers; // the second in all of them together
 } GeometryRoom;
 

@@ -41,7 +41,6 @@ static bool check_entries(const MeshLists *lists, Error *error) {
 
 static GeometryRoom room_for(const MeshLists *lists) {
   GeometryRoom room = {.vertices = (double)lists->vertex_count};
-  if (lists->emissive_uvs) room.emissive_uvs = room.vertices;
   room.attributes = (double)lists->attribute_count;
   for (size_t i = 0; i < lists->attribute_count; i++)
     room.attribute_numbers += room.vertices * (double)lists->attributes[i].width;
@@ -105,7 +104,6 @@ Geometry *geometry_from_lists(const MeshLists *lists, size_t memory, Error *erro
     Vertex vertex = {.position = lists->positions[i], .color = COLOR_WHITE};
     if (lists->uvs) vertex.uv = lists->uvs[i];
     if (lists->colors) vertex.color = lists->colors[i];
-    if (lists->emissive_uvs) geometry->emissive_uvs[i] = lists->emissive_uvs[i];
     geometry_add_vertex(geometry, vertex);
   }
   geometry->linear_colors = lists->linear_colors;

@@ -51,11 +51,9 @@ typedef struct Geometry {
   Form form;
   Vertex *vertices;
   size_t vertex_count;
-  vec2s *emissive_uvs; // straight after the vertices, one for each; NULL if an emissive texture
-                       // goes by `uv` too
-  Indices triangles;   // three each, anticlockwise from the front
-  Indices edges;       // two each: the wireframe. If empty, it is the sides of the triangles
-  Indices lines;       // two each
+  Indices triangles; // three each, anticlockwise from the front
+  Indices edges;     // two each: the wireframe. If empty, it is the sides of the triangles
+  Indices lines;     // two each
   Indices points;
   NamedAttribute *attributes;
   size_t attribute_count;
@@ -83,7 +81,7 @@ typedef struct {
   MeshMode mode;
   size_t vertex_count;
   const vec3s *positions, *normals;
-  const vec2s *uvs, *emissive_uvs;
+  const vec2s *uvs;
   const Color *colors;
   bool linear_colors;
   const uint32_t *indices; // from 0

@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "math/color.h"
+#include "scene/geometry/maps.h"
 #include "scene/material/shader.h"
 #include "scene/material/texture.h"
 
@@ -61,10 +62,6 @@ typedef struct {
 } Stencil;
 
 static inline bool stencil_is_used(Stencil stencil) { return stencil.test || stencil.writes; }
-
-// The pictures that say more about a surface than its colour. All but the first are for the studio
-// look, and hold numbers, as glTF lays them out.
-typedef enum { MAP_EMISSIVE, MAP_NORMAL, MAP_METALLIC_ROUGHNESS, MAP_OCCLUSION, MAP_COUNT } MapKind;
 
 typedef struct Material {
   Resource resource;

@@ -11,8 +11,7 @@ typedef enum {
   ATTRIBUTE_NORMAL,
   ATTRIBUTE_COLOR,
   ATTRIBUTE_UV,
-  ATTRIBUTE_COUNT, // of those that a user's stage can have
-  ATTRIBUTE_EMISSIVE_UV,
+  ATTRIBUTE_COUNT,   // of those that a user's stage can have
   ATTRIBUTE_TANGENT, // this and those below are computed when they are first asked for
   ATTRIBUTE_BITANGENT,
   ATTRIBUTE_U_GRADIENT,

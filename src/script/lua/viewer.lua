@@ -3,7 +3,10 @@
 ---@type table, "model"|"shader", string
 local globals, kind, file = ...
 
-if kind == "model" then return globals.model { file = file } end
+if kind == "model" then
+  globals.scene.look = "studio"
+  return globals.model { file = file }
+end
 
 -- A square that the lens stretches over the whole picture, whatever its shape.
 local camera = globals.camera

@@ -19,8 +19,7 @@ const char *const EXTENSIONS =
     " EXT_mesh_gpu_instancing EXT_meshopt_compression EXT_texture_webp KHR_draco_mesh_compression"
     " KHR_materials_emissive_strength KHR_materials_pbrSpecularGlossiness KHR_materials_unlit"
     " KHR_mesh_quantization KHR_texture_transform ";
-const char *const UNUSED = " animations cameras extras max min metallicRoughnessTexture"
-                           " normalTexture occlusionTexture specularGlossinessTexture ";
+const char *const UNUSED = " animations cameras extras max min specularGlossinessTexture ";
 const char *const SIZES = " byteLength byteOffset byteStride count ";
 const char *const INDICES =
     " buffer bufferView componentType index inverseBindMatrices magFilter"
@@ -139,7 +138,7 @@ GltfTextureUse texture_use(int index, int set, const Value &transform) {
   return use;
 }
 
-GltfTextureUse texture_use(const tinygltf::TextureInfo &info) {
+template <class Info> GltfTextureUse texture_use(const Info &info) {
   return texture_use(info.index, info.texCoord,
                      extension(info.extensions, "KHR_texture_transform"));
 }
@@ -224,9 +223,20 @@ struct Converter {
   void convert(const tinygltf::Material &given, GltfMaterial &out) const {
     fill(out.color, given.pbrMetallicRoughness.baseColorFactor, {1, 1, 1, 1});
     out.color_texture = texture_use(given.pbrMetallicRoughness.baseColorTexture);
+    out.metallic = float(given.pbrMetallicRoughness.metallicFactor);
+    out.roughness = float(given.pbrMetallicRoughness.roughnessFactor);
+    out.metallic_roughness_texture =
+        texture_use(given.pbrMetallicRoughness.metallicRoughnessTexture);
+    out.normal_texture = texture_use(given.normalTexture);
+    out.normal_scale = float(given.normalTexture.scale);
+    out.occlusion_texture = texture_use(given.occlusionTexture);
+    out.occlusion_strength = float(given.occlusionTexture.strength);
     const Value &glossy = extension(given.extensions, "KHR_materials_pbrSpecularGlossiness");
     if (glossy.IsObject()) {
       const Value &info = member(glossy, "diffuseTexture");
+      out.metallic = 0;
+      out.roughness = 1 - float(number(member(glossy, "glossinessFactor"), 0.5));
+      out.metallic_roughness_texture.texture = -1;
       fill(out.color, numbers(member(glossy, "diffuseFactor")), {1, 1, 1, 1});
       out.color_texture =
           texture_use(whole(member(info, "index"), -1), whole(member(info, "texCoord"), 0),

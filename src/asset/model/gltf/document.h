@@ -74,7 +74,9 @@ typedef struct {
 
 typedef struct {
   float color[4], emissive[3]; // linear
-  GltfTextureUse color_texture, emissive_texture;
+  float metallic, roughness, normal_scale, occlusion_strength;
+  GltfTextureUse color_texture, emissive_texture, normal_texture, metallic_roughness_texture,
+      occlusion_texture;
   const char *alpha_mode;
   float alpha_cutoff;
   bool double_sided, unlit;

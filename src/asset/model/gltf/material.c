@@ -1,6 +1,5 @@
 #include "asset/model/gltf/material.h"
 
-#include <float.h>
 #include <string.h>
 
 enum { NEAREST = 9728, LINEAR = 9729, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
@@ -8,7 +7,14 @@ enum { NEAREST = 9728, LINEAR = 9729, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 3
 static const GltfMaterial DEFAULT = {
     .color = {1, 1, 1, 1},
     .color_texture = {.texture = -1, .mapping.scale = {1, 1}},
-    .emissive_texture = {.texture = -1, .mapping.scale = {1, 1}},
+    .metallic = 1,
+    .roughness = 1,
+    .normal_scale = 1,
+    .occlusion_strength = 1,
+    .emissive_texture.texture = -1,
+    .normal_texture.texture = -1,
+    .metallic_roughness_texture.texture = -1,
+    .occlusion_texture.texture = -1,
     .alpha_mode = "OPAQUE",
 };
 
@@ -50,6 +56,30 @@ static bool emits(const GltfMaterial *given) {
   return !given->unlit && given->emissive[0] + given->emissive[1] + given->emissive[2] > 0;
 }
 
+// NULL if the material has no use for that map.
+static const GltfTextureUse *map_use(const GltfMaterial *given, MapKind map) {
+  const GltfTextureUse *const uses[MAP_COUNT] = {&given->emissive_texture, &given->normal_texture,
+                                                 &given->metallic_roughness_texture,
+                                                 &given->occlusion_texture};
+  bool is_used = map == MAP_EMISSIVE ? emits(given) : !given->unlit;
+  return is_used && uses[map]->texture >= 0 ? uses[map] : NULL;
+}
+
+// A model is still worth showing without one of the maps for the studio look.
+static bool load_maps(Gltf *gltf, const GltfMaterial *given, ModelMap maps[MAP_COUNT],
+                      Error *error) {
+  for (MapKind map = 0; map < MAP_COUNT; map++) {
+    const GltfTextureUse *use = map_use(given, map);
+    if (!use) continue;
+    if (map != MAP_EMISSIVE && (size_t)use->texture >= gltf->document.textures.count)
+      import_notice(gltf->import, gltf->import->path, 0,
+                    "a map is left out, since there is no texture %d", use->texture);
+    else if (!load_texture(gltf, use->texture, true, &maps[map].image, &maps[map].sampling, error))
+      return false;
+  }
+  return true;
+}
+
 static Color color_of(const float linear[3], float most) {
   return (Color){linear_to_srgb(fminf(linear[0], most)), linear_to_srgb(fminf(linear[1], most)),
                  linear_to_srgb(fminf(linear[2], most)), 1};
@@ -57,7 +87,14 @@ static Color color_of(const float linear[3], float most) {
 
 static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, Error *error) {
   ModelMaterial material = {
-      .color = color_of(given->color, 1), .unlit = given->unlit, .one_sided = !given->double_sided};
+      .color = color_of(given->color, 1),
+      .unlit = given->unlit,
+      .one_sided = !given->double_sided,
+      .metallic = unit_clamp(given->metallic),
+      .roughness = unit_clamp(given->roughness),
+      .normal_scale = fminf(fmaxf(given->normal_scale, -1e3F), 1e3F),
+      .occlusion_strength = unit_clamp(given->occlusion_strength),
+  };
   float alpha = unit_clamp(given->color[3]);
   if (is_blended(given)) {
     material.alpha_mode = ALPHA_BLEND;
@@ -69,14 +106,10 @@ static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, E
   if (!load_texture(gltf, given->color_texture.texture, !is_blended(given) && !is_masked(given),
                     &material.image, &material.sampling, error))
     return false;
-  if (emits(given)) {
-    int texture = given->emissive_texture.texture;
-    if (!load_texture(gltf, texture, true, &material.emissive_image, &material.emissive_sampling,
-                      error))
-      return false;
-    // Without its picture, the whole surface would glow.
-    if (texture < 0 || material.emissive_image) material.emissive = color_of(given->emissive, 1e6F);
-  }
+  if (!load_maps(gltf, given, material.maps, error)) return false;
+  // Without its picture, the whole surface would glow.
+  if (emits(given) && (!map_use(given, MAP_EMISSIVE) || material.maps[MAP_EMISSIVE].image))
+    material.emissive = color_of(given->emissive, 1e6F);
   return import_add_material(gltf->import, &material, index, error);
 }
 
@@ -96,9 +129,12 @@ bool gltf_surface(Gltf *gltf, int index, GltfSurface *surface, Error *error) {
   }
   *surface = (GltfSurface){.material = *number - 1,
                            .mapping = given->color_texture.mapping,
-                           .emissive_mapping = given->emissive_texture.mapping,
+                           .uses_tangents = map_use(given, MAP_NORMAL),
                            .uses_alpha = is_blended(given) || is_masked(given)};
-  surface->has_emissive_mapping = emits(given) && given->emissive_texture.texture >= 0 &&
-                                  !mappings_equal(&surface->mapping, &surface->emissive_mapping);
+  for (MapKind map = 0; map < MAP_COUNT; map++) {
+    const GltfTextureUse *use = map_use(given, map);
+    if (use && !mappings_equal(&surface->mapping, &use->mapping))
+      surface->map_mappings[map] = &use->mapping;
+  }
   return true;
 }

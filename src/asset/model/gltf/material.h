@@ -6,8 +6,9 @@
 // What a material asks of the vertices that it is drawn on.
 typedef struct {
   size_t material; // in the model
-  GltfMapping mapping, emissive_mapping;
-  bool has_emissive_mapping; // one that differs
+  GltfMapping mapping;
+  const GltfMapping *map_mappings[MAP_COUNT]; // NULL but for those that differ from it
+  bool uses_tangents;
   bool uses_alpha;
 } GltfSurface;
 

@@ -108,6 +108,17 @@ static bool read_uvs(Builder *builder, const GltfMapping *mapping, vec2s **uvs, 
   return done;
 }
 
+// Tangents count only beside the normals that they were made for.
+static bool read_for_maps(Builder *builder, const GltfSurface *surface, Error *error) {
+  VertexLists *lists = &builder->lists;
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (surface->map_mappings[map] &&
+        !read_uvs(builder, surface->map_mappings[map], &lists->map_uvs[map], error))
+      return false;
+  return !surface->uses_tangents || !lists->normals ||
+         read_attribute(builder, "TANGENT", 4, &lists->tangents, error);
+}
+
 static bool read_colors(Builder *builder, bool uses_alpha, Error *error) {
   float *numbers = NULL;
   bool done = read_attribute(builder, "COLOR_0", 4, &numbers, error);
@@ -165,6 +176,9 @@ static bool apply_skin(Builder *builder, Error *error) {
     mat4s matrix = glms_mat4_scale(sums[i], 1 / sums[i].m33);
     lists->positions[i] = matrix_point(matrix, lists->positions[i]);
     if (lists->normals) lists->normals[i] = matrix_normal(matrix, lists->normals[i]);
+    if (!lists->tangents) continue;
+    vec3s *tangent = (vec3s *)&lists->tangents[4 * i];
+    *tangent = matrix_direction(matrix, *tangent);
   }
   memory_free(sums);
   return done;
@@ -246,8 +260,7 @@ static bool build(Builder *builder, Piece *piece, Error *error) {
   if (!lists->positions) return gltf_damaged(error, "mesh %d has no positions", builder->mesh);
   if (!read_vectors(builder, "NORMAL", &lists->normals, error) ||
       !read_uvs(builder, &surface.mapping, &lists->uvs, error) ||
-      (surface.has_emissive_mapping &&
-       !read_uvs(builder, &surface.emissive_mapping, &lists->emissive_uvs, error)) ||
+      !read_for_maps(builder, &surface, error) ||
       !read_colors(builder, surface.uses_alpha, error) || !apply_skin(builder, error))
     return false;
   // Triangles that come without normals are flat.

@@ -71,11 +71,13 @@ static bool reorder(Import *import, void *address, size_t item_size, const uint3
 static bool reorder_all(Import *import, VertexLists *lists, const uint32_t *order, size_t count,
                         Error *error) {
   lists->vertex_count = count;
-  return import_has_room(import, count, sizeof(Vertex), error) &&
-         reorder(import, &lists->positions, sizeof(vec3s), order, count, error) &&
+  bool done = import_has_room(import, count, sizeof(Vertex), error);
+  for (MapKind map = 0; map < MAP_COUNT && done; map++)
+    done = reorder(import, &lists->map_uvs[map], sizeof(vec2s), order, count, error);
+  return done && reorder(import, &lists->positions, sizeof(vec3s), order, count, error) &&
          reorder(import, &lists->normals, sizeof(vec3s), order, count, error) &&
          reorder(import, &lists->uvs, sizeof(vec2s), order, count, error) &&
-         reorder(import, &lists->emissive_uvs, sizeof(vec2s), order, count, error) &&
+         reorder(import, &lists->tangents, sizeof(float[4]), order, count, error) &&
          reorder(import, &lists->colors, sizeof(Color), order, count, error);
 }
 

@@ -153,23 +153,37 @@ void vertex_lists_free(VertexLists *lists) {
   memory_free(lists->positions);
   memory_free(lists->normals);
   memory_free(lists->uvs);
-  memory_free(lists->emissive_uvs);
+  for (MapKind map = 0; map < MAP_COUNT; map++) memory_free(lists->map_uvs[map]);
+  memory_free(lists->tangents);
   memory_free(lists->colors);
   memory_free(lists->indices);
 }
 
+static NamedAttribute attribute_of(const char *name, size_t width, const void *values) {
+  NamedAttribute attribute = {.width = width, .values = values};
+  snprintf(attribute.name, sizeof attribute.name, "%s", name);
+  return attribute;
+}
+
 Geometry *import_geometry(Import *import, const VertexLists *lists, Error *error) {
   if (!import_continue(import, lists->vertex_count + lists->index_count, error)) return NULL;
+  NamedAttribute attributes[MAP_COUNT + 1];
   MeshLists borrowed = {.mode = lists->mode,
                         .vertex_count = lists->vertex_count,
                         .positions = lists->positions,
                         .normals = lists->normals,
                         .uvs = lists->uvs,
-                        .emissive_uvs = lists->emissive_uvs,
+                        .attributes = attributes,
                         .colors = lists->colors,
                         .linear_colors = lists->linear_colors,
                         .indices = lists->indices,
                         .index_count = lists->index_count};
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (lists->map_uvs[map])
+      attributes[borrowed.attribute_count++] =
+          attribute_of(MAP_UV_NAMES[map], 2, lists->map_uvs[map]);
+  if (lists->tangents)
+    attributes[borrowed.attribute_count++] = attribute_of(MAP_TANGENT_NAME, 4, lists->tangents);
   Geometry *geometry = geometry_from_lists(&borrowed, budget_left(&import->kept), error);
   if (!geometry) return NULL;
   if (array_push(&import->scratch, &import->geometries, geometry))
@@ -188,13 +202,15 @@ static bool charge_image(Import *import, Image *image, Error *error) {
 
 bool import_add_material(Import *import, const ModelMaterial *material, size_t *index,
                          Error *error) {
-  if (!charge(import, sizeof *material, error) || !charge_image(import, material->image, error) ||
-      !charge_image(import, material->emissive_image, error))
+  if (!charge(import, sizeof *material, error) || !charge_image(import, material->image, error))
     return false;
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (!charge_image(import, material->maps[map].image, error)) return false;
   *index = import->model->materials.count;
   if (!array_push(NULL, &import->model->materials, *material)) return budget_exceeded(NULL, error);
   if (material->image) image_retain(material->image);
-  if (material->emissive_image) image_retain(material->emissive_image);
+  for (MapKind map = 0; map < MAP_COUNT; map++)
+    if (material->maps[map].image) image_retain(material->maps[map].image);
   return true;
 }
 

@@ -59,7 +59,8 @@ typedef struct {
   MeshMode mode;
   size_t vertex_count, index_count;
   vec3s *positions, *normals;
-  vec2s *uvs, *emissive_uvs;
+  vec2s *uvs, *map_uvs[MAP_COUNT];
+  float *tangents; // four numbers each
   Color *colors;
   bool linear_colors;
   uint32_t *indices;

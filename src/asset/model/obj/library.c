@@ -6,6 +6,9 @@
 #include "base/hash.h"
 #include "base/path.h"
 
+// Where the file chooses no colour, white lets the node's colour or the picture show as it is.
+static const char *const UNSET = "Kd 1 1 1\nPr 0.5";
+
 typedef struct {
   Bytes text; // its statements, in the one form that tinyobjloader reads rightly
   ObjMaterialSource source;
@@ -82,7 +85,7 @@ static bool take_map(Statements *in, Entry *entry, const char *word) {
 
 // False if memory runs out.
 static bool take_property(Statements *in, Entry *entry) {
-  static const char *const NUMBERS[] = {"Kd", "Ke", "d", "Tr"};
+  static const char *const NUMBERS[] = {"Kd", "Ke", "d", "Tr", "Pr", "Pm"};
   static const char *const MAPS[OBJ_MAP_COUNT] = {"map_Kd", "map_Ke", "map_d"};
   for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
     if (statement_is(in, NUMBERS[i])) return take_numbers(in, entry, NUMBERS[i]);
@@ -103,9 +106,8 @@ static Entry *begin_entry(ObjLibrary *library, Statements *in, Error *error) {
   if (!entry) return NULL;
   array_free(&entry->text);
   *entry = (Entry){.source.path = in->file->path};
-  // Where the file chooses no colour, white lets the node's colour or the picture show as it is.
   if (map_put(&import->scratch, &library->materials, key, entry) &&
-      add_text(in, entry, "Kd 1 1 1", "\n"))
+      add_text(in, entry, UNSET, "\n"))
     return entry;
   import_out_of_memory(error);
   return NULL;
@@ -170,7 +172,7 @@ bool obj_library_use(ObjLibrary *library, const char *name, int line, ObjLook *l
   Import *import = library->import;
   const Entry *entry = map_get(&library->materials, hash_text(0, name));
   ObjMaterial material;
-  if (!obj_parse_material(entry ? entry->text.items : "Kd 1 1 1", &material))
+  if (!obj_parse_material(entry ? entry->text.items : UNSET, &material))
     return budget_exceeded(NULL, error);
   // Blender writes "(null)" or "None" for faces that have no material.
   bool named = name[0] && strcmp(name, "(null)") != 0 && strcmp(name, "None") != 0;

@@ -87,6 +87,8 @@ bool obj_parse_material(const char *text, ObjMaterial *material) try {
   std::copy_n(given.diffuse, 3, material->color);
   std::copy_n(given.emission, 3, material->emissive);
   material->opacity = given.dissolve;
+  material->metallic = given.metallic;
+  material->roughness = given.roughness;
   copy_map(given.diffuse_texname, given.diffuse_texopt, &material->color_map);
   copy_map(given.emissive_texname, given.emissive_texopt, &material->emissive_map);
   copy_map(given.alpha_texname, given.alpha_texopt, &material->opacity_map);

@@ -35,7 +35,7 @@ typedef struct {
 } ObjMap;
 
 typedef struct {
-  float color[3], emissive[3], opacity;
+  float color[3], emissive[3], opacity, metallic, roughness;
   ObjMap color_map, emissive_map, opacity_map;
 } ObjMaterial;
 

@@ -51,7 +51,8 @@ static void fill_vertices(const ObjContent *content, const ObjLook *look, Corner
     lists->positions[at] = content->positions.items[corner.position];
     lists->uvs[at] = obj_map_uv(look->mapping, uv);
     if (lists->normals) lists->normals[at] = given.normals[i];
-    if (lists->emissive_uvs) lists->emissive_uvs[at] = obj_map_uv(look->emissive_mapping, uv);
+    if (lists->map_uvs[MAP_EMISSIVE])
+      lists->map_uvs[MAP_EMISSIVE][at] = obj_map_uv(look->emissive_mapping, uv);
     if (lists->colors)
       lists->colors[at] = has_color ? content->colors.items[corner.position] : COLOR_WHITE;
   }
@@ -66,7 +67,7 @@ static bool allocate_vertices(Import *import, const ObjContent *content, const O
          (!given.normals || import_allocate_list(import, &lists->normals, count, error)) &&
          (!content->colors.count || import_allocate_list(import, &lists->colors, count, error)) &&
          (!look->has_emissive_mapping ||
-          import_allocate_list(import, &lists->emissive_uvs, count, error));
+          import_allocate_list(import, &lists->map_uvs[MAP_EMISSIVE], count, error));
 }
 
 static bool build_piece(Import *import, const ObjContent *content, const ObjRun *run, Corners given,

@@ -1,8 +1,9 @@
 -- Change anything here and save: the window follows. F1 there lists the keys.
 local s = keep { hue = 200 } -- what is in here survives a save
 
-grid { y = -1 }
-local box = cube { spin = 40, axis = { 0.3, 1, 0.2 } }
+scene.look = "studio"
+cylinder { y = -1, scale = { 5, 0.1, 5 } }
+local box = cube { round = 0.06, spin = 40, axis = { 0.3, 1, 0.2 } }
 local moon = sphere { scale = 0.4, color = "cornsilk" }
 camera.position = { 3, 2, 5 }
 
