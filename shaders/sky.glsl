@@ -10,8 +10,8 @@ vec3 sky_reflected(vec3 direction, float roughness) {
 #elif defined(DAYLIGHT)
 // A haze at the horizon and a bright patch above. Short formulas do for its maps, so there is
 // nothing to filter.
-const vec3 HORIZON = vec3(0.72, 0.76, 0.82), ZENITH = vec3(0.15, 0.2, 0.3);
-const vec3 GROUND = vec3(0.22, 0.245, 0.29);
+const vec3 HORIZON = vec3(0.84, 0.87, 0.92), ZENITH = vec3(0.11, 0.16, 0.26);
+const vec3 GROUND = vec3(0.16, 0.175, 0.21);
 const vec3 PATCH = vec3(1.7, 1.55, 1.3), TOWARD_PATCH = vec3(-0.48, 0.8, 0.36);
 
 // Of the zenith, the ground and the patch.
@@ -22,14 +22,14 @@ vec3 daylight(vec3 shares) {
 // Fitted to the cosine-weighted means of the shares in sky_reflected.
 vec3 diffuse_shares(vec3 normal) {
   float near = 0.5 + 0.5 * dot(normal, TOWARD_PATCH);
-  return vec3(vec2(0.326, 0.39) + normal.y * (vec2(0.426, -0.466) + normal.y * vec2(0.091, 0.065)),
+  return vec3(vec2(0.326, 0.423) + normal.y * (vec2(0.426, -0.477) + normal.y * vec2(0.091, 0.047)),
               0.145 * near * near);
 }
 
 vec3 sky_diffuse(vec3 normal) { return daylight(diffuse_shares(normal)); }
 
 vec3 sky_reflected(vec3 direction, float roughness) {
-  const vec2 HAZE = vec2(0.35, 0.14); // how far the horizon's colour reaches, up and down
+  const vec2 HAZE = vec2(0.35, 0.06); // how far the horizon's colour reaches, up and down
   const float PATCH_SIZE = 0.1;
   float height = direction.y, alpha = roughness * roughness, blur = 0.015 + alpha;
   vec2 beyond = 0.5 * (vec2(height, -height) + sqrt(height * height + blur * blur));

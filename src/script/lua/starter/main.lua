@@ -2,7 +2,7 @@
 local s = keep { hue = 200 } -- what is in here survives a save
 
 scene.look = "studio"
-cylinder { y = -1, scale = { 5, 0.1, 5 } }
+cube { y = -1, scale = { 4, 0.2, 4 }, round = 0.05 }
 local box = cube { round = 0.06, spin = 40, axis = { 0.3, 1, 0.2 } }
 local moon = sphere { scale = 0.4, color = "cornsilk" }
 camera.position = { 3, 2, 5 }
