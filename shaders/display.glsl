@@ -26,7 +26,7 @@ vec3 dithered(vec3 color) {
 // What is brighter than white, as src/render/passes/bloom.c takes it. Tone mapping brings reflected
 // light to white only at about 2.
 vec3 glow_of(vec3 reflected, vec3 emitted) {
-  vec3 light = reflected / REFLECTED_WHITE + emitted;
+  vec3 light = max(reflected / REFLECTED_WHITE, emitted);
   float peak = max(peak_of(light), 1.0);
   return light / peak * (peak - 1.0) / (peak - 1.0 + MOST_GLOW); // as a share of that most
 }

@@ -45,7 +45,7 @@ void main() {
 #if defined(GLOW) && defined(LIT)
   result.rgb = glow_of(result.rgb * frame.exposure, s.emissive * frame.exposure);
 #elif defined(GLOW)
-  result.rgb = glow_of(vec3(0), result.rgb + s.emissive);
+  result.rgb = glow_of(vec3(0), s.emissive * frame.exposure);
 #elif defined(STUDIO) && defined(LIT)
   result.rgb = tone_mapped((result.rgb + s.emissive) * frame.exposure);
 #else

@@ -29,7 +29,9 @@ bool bloom_is_due(NodeRenderer *node_renderer, const ScenePass *pass, LightBound
   if (!scene->settings.has_background && bounds->sky > REFLECTED_WHITE) return true;
   for (size_t i = 0; i < scene->batches.count; i++) {
     Appearance appearance = scene->batches.items[i]->appearance;
-    if (!appearance.hidden && material_may_glow(appearance.material, bounds)) return true;
+    if (!appearance.hidden && (material_emits_glow(appearance.material, bounds) ||
+                               material_reflects_glow(appearance.material, bounds)))
+      return true;
   }
   return false;
 }

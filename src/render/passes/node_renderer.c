@@ -197,13 +197,13 @@ const Program *drawing_program(Drawing *drawing, Variant variant) {
 
 static Variant variant_in(const Drawing *drawing, const Draw *draw, Topology topology) {
   const LightBounds *glow = drawing->pass->glow;
-  bool is_dull = glow && !material_may_glow(draw->batch->appearance.material, glow);
+  bool is_dull = glow && !material_reflects_glow(draw->batch->appearance.material, glow);
   bool needs_light = !drawing->finds_depth && !is_dull;
   Variant variant =
       variant_for(&drawing->viewpoint, needs_light ? drawing->light_features : 0, draw, topology);
-  if (is_dull) variant.features &= ~FEATURE_EMISSIVE;
   if (drawing->slice) variant.features |= FEATURE_SLICE;
-  if (glow && variant.features & FEATURE_STUDIO) variant.features |= FEATURE_GLOW;
+  if (glow && variant.features & FEATURE_STUDIO)
+    variant.features |= FEATURE_GLOW | FEATURE_EMISSIVE;
   return variant;
 }
 

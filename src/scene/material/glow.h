@@ -15,4 +15,5 @@ typedef struct {
   float exposure;
 } LightBounds;
 
-bool material_may_glow(const Material *material, const LightBounds *bounds);
+bool material_emits_glow(const Material *material, const LightBounds *bounds);
+bool material_reflects_glow(const Material *material, const LightBounds *bounds);

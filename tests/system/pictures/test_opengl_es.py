@@ -10,7 +10,7 @@ PICTURE_TESTS = ["test_batches.SamePicture", "test_fragment_inputs", "test_mater
                  "test_gltf", "test_models", "test_shader_dialects", "test_shader_loops",
                  "test_shaders", "test_shadows", "test_transforms",
                  "test_canvases", "test_draw_state", "test_effects", "test_shader_inputs",
-                 "test_surfaces"]
+                 "test_studio.Glow", "test_studio.Pictures", "test_surfaces"]
 
 
 class Driver(harness.TestCase):
