@@ -1,5 +1,7 @@
 // From the light that leaves a surface or the sky to the numbers in the picture.
 
+const float BRIGHTEST = 1e9; // infinity would turn to black
+
 float peak_of(vec3 light) { return max(light.r, max(light.g, light.b)); }
 
 // Khronos' PBR Neutral: it takes off what a plain surface reflects, leaves most colours alone, and
@@ -8,7 +10,7 @@ vec3 tone_mapped(vec3 light) {
 #ifdef TONE_MAPPED
   const float START = 0.76, REST = 1.0 - START, PALING = 0.15;
   float least = min(min(light.r, light.g), min(light.b, 0.08));
-  light -= least - 6.25 * least * least;
+  light = min(light, BRIGHTEST) - (least - 6.25 * least * least);
   float peak = max(peak_of(light), START), eased = 1.0 - REST * REST / (peak + REST - START);
   return mix(vec3(eased), light * (eased / peak), 1.0 / (PALING * (peak - eased) + 1.0));
 #else
@@ -26,7 +28,7 @@ vec3 dithered(vec3 color) {
 // What is brighter than white, as src/render/passes/bloom.c takes it. Tone mapping brings reflected
 // light to white only at about 2.
 vec3 glow_of(vec3 reflected, vec3 emitted) {
-  vec3 light = max(reflected / REFLECTED_WHITE, emitted);
+  vec3 light = min(max(reflected / REFLECTED_WHITE, emitted), BRIGHTEST);
   float peak = max(peak_of(light), 1.0);
   return light / peak * (peak - 1.0) / (peak - 1.0 + MOST_GLOW); // as a share of that most
 }

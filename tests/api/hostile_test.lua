@@ -18,7 +18,7 @@ table.move({ math.maxinteger, math.mininteger, 2 ^ 31 }, 1, 3, #NUMBERS + 1, NUM
 local TEXTS =
   { "", "\0", "%s%n", "\xff\xfe", ("x"):rep(5000), "files/pair.obj", "files/triangle.obj" }
 local WORDS =
-  "red #f80 builtin:uv point top shift+a pad:a 1 strip lines points nearest orthographic main()"
+  "red #f80 studio builtin:uv point top shift+a pad:a 1 strip lines points nearest orthographic main()"
 for word in WORDS:gmatch("%S+") do
   TEXTS[#TEXTS + 1] = word
 end

@@ -14,7 +14,7 @@ class Headless(harness.TestCase):
     def test_a_model_looks_as_it_does_in_a_script(self):
         self.write("a földer/Thing.OBJ", TRIANGLE)
         got = self.render(Path("a földer/Thing.OBJ"))
-        self.assert_picture(got, self.render("model 'a földer/Thing.OBJ'"), within=0)
+        self.assert_picture(got, self.render("scene.look = 'studio' model 'a földer/Thing.OBJ'"), within=0)
         self.assertGreater((got != got[0, 0]).any(axis=-1).mean(), 0.03)
 
     def test_a_shader_fills_any_shape(self):

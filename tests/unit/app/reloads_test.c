@@ -70,6 +70,19 @@ TEST(only_what_changed_is_decoded_uploaded_or_compiled_again) {
   fixture_stop(&fixture);
 }
 
+TEST(a_sky_is_followed_and_filtered_again_only_if_it_changes) {
+  Fixture fixture;
+  fixture_save_picture("sky.png", 0xFF0000, true);
+  fixture_save("main.lua", "scene.look, scene.sky = 'studio', 'sky.png' -- %d", 1);
+  fixture_start(&fixture);
+  assert_done(&fixture, fixture_frame(&fixture, 0));
+  fixture_save("main.lua", "scene.look, scene.sky = 'studio', 'sky.png' -- %d", 2);
+  assert_int_equal(made_by_reload(&fixture), 0);
+  fixture_save_picture("sky.png", 0x00FF00, true);
+  assert_int_equal(made_by_reload(&fixture), 2); // to light the scene, and to lie behind it
+  fixture_stop(&fixture);
+}
+
 TEST(shaders_that_are_refused_as_endless_do_not_pile_up) {
   Fixture fixture;
   start(&fixture);
@@ -172,6 +185,7 @@ TEST(many_reloads_hold_no_more_than_a_few) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(only_what_changed_is_decoded_uploaded_or_compiled_again),
+      scratch_test(a_sky_is_followed_and_filtered_again_only_if_it_changes),
       scratch_test(shaders_that_are_refused_as_endless_do_not_pile_up),
       scratch_test(many_reloads_hold_no_more_than_a_few),
   };

@@ -142,6 +142,13 @@ FIXTURE_TEST(opacity_comes_from_d_or_else_from_tr) {
   assert_int_equal(fixture->notice.line, 3);
 }
 
+FIXTURE_TEST(metal_and_roughness_are_read) {
+  const ModelMaterial *material = material_of(fixture, "Pm 1\nPr 0.25");
+  assert_true(material->metallic == 1 && material->roughness == 0.25F);
+  material = material_of(fixture, "Kd 1 0 0");
+  assert_true(material->metallic == 0 && material->roughness == 0.5F);
+}
+
 FIXTURE_TEST(black_beside_a_picture_lets_it_show) {
   fixture_write(fixture, "dot.tga", DOT, sizeof DOT);
   const ModelMaterial *material = material_of(fixture, "Kd 0 0 0\nmap_Kd dot.tga\nmap_Ke dot.tga");
@@ -200,6 +207,7 @@ int main(void) {
       fixture_test(smoothing_goes_by_groups_or_else_by_angle),
       fixture_test(vertex_colours_may_count_to_1_or_to_255),
       fixture_test(opacity_comes_from_d_or_else_from_tr),
+      fixture_test(metal_and_roughness_are_read),
       fixture_test(black_beside_a_picture_lets_it_show),
       fixture_test(faults_have_their_line),
       fixture_test(what_can_be_drawn_without_is_a_notice_with_its_line),

@@ -4,7 +4,7 @@
 #include "fixture.h"
 
 enum { WIDTH = 47, HEIGHT = 32 };
-typedef enum { AS_PNG, AS_BMP, AS_TGA, AS_JPEG, AS_GIF, AS_COUNT } Encoding;
+typedef enum { AS_PNG, AS_BMP, AS_TGA, AS_JPEG, AS_GIF, AS_HDR, AS_COUNT } Encoding;
 
 static void collect(void *file, void *bytes, int size) {
   bytes_append(NULL, file, bytes, (size_t)size);
@@ -19,7 +19,10 @@ static Bytes quarters(Encoding encoding) {
   for (int y = 0; y < HEIGHT; y++)
     for (int x = 0; x < WIDTH; x++)
       memcpy(pixels[y][x], colors[(y >= HEIGHT / 2) * 2 + (x >= WIDTH / 2)], 3);
+  float light[HEIGHT * WIDTH * 3];
+  for (size_t i = 0; i < COUNT_OF(light); i++) light[i] = ((const uint8_t *)pixels)[i];
   Bytes file = {0};
+  if (encoding == AS_HDR) stbi_write_hdr_to_func(collect, &file, WIDTH, HEIGHT, 3, light);
   if (encoding == AS_PNG)
     assert_true(png_encode(pixels[0][0], WIDTH, HEIGHT, 3, &file, &(Error){0}));
   if (encoding == AS_BMP) stbi_write_bmp_to_func(collect, &file, WIDTH, HEIGHT, 3, pixels);
@@ -62,6 +65,14 @@ FIXTURE_TEST(each_format_loads_upright_and_fails_wherever_it_is_cut) {
     }
     array_free(&file);
   }
+}
+
+FIXTURE_TEST(an_hdr_file_keeps_what_is_brighter_than_white) {
+  const char file[] = "#?RGBE\r\n\r\n+Y 2 +X 1\r\n\x80\x40\0\x8B\x80\x80\x80\x80";
+  Image *image = load_bytes(fixture, file, sizeof file - 1);
+  assert_true(image && glms_vec3_eqv(radiance_unpack(image->radiance[0]), VEC3(1024, 512, 0)));
+  assert_memory_equal(image->pixels, "\xFF\xFF\0\xFF\xBC\xBC\xBC\xFF", 8);
+  image_release(image);
 }
 
 FIXTURE_TEST(a_photo_stands_as_its_tag_says) {
@@ -156,6 +167,7 @@ FIXTURE_TEST(the_built_in_pictures_are_opaque) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       fixture_test(each_format_loads_upright_and_fails_wherever_it_is_cut),
+      fixture_test(an_hdr_file_keeps_what_is_brighter_than_white),
       fixture_test(a_photo_stands_as_its_tag_says),
       fixture_test(what_cannot_be_read_is_named),
       fixture_test(a_header_that_claims_too_much_is_refused),

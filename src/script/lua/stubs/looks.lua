@@ -86,8 +86,8 @@ function material(options) end
 ---@field value? integer
 ---@field [string] NoSuchOption
 
---- A picture from a PNG, JPEG, WebP, BMP, TGA or GIF file, or one that a function paints. The paths
---- `builtin:crate`, `builtin:moon`, `builtin:checker` and `builtin:uv` always work.
+--- A picture from a PNG, JPEG, WebP, BMP, TGA, GIF or HDR file, or one that a function paints. The
+--- paths `builtin:crate`, `builtin:moon`, `builtin:checker` and `builtin:uv` always work.
 ---@param source string|Painting|CubeMap
 ---@param sampling? Sampling
 ---@return Texture
