@@ -15,10 +15,18 @@ local NAMES = [[cube sphere cylinder cone torus plane shape model group axes gri
 local NUMBERS =
   { 0, -0.0, 1, -1, 2, 3, 0.5, 45, 1e-45, 1e-30, 1e20, 3e38, -3e38, 1e300, 1 / 0, 0 / 0 }
 table.move({ math.maxinteger, math.mininteger, 2 ^ 31 }, 1, 3, #NUMBERS + 1, NUMBERS)
-local TEXTS =
-  { "", "\0", "%s%n", "\xff\xfe", ("x"):rep(5000), "files/pair.obj", "files/triangle.obj" }
+local TEXTS = {
+  "",
+  "\0",
+  "%s%n",
+  "\xff\xfe",
+  ("x"):rep(5000),
+  "studio",
+  "files/pair.obj",
+  "files/triangle.obj",
+}
 local WORDS =
-  "red #f80 studio builtin:uv point top shift+a pad:a 1 strip lines points nearest orthographic main()"
+  "red #f80 builtin:uv point top shift+a pad:a 1 strip lines points nearest orthographic main()"
 for word in WORDS:gmatch("%S+") do
   TEXTS[#TEXTS + 1] = word
 end

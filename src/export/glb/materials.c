@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "scene/batch/batch.h"
+#include "scene/geometry/maps.h"
 
 // All that a glTF material says. It has no padding, so that it can be hashed.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "export/glb/materials.h"
+#include "scene/geometry/maps.h"
 #include "scene/geometry/rounded_cube.h"
 #include "scene/node/appearance.h"
 #include "scene/node/matrices.h"
@@ -123,7 +124,8 @@ static uint32_t index_at(const Geometry *geometry, MeshPart part, size_t i) {
 
 static long index_accessor(GlbWriter *writer, const Geometry *geometry, MeshPart part,
                            bool reversed) {
-  uint64_t key = hash_bytes(geometry->hash + MAP_UVS + MAP_COUNT + part, &reversed, sizeof reversed);
+  uint64_t key =
+      hash_bytes(geometry->hash + MAP_UVS + MAP_COUNT + part, &reversed, sizeof reversed);
   long index = glb_find(writer, LIST_ACCESSORS, key);
   if (index != GLB_NONE) return index;
   bool is_short = geometry->vertex_count <= UINT16_MAX; // the last number means a break

@@ -6,13 +6,11 @@
 #include "base/error.h"
 #include "scene/material/material.h"
 
-// Texture units. A user's samplers take those from UNIT_USER on.
+// Texture units. A user's samplers take those from UNIT_USER on. A shader that has no use for a
+// material's pictures starts at UNIT_TEXTURE, so that 16 of its own fit in WebGL's 32.
 typedef enum {
   UNIT_SCRATCH,
-  UNIT_TEXTURE,
-  UNIT_TEXTURE2,
-  UNIT_MAPS, // and the next three, by MapKind
-  UNIT_SKY_REFLECTED = UNIT_MAPS + 4,
+  UNIT_SKY_REFLECTED,
   UNIT_SKY_DIFFUSE,
   UNIT_SHADOW_MAPS,
   UNIT_PENUMBRAS,
@@ -26,7 +24,10 @@ typedef enum {
   UNIT_LAYER_0, // and the next two: see DepthSlice
   UNIT_LAYER_1,
   UNIT_LAYER_2,
-  UNIT_USER,
+  UNIT_TEXTURE,
+  UNIT_TEXTURE2,
+  UNIT_MAPS, // one for each MapKind
+  UNIT_USER = UNIT_MAPS + MAP_COUNT,
 } Unit;
 
 typedef enum { BLOCK_FRAME, BLOCK_LIGHTS } UniformBlock;

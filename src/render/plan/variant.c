@@ -1,6 +1,7 @@
 #include "render/plan/variant.h"
 
 #include "scene/batch/batch.h"
+#include "scene/geometry/maps.h"
 
 static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Topology topology) {
   const Batch *batch = draw->batch;

@@ -100,7 +100,7 @@ static void find_our_uniforms(Program *program) {
       [BLOCK_FRAME] = "MooncubeFrame", [BLOCK_LIGHTS] = "MooncubeLights"};
   GLuint id = program->id;
   glUseProgram(id);
-  for (int unit = UNIT_TEXTURE; unit < UNIT_USER; unit++)
+  for (int unit = UNIT_SCRATCH + 1; unit < UNIT_USER; unit++)
     glUniform1i(glGetUniformLocation(id, SAMPLERS[unit]), unit);
   for (GLuint block = 0; block < COUNT_OF(BLOCKS); block++) {
     GLuint index = glGetUniformBlockIndex(id, BLOCKS[block]);

@@ -331,7 +331,7 @@ static void bind_sampler(const UserUniform *uniform, const Uniform *value, const
 
 void user_uniforms_apply(const UserUniforms *uniforms, const Material *material,
                          const DrawFacts *facts, Textures *textures) {
-  unsigned unit = UNIT_USER;
+  unsigned unit = shader_replaces_shading(material->shader) ? UNIT_TEXTURE : UNIT_USER;
   for (size_t i = 0; i < uniforms->count; i++) {
     const UserUniform *uniform = &uniforms->items[i];
     const Uniform *value = value_for(uniform, material);

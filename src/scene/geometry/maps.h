@@ -3,10 +3,7 @@
 #pragma once
 
 #include "scene/geometry/geometry.h"
-
-// The pictures that say more about a surface than its colour. All but the first are for the studio
-// look, and hold numbers, as glTF lays them out.
-typedef enum { MAP_EMISSIVE, MAP_NORMAL, MAP_METALLIC_ROUGHNESS, MAP_OCCLUSION, MAP_COUNT } MapKind;
+#include "scene/material/map_kind.h"
 
 extern const char *const MAP_UV_NAMES[MAP_COUNT];
 extern const char *const MAP_TANGENT_NAME;

@@ -4,7 +4,7 @@
 #include <float.h>
 
 #include "math/color.h"
-#include "scene/geometry/maps.h"
+#include "scene/material/map_kind.h"
 #include "scene/material/shader.h"
 #include "scene/material/texture.h"
 

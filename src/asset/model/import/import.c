@@ -4,6 +4,7 @@
 
 #include "asset/model/import/report.h"
 #include "base/hash.h"
+#include "scene/geometry/maps.h"
 
 enum { EFFORT_BETWEEN_CHECKS = 4096, MOST_NOTICES_OF_A_KIND = 8 };
 
