@@ -5,11 +5,9 @@ local HEAVIER = 1.7 -- gravity on the way down, or once you let go
 local SPEED, GRIP = 6.5, 12 -- of a run, and how quickly you reach it
 local GRACE = 0.1 -- seconds after leaving a ledge in which you may still jump
 
-scene.background = "#1f2747"
-scene.ambient = 0.55
+scene.look, scene.background = "studio", "#1f2747"
 camera.position, camera.target = { 3, 9, 30 }, { 0, 1, 0 }
 camera.fov = clamp(52 * scene.height / scene.width, 30, 90) -- wider in a narrow window
-light { direction = { 0.35, -1, -0.5 }, intensity = 0.6, shadows = true }
 
 local ledges = {
   { x = -9.5, y = 0, width = 6 },
@@ -20,56 +18,62 @@ local ledges = {
   { x = -0.5, y = 5, width = 2.5 },
 }
 
-local gold = material { color = "#ffd45e", shininess = 40 }
+local board = panel { screen = { 16, 16 }, size = { 260, 44 }, round = 22, color = "#0006" }
+local clock = label { parent = board, anchor = "right", screen = { -18, 0 } }
+local hint = label { anchor = "bottom", screen = { 0, -16 }, size = 18, color = "#9daad4" }
+hint.text = "Left, Right: run    Space: jump    F9: rewind"
+
+local gold = material { color = "#ffd45e", metallic = 0.6, roughness = 0.3, emissive = "#542" }
 local rings = {}
 for i, ledge in ipairs(ledges) do
-  local x, y, width = ledge.x, ledge.y, ledge.width
-  cube { position = { x, y - 0.15, 0 }, scale = { width, 0.3, 2.4 }, color = "#63c7a0" }
-  cube { position = { x, y - 0.55, 0 }, scale = { width - 0.3, 0.5, 2.1 }, color = "#56609a" }
+  local rock, width = group { position = { ledge.x, ledge.y, 0 }, body = "static" }, ledge.width
+  cube { parent = rock, y = -0.15, scale = { width, 0.3, 2.4 }, color = "#63c7a0" }
+  cube { parent = rock, y = -0.5, scale = { width - 0.3, 0.4, 2.1 }, color = "#7a84c4" }
   if i > 1 then
-    local ring = torus { position = { x, y + 1, 0 }, scale = 0.8, material = gold }
+    local ring = torus { position = { ledge.x, ledge.y + 1, 0 }, scale = 0.8, material = gold }
     ring.rotation, ring.axis, ring.spin = { 90, 0, 0 }, { 0, 0, 1 }, 120
+    ring.data.mark = panel { parent = board, screen = { 24 * i - 32, 13 }, size = 18, round = 9 }
     table.insert(rings, ring)
   end
 end
 
-local hero = cube { scale = 0.9, color = "#ff7a6b" }
+-- The box meets the ledges, so that the hero is free to stretch and turn.
+local box = cube { scale = { 0.8, 0.9, 0.8 }, visible = false }
+local hero = cube { round = 0.12, color = "#ff7a6b" }
 for _, x in ipairs { -0.2, 0.2 } do
   local eye = cube { parent = hero, position = { x, 0.15, 0.5 }, scale = { 0.14, 0.26, 0.06 } }
   eye.color, eye.pickable = "#223", false
 end
 
-local s = keep { x = -11, y = 0, run = 0, climb = 0, aloft = 0, taken = {} }
+local s = keep { x = -11, y = 0, run = 0, climb = 0, aloft = 0, taken = {}, count = 0, time = 0 }
+local record = store { best = math.huge }
 
---- The ledge that the hero's feet meet as they sink to `y`.
----@param y number
----@return table?
-local function ledge_below(y)
-  for _, ledge in ipairs(ledges) do
-    local is_over = math.abs(s.x - ledge.x) < ledge.width / 2 + 0.4
-    if is_over and s.y >= ledge.y and y <= ledge.y then return ledge end
-  end
+local function jump()
+  if s.count == #rings and s.aloft == 0 then return scene:restart() end
+  if s.aloft > GRACE then return end
+  s.climb, s.aloft = 2 * HEIGHT / RISE, math.huge
+  tween(beep { pitch = "E4", wave = "square", volume = 0.1 }, 0.15, { pitch = 2 })
 end
-
-on_key("space", function()
-  if s.aloft <= GRACE then
-    s.climb, s.aloft = 2 * HEIGHT / RISE, math.huge
-  end
-end, { help = "jump; hold it to go higher" })
+on_key("space", jump, { help = "jump; hold it to go higher" })
+on_key("pad:a", jump, { help = "the same; the left stick runs" })
 
 on_update(function(dt)
-  local way = key_down("right", { help = "run right" }) and 1 or 0
-  if key_down("left", { help = "run left" }) then way = way - 1 end
+  local way = pad.left_x
+  if key_down("right", { help = "run right" }) or key_down("pad:right") then way = 1 end
+  if key_down("left", { help = "run left" }) or key_down("pad:left") then way = -1 end
   s.run = lerp(way * SPEED, s.run, math.exp(-GRIP * dt))
-  s.x = s.x + s.run * dt
+  if s.count < #rings and (s.time > 0 or way ~= 0) then s.time = s.time + dt end
 
-  local gravity = 2 * HEIGHT / RISE ^ 2 * (s.climb > 0 and key_down("space") and 1 or HEAVIER)
-  local y = s.y + (s.climb - gravity * dt / 2) * dt
-  local ledge = s.climb <= 0 and ledge_below(y)
-  s.y, s.climb, s.aloft = y, s.climb - gravity * dt, s.aloft + dt
-  if ledge then
-    s.y, s.climb, s.aloft = ledge.y, 0, 0
-  elseif y < -12 then
+  local floats = s.climb > 0 and (key_down("space") or key_down("pad:a"))
+  local gravity = 2 * HEIGHT / RISE ^ 2 * (floats and 1 or HEAVIER)
+  box.position = { s.x, s.y + 0.45, 0 }
+  local hit, ground = box:slide { s.run * dt, (s.climb - gravity * dt / 2) * dt, 0 }
+  s.x, s.y, s.climb, s.aloft = box.x, box.y - 0.45, s.climb - gravity * dt, s.aloft + dt
+  if hit and hit.normal.y < -0.5 then s.climb = math.min(s.climb, 0) end -- a ceiling
+  if ground then
+    if s.climb < -8 then beep { pitch = 300, seconds = 0.06, wave = "noise", volume = 0.2 } end
+    s.climb, s.aloft = 0, 0
+  elseif s.y < -12 then
     s.x, s.y, s.run, s.climb = -11, 3, 0, 0
   end
 
@@ -78,20 +82,17 @@ on_update(function(dt)
   hero.position, hero.angle = { s.x, s.y + 0.45 * stretch, 0 }, s.run / SPEED * 35
 end)
 
-local score = label { screen = { 20, 16 }, size = 30, color = "#ffd45e" }
+local card = panel { anchor = "center", size = { 360, 130 }, round = 18, color = "#000b" }
+local result = label { parent = card, size = 28, color = "#ffd45e" }
 on_update(function()
-  local count = 0
   for i, ring in ipairs(rings) do
-    s.taken[i] = s.taken[i] or (ring.position - hero.position):length() < 0.9
-    ring.visible = not s.taken[i]
-    if s.taken[i] then count = count + 1 end
+    if not s.taken[i] and ring.position:distance(hero.position) < 0.9 then
+      s.taken[i], s.count = true, s.count + 1
+      beep { pitch = ({ "C5", "D5", "E5", "G5", "C6" })[s.count], seconds = 0.3 }
+      if s.count == #rings then record.best = math.min(record.best, s.time) end
+    end
+    ring.visible, ring.data.mark.color = not s.taken[i], s.taken[i] and "#ffd45e" or "#fff3"
   end
-  score.text = count == #rings and "All the rings!" or ("Rings %d of %d"):format(count, #rings)
+  clock.text, card.visible = ("%.1f s"):format(s.time), s.count == #rings
+  result.text = ("All the rings!\nBest: %.1f s\nJump to go again"):format(record.best)
 end)
-
-label {
-  text = "Left, Right: run    Space: jump    F9: rewind",
-  screen = { 20, 54 },
-  size = 18,
-  color = "#9daad4",
-}

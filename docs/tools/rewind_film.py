@@ -19,7 +19,7 @@ RUN = ("keydown Right sleep 0.68 keydown space sleep 0.5 keyup space sleep 0.33 
        "sleep 0.62 keyup space keyup Right sleep 0.4")
 HEIGHTS = ["1.2", "3.8", "2.6"]
 CAPTION = """
-scene.view_cube, score.visible = false, false
+scene.view_cube, board.visible, hint.visible = false, false, false
 label { "local HEIGHT = " .. HEIGHT, screen = { 20, 16 }, size = 26 }
 """
 
@@ -27,7 +27,7 @@ label { "local HEIGHT = " .. HEIGHT, screen = { 20, 16 }, size = 26 }
 def save(path, height):
     text = (ROOT / "scripts" / "platformer.lua").read_text(encoding="utf-8")
     draft = path.with_suffix(".draft")
-    draft.write_text(text[:text.rindex("label {")].replace("= 2.6,", f"= {height},") + CAPTION)
+    draft.write_text(text.replace("= 2.6,", f"= {height},") + CAPTION)
     draft.replace(path)
 
 

@@ -59,7 +59,11 @@ class Platformer(Example):
             "s.y", "0.05 press space; 0.4 ?; 1 release space; 1.05 tap space; 1.3 ?; 2 ?")
         self.assert_near(held, 2.6 * (1 - (1 - 0.35 / 0.38) ** 2))
         self.assertTrue(1 < tapped < 2, tapped)
-        self.assertEqual(landed, 0)
+        self.assert_near(landed, 0)
+
+    def test_a_gamepad_runs_and_jumps(self):
+        x, y = self.play("s.x, s.y", "0 axis left_x 0.5; 0.05 press pad:a; 0.4 ?")[0]
+        self.assertTrue(-10.2 < x < -9.5 and y > 2.5, (x, y))
 
     def test_may_jump_just_after_a_ledge_but_not_later(self):
         for time, rises in ((0.9, True), (1.1, False)):
@@ -67,15 +71,40 @@ class Platformer(Example):
                              [rises])
 
     def test_a_fall_leads_back_to_the_start(self):
-        self.assertEqual(self.play("s.x, s.y", "0 press left; 0.8 release left; 3 ?"), [[-11, 0]])
+        self.assert_near(self.play("s.x, s.y", "0 press left; 0.8 release left; 3 ?"), [[-11, 0]])
 
-    def test_every_ring_can_be_reached(self):
+    def test_every_ring_can_be_reached_and_the_best_time_outlasts_a_new_round(self):
         legs = [("right", 0.7, 1.25), ("right", 0.25, 1), ("right", 0.3, 0.85), ("left", 0.2, 0.6),
                 ("left", 0.3, 0.85)]  # the way to run, when to jump and when to stop
         route = "".join(f"{start} press {way}; {start + jump:.2f} press space;"
                         f"{start + jump + 0.4:.2f} release space; {start + stop:.2f} release {way};"
                         for start, (way, jump, stop) in zip(range(1, 11, 2), legs))
-        self.assertEqual(self.play("score.text", route + "11 ?"), ["All the rings!"])
+        won, again = self.play("s.count, card.visible, s.time, math.min(record.best, 99)", route + "11 ?; 11.1 tap space; 12 ?")
+        self.assertEqual(won[:2], [5, True])
+        self.assertTrue(8 < won[2] < 10, won)
+        self.assertEqual(again, [0, False, 0, won[2]])
+
+
+class Walk(Example):
+    name = "walk"
+
+    def test_the_ramp_leads_up_and_holds_one_who_stands_and_a_wall_stops(self):
+        standing, later, top = self.play("s.position", "0 press w; 3.8 release w; 4 ?; 5 ?; 5 axis left_y 1; 6.2 ?")
+        self.assert_near(later, standing)
+        self.assertTrue(1.5 < standing[1] < 2.5, standing)
+        self.assert_near(top[1], 2 + 1.7 / 2, 0.01)
+        stopped = self.play("s.position", "0 press w; 1 ?", setup="walker.position = { 3, 0.85, -8 }")
+        self.assert_near(stopped, [(3, 0.85, -10 + 0.35)], 0.01)
+
+    def test_a_lantern_is_lit_only_from_near(self):
+        self.assertEqual(
+            self.play("score.text", "0 look 133 13; 0.1 click 9 400; 0.2 ?; 0.2 press w; 0.9 release w; 1 click 9 400; 1.1 ?"),
+            ["0 of 5 lit", "1 of 5 lit"])
+
+    def test_the_stones_can_be_leapt_along(self):
+        setup = "walker.position, s.yaw = { 5, 2.85, -14 }, -90"
+        leaps = "".join(f"{t} press w; {t} tap space; {t + 0.6:.1f} release w;" for t in (0.5, 1.5, 2.5))
+        self.assert_near(self.play("s.position", leaps + "3.5 ?", setup=setup), [(14, 3.5 + 0.85, -14)], 0.5)
 
 
 class Rubik(Example):
