@@ -5,7 +5,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_custom_target(windowless_tests)
 
 # Each unit/LAYER/NAME_test.c is a program. The folder's other files support all of them.
-foreach(layer base math input glsl edit scene platform asset audio render hud script runtime app)
+foreach(layer base math input glsl edit scene physics platform asset audio render hud script runtime app)
   file(GLOB tests CONFIGURE_DEPENDS unit/${layer}/*_test.c)
   file(GLOB support CONFIGURE_DEPENDS unit/${layer}/*.c)
   list(FILTER support EXCLUDE REGEX "_test\\.c$")
@@ -54,7 +54,8 @@ foreach(test IN LISTS tests)
   cmake_path(GET test STEM name)
   if(name MATCHES "_motion_test$") # see motion.lua
     add_test(NAME api/${name} COMMAND mooncube check ${test} --time 10)
-    set_tests_properties(api/${name} PROPERTIES PASS_REGULAR_EXPRESSION "^all passed\n$")
+    set_tests_properties(api/${name} PROPERTIES PASS_REGULAR_EXPRESSION "all passed"
+                         FAIL_REGULAR_EXPRESSION "Sanitizer")
   else()
     add_test(NAME api/${name} COMMAND mooncube check ${test} --timeout 120)
   endif()
@@ -93,6 +94,9 @@ endforeach()
 
 add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind.c)
 target_link_libraries(rewind_bench runtime_support)
+pkg_check_modules(bullet_in_floats REQUIRED IMPORTED_TARGET bullet)
+add_executable(bare_bullet EXCLUDE_FROM_ALL bench/bare_bullet.cpp)
+target_link_libraries(bare_bullet PkgConfig::bullet_in_floats)
 
 if(MOONCUBE_SANITIZE) # it only runs the picture tests again
   set_tests_properties(system/test_opengl_es PROPERTIES DISABLED ON)

@@ -47,7 +47,7 @@ static void farthest_in_form(const Convex *convex, const double way[3], double p
   }
 }
 
-void convex_farthest(const Convex *convex, const double direction[3], double point[3]) {
+static void farthest_in_box(const Convex *convex, const double direction[3], double point[3]) {
   const vec4s *axes = convex->matrix.col;
   double way[3], own[3] = {0};
   for (int i = 0; i < 3; i++) way[i] = dot(axes[i].raw, direction);
@@ -55,6 +55,17 @@ void convex_farthest(const Convex *convex, const double direction[3], double poi
   for (int i = 0; i < 3; i++)
     point[i] = axes[0].raw[i] * own[0] + axes[1].raw[i] * own[1] + axes[2].raw[i] * own[2] +
                axes[3].raw[i];
+}
+
+void convex_farthest(const Convex *convex, const double direction[3], double point[3]) {
+  if (convex->form != CONVEX_CUBE || convex->radius == 0) {
+    farthest_in_box(convex, direction, point);
+    return;
+  }
+  float radius = 2 * convex->radius * convex_half_thickness(convex);
+  Convex core = convex_inset(*convex, radius);
+  farthest_in_box(&core, direction, point);
+  add_along(point, direction[0], direction[1], direction[2], radius);
 }
 
 Box convex_bounds(const Convex *convex) {

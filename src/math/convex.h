@@ -13,7 +13,7 @@ typedef struct {
   // A hull is all that lies within `radius` of what these borrowed points enclose.
   const vec3s *points;
   int point_count;
-  float radius;
+  float radius; // or that of a cube's edges, as a share of its least size
 } Convex;
 
 // `direction` has any length.

@@ -4,19 +4,20 @@
 #include "physics/touch.h"
 
 static const float FAST_SHARE = 0.5F, SLOWEST_FAST = 0.005F; // of its half thickness, in a step
-// Only the core of each part is swept, so that what it slides along is no obstacle. The smaller is
-// for an obstacle that is in the larger already.
-static const float CORES[] = {0.8F, 0.3F};
+// Only the core of each part is swept, so that what it slides along is no obstacle. The smaller
+// ones are for an obstacle that is in the larger already.
+static const float CORES[] = {0.8F, 0.3F, 0};
 static const float CONTACT = 1e-4F;
 
 typedef struct {
   Physics *physics;
   Body *body;
   const Part *part;
-  Sweep sweep; // as the other sees it
-  bool has_met;
-  Body *first; // that it meets
+  Sweep sweep;           // as the other sees it
+  bool has_met, is_deep; // the second: not with the largest core
+  Body *first;           // that it meets
   float share;
+  vec3s blocked; // the normal of that, if it was in it already
 } Flight;
 
 static vec3s move_of(const Body *body) {
@@ -38,10 +39,15 @@ static bool sweep_part(void *context, const Convex *obstacle) {
   for (size_t i = 0; i < COUNT_OF(CORES); i++) {
     Convex core = core_of(flight, CORES[i]);
     Sweep sweep = flight->sweep;
-    if (!sweep_against(&sweep, &core, obstacle)) break;
-    if (sweep.share == 0) continue;
-    flight->sweep = sweep;
+    bool is_last = i + 1 == COUNT_OF(CORES);
+    if (is_last) sweep.contact += convex_half_thickness(&flight->part->convex) / 4;
+    bool meets = sweep_against(&sweep, &core, obstacle);
+    if (!meets && bullet_gap(&core, sweep.from, obstacle).distance > 0) break;
+    if (!meets || (sweep.share == 0 && (!is_last || sweep.gap.distance <= 0))) continue;
+    flight->sweep.share = sweep.share;
+    flight->sweep.gap = sweep.gap;
     flight->has_met = true;
+    flight->is_deep = i > 0;
     break;
   }
   return true;
@@ -68,10 +74,12 @@ static void sweep_body(void *context, void *owner) {
                  sweep_part, flight);
   }
   if (flight->has_met && passes) {
+    flight->sweep.gap.distance = 0;
     float speed = -glms_vec3_dot(move, flight->sweep.gap.normal) * STEPS_PER_SECOND;
     touches_note(flight->physics, &(BulletContact){{body, other}, flight->sweep.gap, speed});
   } else if (flight->has_met) {
     flight->first = other;
+    flight->blocked = flight->is_deep ? flight->sweep.gap.normal : glms_vec3_zero();
     flight->share = flight->sweep.share;
   }
 }
@@ -97,4 +105,9 @@ void body_stop_at_obstacle(Physics *physics, Body *body) {
   if (!flight.first) return;
   take_back(physics, body, flight.first, flight.share);
   take_back(physics, flight.first, body, flight.share);
+  // Bullet has had that contact, and has only spun the body round it.
+  if (body->role != BODY_DYNAMIC || flight.first->role == BODY_DYNAMIC) return;
+  vec3s *own = &body->velocity.linear;
+  float closing = glms_vec3_dot(glms_vec3_sub(flight.first->velocity.linear, *own), flight.blocked);
+  *own = glms_vec3_muladds(flight.blocked, fmaxf(closing, 0), *own);
 }

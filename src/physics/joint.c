@@ -30,6 +30,7 @@ Joint *joint_create(Physics *physics, JointKind kind, Body *a, Body *b, const ve
   vec3s points[2] = {own, at ? *at : other};
   if (kind != JOINT_SPRING) points[0] = points[1] = at ? *at : glms_vec3_center(own, other);
   joint->settings.length = glms_vec3_distance(points[0], points[1]);
+  if (kind != JOINT_HINGE) axis = glms_vec3_sub(own, points[0]); // which is quickest to solve
   mat4s view = matrix_look_at(glms_vec3_zero(), glms_vec3_negate(axis), VEC3(0, 1, 0));
   versors turn = glms_quat_conjugate(glms_mat4_quat(view));
   for (int end = 0; end < 2; end++) {

@@ -55,11 +55,11 @@ void physics_set_gravity(Physics *physics, vec3s gravity) {
     body_mark_pending(physics, physics->moving.items[i], PENDING_VELOCITY);
 }
 
-// Bullet wakes what touches a dynamic body by itself.
 static void tell_bullet(Physics *physics, Body *body) {
   BulletWorld *world = physics->world;
   Rigid pose = body_mass_frame(body, body->now);
-  if (!body->bullet) {
+  bool is_new = !body->bullet;
+  if (is_new) {
     body->bullet = bullet_body_create(world, body->role, shape_for_bullet(body->shape), pose, body);
     body->build = ++physics->builds;
   } else if (body->pending & PENDING_POSE) {
@@ -69,7 +69,7 @@ static void tell_bullet(Physics *physics, Body *body) {
   if (body->pending & PENDING_SETTINGS)
     bullet_body_configure(body->bullet, &body->settings, body->shape->inertia, body->shape->rolling,
                           body->listens);
-  if (body->role != BODY_DYNAMIC && body->pending & (PENDING_POSE | PENDING_SETTINGS))
+  if ((body->role != BODY_DYNAMIC || !is_new) && body->pending & (PENDING_POSE | PENDING_SETTINGS))
     bullet_body_wake_neighbors(world, body->bullet);
   if (body->settings.upright) body->velocity.angular.x = body->velocity.angular.z = 0;
   bullet_body_set_velocity(body->bullet, body->velocity);

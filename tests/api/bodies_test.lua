@@ -55,6 +55,8 @@ case("overlaps goes by the shapes, not their boxes", function()
     { true, cube { x = 0.999 } },
     { false, cube { x = 1.21, angle = 45 } },
     { true, cube { x = 1.2, angle = 45 } },
+    { false, cube { position = { 0.82, 0.82, 0 }, round = 0.45, scale = 0.9 } },
+    { true, cube { position = { 0.82, 0.82, 0 }, round = 0.3, scale = 0.9 } },
     { false, sphere { position = { 0.86, 0.86, 0 } } },
     { true, sphere { position = { 0.85, 0.85, 0 } } },
     { true, sphere { x = 2, scale = { -3.1, 0.1, 0.1 } } },
@@ -148,9 +150,7 @@ end)
 case("a ray may be short, and may pass through nodes", function()
   local near, top, far = cube { z = -2 }, group(), cube { z = -6 }
   local middle = cube { parent = top, z = -4 }
-  local function hit(options)
-    return (scene:raycast({ 0, 0, 0 }, { 0, 0, -9 }, options) or {}).node
-  end
+  local function hit(options) return (scene:raycast({ 0, 0, 0 }, { 0, 0, -9 }, options) or {}).node end
   expect.equal({ hit { range = 1.5 }, hit { range = 1.4 } }, { near })
   expect.equal({ hit { ignore = near }, hit { ignore = { near, top, near } } }, { middle, far })
   expect.equal({ hit { range = math.huge }, top.pickable }, { near, true })

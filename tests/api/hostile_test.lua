@@ -8,7 +8,8 @@ local random = math.random
 
 local function pick(list) return list[random(#list)] end
 
-local NAMES = [[cube sphere cylinder cone torus plane shape model group axes grid label light mesh
+local NAMES = [[on_touch on_touch_end joint
+  cube sphere cylinder cone torus plane shape model group axes grid label light mesh
   surface texture material shader canvas
   on_update on_key on_key_up key_down on_click vec3 clamp lerp noise
   hsv panel line arrow ease remap smoothstep]]
@@ -31,7 +32,11 @@ for word in WORDS:gmatch("%S+") do
   TEXTS[#TEXTS + 1] = word
 end
 
-local functions, keys = {}, {}
+for word in ("dynamic static kinematic hinge ball spring fixed"):gmatch("%S+") do
+  TEXTS[#TEXTS + 1] = word
+end
+
+local functions, keys = {}, { "at", "range", "ignore" }
 local OPTIONS =
   "positions indices normals uvs colors pixel vertex fragment help label on_change top"
 OPTIONS = OPTIONS .. " sample rate wave"
@@ -52,9 +57,12 @@ local function specimens()
   local skin =
     material { shader = shader { fragment = "void main() {}" }, uniforms = { a = { 1 } } }
   local top = group()
+  local ball, wall = sphere { body = true }, torus { body = "static" }
   -- stylua: ignore
   return {
     scene, camera, mouse, pad, ui, mat4, vec3(1, 2, 3), mat4.identity(), hsv(0), top, sheet, skin,
+    ball, wall, on_touch(ball, print), joint { a = ball, b = wall, kind = "hinge" },
+    joint { a = ball, kind = "spring" },
     sound { seconds = 0.001, sample = math.sin }, beep { at = top },
     cube { parent = top }, shape { sheet, parent = top }, model("files/pair.obj"), grid(), axes(),
     panel(), line(), arrow(),

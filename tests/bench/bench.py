@@ -1,6 +1,6 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
-    bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [browser]
+    bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [bodies] [browser]
 
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
 """
@@ -115,6 +115,11 @@ def rewind():
     table("Rewinding snake", ["", "With threads", "Without"], measure(BINARY))
 
 
+def bodies():
+    from bodies import measure
+    table("Falling cubes", ["", "ms a step", "Ratio"], measure(BINARY, RUNS))
+
+
 def browser():
     found = json_from("env", f"MOONCUBE={BINARY}", "node", HERE.parents[1] / "web" / "bench" / "browser.js")
     table("Pages, in Chromium", ["", "MB", "First picture, ms"],
@@ -130,7 +135,7 @@ def browser():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, browser)}
+    parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, bodies, browser)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for chosen in sys.argv[1:] or parts:

@@ -30,8 +30,8 @@ Gap bullet_gap(const Convex *first, vec3s first_offset, const Convex *second);
 
 // It has no parts yet. Add them all before a body has it.
 BulletShape *bullet_shape_create(int part_count);
-// Its points must outlive the shape.
-void bullet_shape_add_convex(BulletShape *shape, const Convex *convex);
+// Its points must outlive the shape. It is made at least twice `least_half` thick.
+void bullet_shape_add_convex(BulletShape *shape, const Convex *convex, float least_half);
 // `corner` gives each of their corners in turn.
 void bullet_shape_add_triangles(BulletShape *shape, int count,
                                 vec3s (*corner)(const void *context, int index),

@@ -8,7 +8,6 @@
 
 namespace {
 
-const btScalar THINNEST = 0.0005; // half of a plane's thickness
 const float MARGIN_SHARE = 0.04F, WIDEST_MARGIN = 0.02F;
 
 // Any convex, grown by a margin within which Bullet finds contacts quickly.
@@ -86,7 +85,6 @@ bool split(mat4s matrix, btTransform *frame, btVector3 *half_size) {
   axes[thin] = axes[next].normalize().cross(axes[last].normalize());
   *frame = btTransform(btMatrix3x3(axes[0], axes[1], axes[2]).transpose(),
                        to_bullet(glms_vec3(matrix.col[3])));
-  half_size->setMax({THINNEST, THINNEST, THINNEST});
   return true;
 }
 
@@ -111,12 +109,13 @@ Gap bullet_gap(const Convex *first, vec3s first_offset, const Convex *second) {
 
 BulletShape *bullet_shape_create(int part_count) { return new BulletShape(part_count); }
 
-void bullet_shape_add_convex(BulletShape *shape, const Convex *convex) {
+void bullet_shape_add_convex(BulletShape *shape, const Convex *convex, float least_half) {
   float margin = fminf(MARGIN_SHARE * convex_half_thickness(convex), WIDEST_MARGIN);
   btTransform frame;
   btVector3 half;
   bool is_square = split(convex->matrix, &frame, &half);
-  if (is_square && convex->form == CONVEX_CUBE) {
+  half.setMax({least_half, least_half, least_half});
+  if (is_square && convex->form == CONVEX_CUBE && convex->radius == 0) {
     auto *box = new btBoxShape(half);
     box->setMargin(margin);
     add_part(shape, box, frame);
@@ -125,7 +124,9 @@ void bullet_shape_add_convex(BulletShape *shape, const Convex *convex) {
     add_part(shape, new btSphereShape(half.x()),
              btTransform(btMatrix3x3::getIdentity(), frame.getOrigin()));
   } else {
-    add_part(shape, new AnyConvex(convex_inset(*convex, margin), btMax<btScalar>(margin, THINNEST)),
+    add_part(shape,
+             new AnyConvex(convex_inset(*convex, margin),
+                           fmaxf(margin, least_half - convex_half_thickness(convex))),
              btTransform::getIdentity());
   }
 }

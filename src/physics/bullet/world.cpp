@@ -4,7 +4,6 @@
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletDynamics/ConstraintSolver/btFixedConstraint.h>
 #include <BulletDynamics/ConstraintSolver/btHingeConstraint.h>
-#include <BulletDynamics/ConstraintSolver/btPoint2PointConstraint.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
@@ -22,6 +21,10 @@ namespace {
 
 const btScalar RESTING_SPEED = 0.04, RESTING_TURN = 0.08, SECONDS_TO_SLEEP = 0.5;
 const btScalar SLOWEST_BOUNCE = 0.3;
+// Bullet parts a shallow overlap with a speed that stays, which holds a tower steady but would make
+// each collision bounce a little. So a contact counts as deep for its first steps.
+const btScalar SHALLOW = 0.01;
+const int STEPS_AS_DEEP = 24;
 // A small scene can afford to be solved more exactly.
 const int FEWEST_ITERATIONS = 10, MOST_ITERATIONS = 60, ITERATIONS_TO_SHARE = 4000;
 
@@ -138,7 +141,7 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
   BulletWorld() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
     dispatcher.setNearCallback(collide_pair);
     setForceUpdateAllAabbs(false);
-    getSolverInfo().m_splitImpulsePenetrationThreshold = -0.01; // or a bounce gains energy
+    getSolverInfo().m_splitImpulsePenetrationThreshold = -SHALLOW;
   }
 
   // Kinematic bodies are given their velocities, and fast ones are swept after the step.
@@ -173,6 +176,13 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
       point.m_combinedRestitution = bounces ? bounce : 0;
       // Bullet would take a gap out of the bounce, and add an overlap to it.
       if (bounces) point.m_distance1 = 0;
+      point.m_contactPointFlags &= ~BT_CONTACT_FLAG_HAS_CONTACT_ERP;
+      if (point.m_distance1 < 0 && point.m_distance1 > -SHALLOW &&
+          point.m_lifeTime < STEPS_AS_DEEP) {
+        point.m_contactPointFlags |= BT_CONTACT_FLAG_HAS_CONTACT_ERP;
+        point.m_contactERP = getSolverInfo().m_erp2 * point.m_distance1 / (-2 * SHALLOW);
+        point.m_distance1 = -2 * SHALLOW;
+      }
     }
     return true;
   }
@@ -310,12 +320,18 @@ BulletJoint *bullet_joint_create(BulletWorld *world, JointKind kind, BulletBody 
   BulletBody &other = b ? *b : world->ground;
   btTransform frame = to_bullet(in_a), other_frame = to_bullet(in_b);
   btTypedConstraint *joint;
-  if (kind == JOINT_HINGE)
+  if (kind == JOINT_HINGE) {
     joint = new btHingeConstraint(*a, other, frame, other_frame);
-  else if (kind == JOINT_BALL)
-    joint = new btPoint2PointConstraint(*a, other, frame.getOrigin(), other_frame.getOrigin());
-  else
+  } else if (kind == JOINT_FIXED) {
     joint = new btFixedConstraint(*a, other, frame, other_frame);
+  } else { // Bullet's own ball joint works in the world's axes, where a long arm solves slowly
+    auto *ball = new btGeneric6DofSpring2Constraint(*a, other, frame, other_frame);
+    for (int axis = 0; axis < 3; axis++) {
+      ball->setLimit(axis, 0, 0);
+      ball->setLimit(3 + axis, 1, -1);
+    }
+    joint = ball;
+  }
   world->addConstraint(joint, b != nullptr);
   return reinterpret_cast<BulletJoint *>(joint);
 }

@@ -1,11 +1,14 @@
 #include "physics/shape/parts.h"
 
 #include "base/hash.h"
+#include "scene/geometry/rounded_cube.h"
 #include "scene/node/appearance.h"
 #include "scene/node/hierarchy.h"
 #include "scene/node/matrices.h"
 
 enum { TORUS_PIECES = 16, FEW_PARTS = 32 };
+// A cube that is no rounder counts as sharp, which is quicker and stacks more steadily.
+static const float SLIGHTLY_ROUND = 0.2001F;
 
 static bool add(Parts *parts, Budget *budget, Part part) {
   part.bounds = part.mesh ? box_transform(part.mesh->geometry->bounds, part.convex.matrix)
@@ -19,6 +22,16 @@ static bool add(Parts *parts, Budget *budget, Part part) {
 
 static bool add_form(Parts *parts, Budget *budget, ConvexForm form, mat4s matrix) {
   return add(parts, budget, (Part){.convex = {.form = form, .matrix = matrix}});
+}
+
+static bool add_cube(Parts *parts, const Scene *scene, NodeIndex node, mat4s matrix) {
+  Convex cube = {.form = CONVEX_CUBE, .matrix = matrix};
+  float radius = node_round(scene, node);
+  if (radius > 0)
+    cube.radius = glms_vec3_max(rounding_of(node_local_matrix(scene, node), radius).share);
+  // In 256ths, so that the rounding of a turn does not make it another shape.
+  cube.radius = cube.radius > SLIGHTLY_ROUND ? rintf(cube.radius * 256) / 256 : 0;
+  return add(parts, scene->budget, (Part){.convex = cube});
 }
 
 // As rods with round ends, so that it has its hole.
@@ -53,7 +66,7 @@ static bool add_mesh(Parts *parts, const PartSource *source, Mesh *mesh, mat4s m
 static bool add_own(Parts *parts, const PartSource *source, NodeIndex node, mat4s matrix) {
   Budget *budget = source->scene->budget;
   switch (source->scene->nodes.items[node].kind) {
-  case NODE_CUBE: return add_form(parts, budget, CONVEX_CUBE, matrix);
+  case NODE_CUBE: return add_cube(parts, source->scene, node, matrix);
   case NODE_PLANE: return add_form(parts, budget, CONVEX_CUBE, glms_scale(matrix, VEC3(1, 0, 1)));
   case NODE_SPHERE: return add_form(parts, budget, CONVEX_SPHERE, matrix);
   case NODE_CYLINDER: return add_form(parts, budget, CONVEX_CYLINDER, matrix);
@@ -114,6 +127,7 @@ uint64_t parts_hash(const Parts *parts) {
     const Part *part = &parts->all.items[i];
     uint64_t form = part->mesh ? part->mesh->geometry->hash + (uintptr_t)part->mesh
                                : (uint64_t)part->convex.form + (uintptr_t)part->convex.points;
+    hash = hash_bytes(hash, &part->convex.radius, sizeof(float));
     hash = hash_bytes(hash_bytes(hash, &form, sizeof form), part->convex.matrix.raw, sizeof(mat4s));
   }
   return hash;

@@ -58,7 +58,7 @@ static void find_mass(Shape *shape) {
   shape->inertia = glms_vec3_maxv(inertia, glms_vec3_broadcast(least));
   for (size_t i = 0; i < shape->parts.all.count; i++) {
     const Convex *convex = &shape->parts.all.items[i].convex;
-    if (convex->form != CONVEX_CUBE)
+    if (convex->form != CONVEX_CUBE || convex->radius > 0)
       shape->rolling = fmaxf(shape->rolling, ROLLING_RESISTANCE * convex_half_thickness(convex));
   }
 }
@@ -108,6 +108,10 @@ BulletShape *shape_for_bullet(Shape *shape) {
   if (shape->bullet) return shape->bullet;
   const Parts *parts = &shape->parts;
   BulletShape *made = bullet_shape_create((int)parts->all.count);
+  // A flat thing needs some thickness to land on another.
+  float least_half = LEAST_SIDE / 2;
+  if (shape->inertia.x > 0 && parts->all.count > 0)
+    least_half = glm_clamp(glms_vec3_max(box_half_size(parts->bounds)) / 50, least_half, 0.01F);
   mat4s to_mass_frame = rigid_matrix(rigid_inverse(shape->mass_frame));
   for (size_t i = 0; i < parts->all.count; i++) {
     Part part = parts->all.items[i];
@@ -116,9 +120,10 @@ BulletShape *shape_for_bullet(Shape *shape) {
       bullet_shape_add_triangles(made, (int)(part.mesh->geometry->triangles.count / 3), corner_of,
                                  &part);
     else
-      bullet_shape_add_convex(made, &part.convex);
+      bullet_shape_add_convex(made, &part.convex, least_half);
   }
   // One that draws nothing is a point.
-  if (parts->all.count == 0) bullet_shape_add_convex(made, &(Convex){.form = CONVEX_SPHERE});
+  if (parts->all.count == 0)
+    bullet_shape_add_convex(made, &(Convex){.form = CONVEX_SPHERE}, least_half);
   return shape->bullet = made;
 }

@@ -124,7 +124,7 @@ bool node_set_round(Scene *scene, NodeIndex cube, float radius, Error *error) {
   if (!extra || !node_set_mesh(scene, cube, mesh, error)) return false;
   extra->round = radius;
   batch_reshaped(scene->nodes.items[cube].batch, scene->nodes.items[cube].slot);
-  scene_changed(scene);
+  scene_node_changed(scene, cube);
   return true;
 }
 

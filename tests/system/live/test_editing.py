@@ -33,6 +33,14 @@ class Editing(WindowTest):
         self.tap("ctrl+z")
         self.until(lambda: self.script() == before, "the first text")
 
+    def test_a_drag_edits_where_a_fallen_body_starts(self):
+        self.open(SCENE.replace("x = 1,", "x = 1, y = 2, body = true,")
+                  + 'cube { y = -1, scale = { 9, 1, 9 }, body = "static" }', size=SIZE)
+        self.await_color(RED, (500, 297))
+        self.select_and_drag((500, 270), (650, 270))
+        self.until(lambda: "cube { x = 2.5, y = 2, body = true," in self.script(), "the edit")
+        self.await_color(RED, (696, 296))
+
     def test_without_threads(self):
         self.open(SCENE, size=SIZE, env={"MOONCUBE_NO_THREADS": 1})
         self.select_and_drag(CUBE, (650, 250))
