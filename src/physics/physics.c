@@ -158,6 +158,7 @@ static void step(void *context) {
   physics->is_awake = false;
   for (size_t i = 0; i < moving->count; i++) {
     Body *body = moving->items[i];
+    heap_poll();
     bool was_awake = body->is_awake;
     body->is_awake = bullet_body_is_awake(body->bullet);
     if (body->role == BODY_DYNAMIC && (was_awake || body->is_awake)) read_dynamic(physics, body);

@@ -150,7 +150,10 @@ end)
 case("a ray may be short, and may pass through nodes", function()
   local near, top, far = cube { z = -2 }, group(), cube { z = -6 }
   local middle = cube { parent = top, z = -4 }
-  local function hit(options) return (scene:raycast({ 0, 0, 0 }, { 0, 0, -9 }, options) or {}).node end
+  local function hit(options)
+    local found = scene:raycast({ 0, 0, 0 }, { 0, 0, -9 }, options)
+    return found and found.node
+  end
   expect.equal({ hit { range = 1.5 }, hit { range = 1.4 } }, { near })
   expect.equal({ hit { ignore = near }, hit { ignore = { near, top, near } } }, { middle, far })
   expect.equal({ hit { range = math.huge }, top.pickable }, { near, true })

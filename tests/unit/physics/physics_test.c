@@ -98,6 +98,17 @@ TEST(one_long_step_is_stopped_part_way) {
   assert_int_equal(run.budget.used, 0);
 }
 
+TEST(endless_short_steps_are_stopped_too) {
+  Run run;
+  assert_true(build(&run, SIZE_MAX, 1, 0));
+  node_remove(run.scene, 1);
+  body_set_velocity(run.physics, body_of(run.physics, 2), (Velocity){.angular = VEC3(0, 1, 0)});
+  run.questions_left = 3;
+  assert_false(pass(&run, 1000));
+  assert_non_null(strstr(run.error.message, "with 1 body awake"));
+  finish(&run);
+}
+
 TEST(it_sleeps_at_rest_and_a_change_that_is_undone_leaves_it_so) {
   Run run;
   assert_true(build(&run, SIZE_MAX, 2, 3) && pass(&run, 2));
@@ -136,6 +147,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_limit_of_memory_gives_an_error_or_the_same_result_and_leaks_nothing),
       cmocka_unit_test(one_long_step_is_stopped_part_way),
+      cmocka_unit_test(endless_short_steps_are_stopped_too),
       cmocka_unit_test(it_sleeps_at_rest_and_a_change_that_is_undone_leaves_it_so),
       cmocka_unit_test(worlds_on_several_threads_end_as_one_alone_does),
   };
