@@ -1,4 +1,4 @@
-// The scene of falling.lua in Bullet alone, in floats and with its own defaults.
+// The scene of falling.lua in Bullet alone, with its own defaults.
 //   bare_bullet CUBES STEPS
 #include <cmath>
 #include <cstdlib>

@@ -19,14 +19,16 @@ def measure(binary, runs):
     def ours(count, share):
         return processor_ms(binary, "check", SCENE, "--time", SECONDS * share, "--timeout", 600, "--", count)
 
-    def bare(count, share):
-        return processor_ms(binary.parent / "tests" / "bare_bullet", count, STEPS * share)
+    def bare(name):
+        return lambda count, share: processor_ms(binary.parent / "tests" / name, count, STEPS * share)
 
-    def step_ms(program, count, repeats):
-        whole, start = (min(program(count, share) for _ in range(repeats)) for share in (1, 0))
-        return (whole - start) / STEPS
+    def step_ms(program, count):
+        return (program(count, 1) - program(count, 0)) / STEPS
 
-    we, they, many = step_ms(ours, 1000, runs), step_ms(bare, 1000, runs), step_ms(ours, 10_000, 1)
-    yield ["1,000 cubes in Bullet alone", f"{they:.2f}", ""]
-    yield ["1,000 cubes", f"{we:.2f}", f"{we / they:.2f} of that"]
-    yield ["10,000 cubes", f"{many:.1f}", f"{many / we:.1f} of 1,000"]
+    programs = ours, bare("bare_bullet"), bare("bare_bullet_in_floats")
+    we, doubles, floats = map(min, zip(*([step_ms(each, 1000) for each in programs] for _ in range(runs))))
+    many = step_ms(ours, 10_000)
+    yield ["1,000 cubes", f"{we:.2f}", ""]
+    yield ["the same in Bullet alone", f"{doubles:.2f}", f"ours is {we / doubles:.2f} of it"]
+    yield ["and in its build for floats", f"{floats:.2f}", f"ours is {we / floats:.2f} of it"]
+    yield ["10,000 cubes", f"{many:.1f}", f"{many / we:.1f} times 1,000"]

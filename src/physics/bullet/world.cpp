@@ -1,3 +1,4 @@
+#include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
@@ -25,6 +26,7 @@ const btScalar SLOWEST_BOUNCE = 0.3;
 // each collision bounce a little. So a contact counts as deep for its first steps.
 const btScalar SHALLOW = 0.01;
 const int STEPS_AS_DEEP = 24;
+const btScalar SOLVED = 1e-4; // no iteration follows one that changes no speed by more
 // A small scene can afford to be solved more exactly.
 const int FEWEST_ITERATIONS = 10, MOST_ITERATIONS = 60, ITERATIONS_TO_SHARE = 4000;
 
@@ -100,7 +102,15 @@ struct Search : btBroadphaseAabbCallback {
 void collide_pair(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
                   const btDispatcherInfo &info) {
   heap_poll();
-  btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+  // The search for pairs goes by roomy bounds, and is slow to let a pair go.
+  if (TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
+                           pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax)) {
+    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+  } else if (pair.m_algorithm) {
+    pair.m_algorithm->~btCollisionAlgorithm();
+    dispatcher.freeCollisionAlgorithm(pair.m_algorithm);
+    pair.m_algorithm = nullptr;
+  }
 }
 
 struct Solver : btSequentialImpulseConstraintSolver {
@@ -141,6 +151,8 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
   BulletWorld() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
     dispatcher.setNearCallback(collide_pair);
     setForceUpdateAllAabbs(false);
+    getSolverInfo().m_minimumSolverBatchSize = 16; // which stays in the cache, and can end early
+    getSolverInfo().m_leastSquaresResidualThreshold = SOLVED * SOLVED;
     getSolverInfo().m_splitImpulsePenetrationThreshold = -SHALLOW;
   }
 
