@@ -17,7 +17,7 @@ case("surplus arguments", function()
     { material, none }, { texture, "builtin:uv", none }, { mesh, lists }, { surface, point, 1, 1 },
     { mesh(lists).update, mesh(lists), lists }, { mesh(lists).update, mesh(lists), point, 1, 1 },
     { shader, { fragment = "void main() {}" } },
-    { scene.find, scene, "a" }, { scene.pick, scene, 1, 1 }, { scene.raycast, scene, v, up },
+    { scene.find, scene, "a" }, { scene.pick, scene, 1, 1 }, { scene.raycast, scene, v, up, {} },
     { scene.attach, scene, c },
     { camera.move, camera, up }, { camera.turn, camera, 1, 1 }, { camera.orbit, camera, 1, 1 },
     { camera.zoom, camera, 1 }, { camera.fit, camera, c }, { camera.view, camera, "top" },
