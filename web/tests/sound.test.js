@@ -29,7 +29,7 @@ function eavesdrop() {
     (window.ears ?? []).map((ear) => {
       const values = new Float32Array(ear.fftSize);
       ear.getFloatTimeDomainData(values);
-      return [...values];
+      return new Uint8Array(values.buffer).toBase64();
     });
 }
 
@@ -52,7 +52,9 @@ const contexts = () => page.evaluate(() => window.contexts.map((context) => cont
 
 function hear(condition) {
   return until(async () => {
-    const sides = await page.evaluate(() => window.listen());
+    const sides = (await page.evaluate(() => window.listen())).map((text) => [
+      ...new Float32Array(new Uint8Array(Buffer.from(text, "base64")).buffer),
+    ]);
     return sides.length && condition(...sides) && sides;
   }, condition);
 }

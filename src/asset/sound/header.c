@@ -27,6 +27,7 @@ static uint32_t little_endian(Span file, uint64_t at) {
 static bool wave_is_whole(Span file) {
   // A program that writes to a pipe cannot know the size, and gives one near the largest.
   const uint32_t unknown = 0x7FFF0000;
+  if (has_at(file, 12, "ds64")) return (uint64_t)little_endian(file, 20) + 8 <= file.size;
   for (uint64_t at = 12; at + 8 <= file.size;) {
     uint64_t size = little_endian(file, at + 4);
     if (has_at(file, at, "data")) return size >= unknown || at + 8 + size <= file.size;
@@ -56,7 +57,7 @@ static double flac_seconds(Span file, uint64_t start) {
 
 // Most encoders put a tag with the stream's size into the first frame. Without one, any run of
 // frames is a whole file.
-static bool mp3_is_whole(Span file, uint64_t start) {
+static bool mp3_is_whole(Span file, uint64_t start, bool *is_bare) {
   enum { HAS_FRAMES = 1, HAS_SIZE = 2, TAG_REACH = 40, LONGEST_FRAME = 1441 };
   for (uint64_t at = start; at < start + TAG_REACH; at++) {
     if (!has_at(file, at, "Xing") && !has_at(file, at, "Info")) continue;
@@ -64,6 +65,7 @@ static bool mp3_is_whole(Span file, uint64_t start) {
     uint64_t size = flags & HAS_SIZE ? big_endian(file, at + (flags & HAS_FRAMES ? 12 : 8), 4) : 0;
     return size <= file.size + LONGEST_FRAME;
   }
+  *is_bare = true;
   return start < file.size;
 }
 
@@ -105,7 +107,7 @@ bool sound_header_read(const uint8_t *bytes, size_t size, SoundHeader *header, E
     *header = (SoundHeader){"FLAC", .seconds = flac_seconds(file, start)};
   } else if (starts_as_mp3(file)) {
     *header = (SoundHeader){.format = "MP3"};
-    is_whole = mp3_is_whole(file, start);
+    is_whole = mp3_is_whole(file, start, &header->is_bare_mp3);
   } else {
     return refuse_format(file, error);
   }

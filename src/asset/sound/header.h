@@ -9,7 +9,8 @@
 typedef struct {
   const char *format; // its name
   bool is_ogg;
-  double seconds; // that it claims to last, where only decoding can test that; or else 0
+  bool is_bare_mp3; // with no tag to give its length
+  double seconds;   // that it claims to last, where only decoding can test that; or else 0
 } SoundHeader;
 
 // Fails if the file is of no format that we read, or lacks its end.

@@ -16,12 +16,13 @@ static const char *const OGG_SIDES[] = {"",      "L",      "LR",      "LCR",    
                                         "LCRLR", "LCRLRC", "LCRLRCC", "LCRLRLRC"};
 
 typedef struct {
+  int channels;
   float weights[2][MOST_CHANNELS];
 } Mixdown;
 
 // Each side's weights add up to 1, so that no mix can clip.
 static Mixdown mixdown_of(int channels, const char *const *layouts) {
-  Mixdown mixdown = {0};
+  Mixdown mixdown = {.channels = channels};
   for (int side = 0; side < 2; side++) {
     float *weights = mixdown.weights[side], sum = 0;
     for (int i = 0; i < channels; i++) {
@@ -34,26 +35,32 @@ static Mixdown mixdown_of(int channels, const char *const *layouts) {
   return mixdown;
 }
 
-// Leaves `samples` with as many frames as there turn out to be.
-static bool fill(Samples *samples, Decoder *decoder, int channels, const Mixdown *mixdown,
-                 const Host *host, Error *error) {
-  float block[BLOCK];
-  size_t done = 0, room = BLOCK / (size_t)channels;
-  for (size_t count = 1; count && done < samples->frames; done += count) {
-    if (host->should_stop(host->context, error)) return false;
-    size_t left = samples->frames - done;
-    count = decoder_read(decoder, block, left < room ? left : room);
-    for (size_t frame = 0; frame < count; frame++) {
-      for (int side = 0; side < samples->channels; side++) {
-        const float *values = block + frame * (size_t)channels;
-        float sum = 0;
-        for (int i = 0; i < channels; i++) sum += values[i] * mixdown->weights[side][i];
-        samples_put(samples, done + frame, side, sum);
-      }
+static void put_frames(Samples *samples, size_t first, const float *values, size_t count,
+                       const Mixdown *mixdown) {
+  for (size_t frame = first; frame < first + count; frame++, values += mixdown->channels) {
+    for (int side = 0; side < samples->channels; side++) {
+      float sum = 0;
+      for (int i = 0; i < mixdown->channels; i++) sum += values[i] * mixdown->weights[side][i];
+      samples_put(samples, frame, side, sum);
     }
   }
-  samples->frames = done;
-  return true;
+}
+
+// Leaves `samples` with as many frames as there turn out to be.
+static bool fill(Samples **samples, Decoder *decoder, const Mixdown *mixdown, const Host *host,
+                 size_t memory, Error *error) {
+  float block[BLOCK];
+  size_t done = 0, room = BLOCK / (size_t)mixdown->channels;
+  for (size_t count; (count = decoder_read(decoder, block, room)); done += count) {
+    if (host->should_stop(host->context, error)) return false;
+    uint64_t needed = (uint64_t)done + count;
+    if (needed > (*samples)->frames &&
+        !samples_resize(samples, needed + needed / 4, memory, error) &&
+        !samples_resize(samples, needed, memory, error))
+      return false;
+    put_frames(*samples, done, block, count, mixdown);
+  }
+  return samples_resize(samples, done, memory, error);
 }
 
 static bool check_shape(const SoundShape *shape, Error *error) {
@@ -63,8 +70,7 @@ static bool check_shape(const SoundShape *shape, Error *error) {
   if (shape->rate < 1 || shape->rate > MOST_RATE)
     return error_set(error, FAULT_SCENE, "a sound may have 1 to %d samples a second, not %d",
                      MOST_RATE, shape->rate);
-  return shape->frames < INT64_MAX ||
-         error_set(error, FAULT_SCENE, "the file does not say how long it is");
+  return true;
 }
 
 static bool check_length(const Samples *samples, const SoundHeader *header, Error *error) {
@@ -78,7 +84,7 @@ static Samples *decode(const Bytes *file, const Host *host, size_t memory, Error
   SoundHeader header;
   SoundShape shape;
   if (!sound_header_read(bytes, file->count, &header, error)) return NULL;
-  Decoder *decoder = decoder_open(bytes, file->count, &shape, error);
+  Decoder *decoder = decoder_open(bytes, file->count, &header, &shape, error);
   if (!decoder) {
     error_set(error, error->fault, "the %s file is damaged, cut off or of a rare kind (%s)",
               header.format, error->message);
@@ -90,7 +96,7 @@ static Samples *decode(const Bytes *file, const Host *host, size_t memory, Error
     Mixdown mixdown =
         mixdown_of(shape.channels, header.is_ogg && shape.keeps_ogg_order ? OGG_SIDES : WAVE_SIDES);
     samples = samples_create(shape.frames, shape.channels > 1 ? 2 : 1, shape.rate, memory, error);
-    done = samples && fill(samples, decoder, shape.channels, &mixdown, host, error) &&
+    done = samples && fill(&samples, decoder, &mixdown, host, memory, error) &&
            check_length(samples, &header, error);
   }
   decoder_close(decoder);

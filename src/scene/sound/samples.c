@@ -23,6 +23,17 @@ Samples *samples_create(uint64_t frames, int channels, int rate, size_t memory, 
   return samples;
 }
 
+bool samples_resize(Samples **samples, uint64_t frames, size_t memory, Error *error) {
+  int channels = (*samples)->channels;
+  if (!samples_fit(frames, channels, memory, error)) return false;
+  size_t size = (size_t)frames * (size_t)channels * sizeof(int16_t);
+  Samples *resized = memory_resize(NULL, *samples, sizeof *resized + size);
+  if (!resized) return budget_exceeded(NULL, error);
+  resized->frames = (size_t)frames;
+  *samples = resized;
+  return true;
+}
+
 void samples_put(Samples *samples, size_t frame, int channel, float value) {
   float within = value > 1 ? 1 : value < -1 ? -1 : isnan(value) ? 0 : value;
   samples->values[frame * (size_t)samples->channels + (size_t)channel] =

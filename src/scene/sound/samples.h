@@ -23,6 +23,8 @@ bool samples_fit(uint64_t frames, int channels, size_t memory, Error *error);
 
 // One reference to silence of a size that passes samples_fit.
 Samples *samples_create(uint64_t frames, int channels, int rate, size_t memory, Error *error);
+// Before it is sealed or shared. New frames are unfilled, and a failure changes nothing.
+bool samples_resize(Samples **samples, uint64_t frames, size_t memory, Error *error);
 // `value` is clamped to -1..1, and NaN is silence.
 void samples_put(Samples *samples, size_t frame, int channel, float value);
 // Call once the values are filled: works out `peak` and `hash`.

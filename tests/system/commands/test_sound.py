@@ -113,6 +113,17 @@ class Sound(harness.TestCase):
             np.testing.assert_array_equal(np.delete(got, 3, axis=1) > 0.1, [[1, 0, 1, 1, 0], [0, 1, 1, 0, 1]])
         self.assertTrue((placed[1, :2] > 0.08).all() and (placed[1, :2] > 3 * placed[0, :2]).all(), placed)
 
+    def test_a_file_that_does_not_give_its_length_is_read_to_its_end(self):
+        noise = np.random.default_rng(1).uniform(-0.5, 0.5, RATE // 10)
+        write_wave(self.folder / "a.wav", [np.concatenate([noise, sine(200, 0.9) / 2])])
+        self.convert("a.wav", "-q:a", "4", "-write_xing", "0", "bare.mp3", "-seekable", "0", "piped.flac",
+                     "-seekable", "0", "piped.wav", "tagged.ogg")
+        self.write("tagged.ogg", (self.folder / "tagged.ogg").read_bytes() + b"TAG".ljust(128))
+        done = self.check("for _, name in ipairs(arg) do print(sound(name).seconds) end", "--",
+                          "bare.mp3", "piped.flac", "piped.wav", "tagged.ogg")
+        self.assertEqual(done.stderr, "")
+        np.testing.assert_allclose(list(map(float, done.stdout.split())), [1] * 4, atol=0.05)
+
     def test_a_bad_file_is_refused_by_its_cause(self):
         write_wave(self.folder / "a.wav", [np.random.default_rng(1).uniform(-0.5, 0.5, RATE)])
         self.convert("a.wav", "a.ogg", "a.mp3", "a.flac", "a.m4a")

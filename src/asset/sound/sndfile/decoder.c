@@ -7,36 +7,48 @@
 
 #include "base/memory.h"
 
+// The library guesses a bare MP3's length from the file's size and its first frame, and reads no
+// further. So it is told of a file that is larger by more than any two frames can differ.
+enum { MP3_OVERSTATEMENT = 32 };
+
 struct Decoder {
   const uint8_t *bytes;
-  sf_count_t size, at;
+  sf_count_t size, stated_size, at;
   SNDFILE *file;
 };
 
-static sf_count_t size_of(void *decoder) { return ((Decoder *)decoder)->size; }
+static sf_count_t size_of(void *decoder) { return ((Decoder *)decoder)->stated_size; }
 static sf_count_t tell(void *decoder) { return ((Decoder *)decoder)->at; }
 
 static sf_count_t seek(sf_count_t offset, int whence, void *context) {
   Decoder *decoder = context;
-  sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->at : decoder->size;
+  sf_count_t end = decoder->stated_size;
+  sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->at : end;
   if (offset < -from) return -1;
-  return decoder->at = offset > decoder->size - from ? decoder->size : from + offset;
+  return decoder->at = offset > end - from ? end : from + offset;
 }
 
 static sf_count_t read_bytes(void *to, sf_count_t count, void *context) {
   Decoder *decoder = context;
-  if (count > decoder->size - decoder->at) count = decoder->size - decoder->at;
+  bool is_past_bytes = decoder->at > decoder->size; // as when it looks for a tag at the end
+  sf_count_t left = (is_past_bytes ? decoder->stated_size : decoder->size) - decoder->at;
+  if (count > left) count = left;
   if (count <= 0) return 0;
-  memcpy(to, decoder->bytes + decoder->at, (size_t)count);
+  if (is_past_bytes)
+    memset(to, 0, (size_t)count);
+  else
+    memcpy(to, decoder->bytes + decoder->at, (size_t)count);
   decoder->at += count;
   return count;
 }
 
-Decoder *decoder_open(const uint8_t *bytes, size_t size, SoundShape *shape, Error *error) {
+Decoder *decoder_open(const uint8_t *bytes, size_t size, const SoundHeader *header,
+                      SoundShape *shape, Error *error) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // the library's last error is global
   Decoder *decoder = memory_require(NULL, sizeof *decoder, error);
   if (!decoder) return NULL;
   *decoder = (Decoder){bytes, .size = (sf_count_t)size};
+  decoder->stated_size = decoder->size * (header->is_bare_mp3 ? MP3_OVERSTATEMENT : 1);
   SF_VIRTUAL_IO io = {.get_filelen = size_of, .seek = seek, .read = read_bytes, .tell = tell};
   SF_INFO info = {0};
   pthread_mutex_lock(&lock);
@@ -47,7 +59,9 @@ Decoder *decoder_open(const uint8_t *bytes, size_t size, SoundShape *shape, Erro
     memory_free(decoder);
     return NULL;
   }
-  *shape = (SoundShape){(uint64_t)info.frames, info.channels, info.samplerate, true};
+  bool knows_length = !header->is_bare_mp3 && info.frames != SF_COUNT_MAX;
+  *shape =
+      (SoundShape){knows_length ? (uint64_t)info.frames : 0, info.channels, info.samplerate, true};
   return decoder;
 }
 

@@ -8,7 +8,9 @@ struct Decoder {
   size_t at;
 };
 
-Decoder *decoder_open(const uint8_t *bytes, size_t size, SoundShape *shape, Error *error) {
+Decoder *decoder_open(const uint8_t *bytes, size_t size, const SoundHeader *header,
+                      SoundShape *shape, Error *error) {
+  (void)header;
   int facts[3];
   if (!page_sound_open(bytes, size, facts)) {
     error_set(error, FAULT_SCENE, "this browser cannot decode it");
