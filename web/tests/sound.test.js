@@ -121,6 +121,7 @@ test("files are decoded, placed and followed, and a bad one is named", async () 
   await hear(
     (left, right) => isNear(strength(left, 300), 0.5) && isNear(strength(right, 500), 0.5),
   );
+  await page.evaluate(() => window.player.focus());
   await page.keyboard.press("r");
   await hear((left, right) => strength(right, 300) > 0.2 && strength(left, 300) < 0.06);
   assert.deepEqual(heard.warning, []);
