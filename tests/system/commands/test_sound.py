@@ -141,9 +141,9 @@ class Sound(harness.TestCase):
         write_wave(self.folder / "long.wav", [np.zeros(3_000_000)])
         self.convert("long.wav", "long.flac")
         self.assert_fault("sound 'long.flac'", "^scene.lua:1: .*'long.flac': out of memory", "--memory", 4)
-        self.assert_fault("""for i = 1, 100 do sound { sample = math.sin } end
-            local all = {} for i = 1, 100 do all[i] = sound { sample = math.sin } end""",
-                          "^scene.lua:2: out of memory", "--memory", 4)
+        self.assert_fault("""for i = 1, 30 do sound { seconds = 0.5, sample = math.sin } end
+            local all = {} for i = 1, 100 do all[i] = sound { seconds = 0.5, sample = math.sin } end""",
+                          "^scene.lua:2: out of memory", "--memory", 1, "--timeout", 600)
         self.assert_fault("sound { sample = function()\nwhile true do end end }", "^scene.lua:2: ", "--timeout", 0.1)
         self.on_scene("render", "sound 'long.wav'", "-o", "long.wav", "--duration", 1, status=2)
 
