@@ -35,6 +35,7 @@ float open_down_to(float cosine, vec2 normal) {
 
 void main() {
   const int WAYS = 4, STEPS = 3;
+  const float MISSED = 1.3; // so few steps find only part of a horizon
   ivec2 texel = ivec2(gl_FragCoord.xy);
   float depth = depth_at(texel);
   vec3 point = point_at(texel, depth);
@@ -69,5 +70,5 @@ void main() {
     hidden += (open_down_to(level, leaning) - open_down_to(level + risen, leaning)) / float(WAYS);
     way = vec2(-way.y, way.x);
   } while (++turn < WAYS && depth < 1.0);
-  result = vec4(1.0 - hidden, 0, packed_depth(counted_depth(-point.z, in_perspective, depth_steps)));
+  result = vec4(1.0 - MISSED * hidden, 0, packed_depth(counted_depth(-point.z, in_perspective, depth_steps)));
 }

@@ -26,6 +26,7 @@ layout(std140) uniform MooncubeLights {
   vec3 fog_color;
   float depth_steps; // see occlusion.glsl
   vec2 fog_ramp;     // where it begins, and what each unit adds
+  float pixel_size;  // in the world, at a distance of 1 if that matters
   vec3 ambient;
   int count;
   Light each[LIGHT_LIMIT];

@@ -32,11 +32,12 @@ Probe sun_probe(mat4 to_map, vec3 scales, vec3 point, vec3 normal, float texel) 
   return Probe(at, slope, 0, scales.z / scales.x);
 }
 
-// The way to move a point off its surface. An edge pixel's middle may lie under the floor or beyond
-// a wall, but what shows of it is always nearer to the eye.
-vec3 lift_at(vec3 point, vec3 normal) {
-  vec3 view = normalize(toward_eye(point));
-  return 0.5 * normal + view / max(dot(normal, view), 0.4);
+// Moves a point off its surface, by about `texel` in the world. An edge pixel's middle may lie under
+// the floor or beyond a wall, but what shows of it is always nearer to the eye.
+vec3 lifted(vec3 point, vec3 normal, float texel) {
+  vec3 view = toward_eye(point);
+  float away = length(view), reach = max(texel, away * lights.pixel_size);
+  return point + 0.5 * texel * normal + view * reach / max(dot(normal, view), 0.4 * away);
 }
 
 // A plane's depth is as even across a perspective map as across a sun's.
@@ -48,7 +49,7 @@ Probe lamp_probe(int slot, vec3 point, vec3 normal, vec3 toward) {
   int map = first_map(slot) + min(face, lights.shadows[slot].map_count - 1);
   mat4 rows = transpose(lights.to_map[map]);
   float width = dot(rows[3], vec4(point, 1)) / length(rows[0].xyz - 0.5 * rows[3].xyz);
-  vec4 place = vec4(point + lift_at(point, normal) * 1.5 * TEXEL * width, 1) * rows;
+  vec4 place = vec4(lifted(point, normal, 1.5 * TEXEL * width), 1) * rows;
   vec3 at = place.xyz / max(place.w, 1e-20);
   vec3 x = rows[0].xyz - at.x * rows[3].xyz, y = rows[1].xyz - at.y * rows[3].xyz;
   vec3 z = rows[2].xyz - at.z * rows[3].xyz, back = cross(x, y);
@@ -117,8 +118,8 @@ Probe soft_sun_probe(int slot, vec3 point, vec3 normal, out float radius, out fl
   strength = square.w > 1.0 ? 1.0 : 1.0 - smoothstep(0.85, RIM, outward);
 
   vec3 scales = vec3(1, 1, lights.shadows[slot].unit) * lights.shadows[slot].scale;
-  vec3 lifted = point + lift_at(point, normal) * least * TEXEL / (square.z * scales.x);
-  Probe probe = sun_probe(to_first, scales, lifted, normal, TEXEL / square.z);
+  point = lifted(point, normal, least * TEXEL / (square.z * scales.x));
+  Probe probe = sun_probe(to_first, scales, point, normal, TEXEL / square.z);
   probe = Probe(vec3(square.xy + probe.at.xy * square.z, probe.at.z),
                 probe.slope / square.z, first_map(slot) + level, probe.unit / square.z);
   radius = penumbra_at(probe, ivec2(level, slot));

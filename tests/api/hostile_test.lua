@@ -39,7 +39,7 @@ end
 local functions, keys = {}, { "at", "range", "ignore" }
 local OPTIONS =
   "positions indices normals uvs colors pixel vertex fragment help label on_change top"
-OPTIONS = OPTIONS .. " sample rate wave"
+OPTIONS = OPTIONS .. " sample rate wave color near far spot"
 for word in OPTIONS:gmatch("%S+") do
   keys[#keys + 1] = word
 end

@@ -146,10 +146,11 @@ class Node:
 
     def base(self, hits):
         first, second = (self.material.get(name) for name in ("texture", "texture2"))
-        picture = first.sample(hits.uv) if first else np.ones((len(hits.uv), 4))
+        uv = hits.uv * self.material.get("tile", 1)
+        picture = first.sample(uv) if first else np.ones((len(hits.uv), 4))
         if second:
             mix = np.clip(self.material.get("mix", 0.5), 0, 1)
-            picture[:, :3] += (second.sample(hits.uv) - picture)[:, :3] * mix
+            picture[:, :3] += (second.sample(uv) - picture)[:, :3] * mix
         return (picture * with_alpha(hits.color) * with_alpha(self.get("color", (1, 1, 1)))
                 * with_alpha(self.material.get("color", (1, 1, 1))))
 
@@ -157,18 +158,27 @@ class Node:
 SUN = Node("light", direction=(-0.4, -0.8, -0.6), intensity=0.7)
 
 
+def in_cone(spot, cosines):
+    half = np.radians(spot.get("cone", 45)) / 2
+    rim, full = np.cos(half), np.cos(half * (1 - spot.get("softness", 0.2)))
+    inward = ((cosines - rim) / max(full - rim, 1e-9)).clip(0, 1)[:, None]
+    return inward**2 * (3 - 2 * inward)
+
+
 class Scene:
     """`camera` holds the camera's properties. With a `projection_matrix`, the others say what it
     amounts to, and `stretch` how it scales x and y besides."""
 
-    def __init__(self, *nodes, ambient=0.3, background=(0, 0, 0.2), stretch=(1, 1), **camera):
+    def __init__(self, *nodes, ambient=0.3, background=(0, 0, 0.2), stretch=(1, 1), fog=None,
+                 **camera):
         self.nodes, self.ambient, self.background = nodes, ambient, background
-        self.stretch = stretch
+        self.stretch, self.fog = stretch, fog
         self.camera = {"position": (0, 0, 8), "target": (0, 0, 0), "up": (0, 1, 0), **camera}
 
     def lua(self):
         return "".join([f"scene.ambient = {self.ambient}\n",
                         f"scene.background = {lua(self.background)}\n",
+                        f"scene.fog = {lua(self.fog)}\n" if self.fog else "",
                         *(f"camera.{key} = {lua(value)}\n" for key, value in self.camera.items()),
                         *(node.lua() for node in self.nodes)])
 
@@ -194,17 +204,22 @@ class Scene:
             if light.kind != "light":
                 continue
             arriving = np.ones_like(points) * light.get("color", 1) * light.get("intensity", 1)
-            if light.get("kind") == "point":
+            away = np.full(len(points), np.inf)
+            if light.get("kind") in ("point", "spot"):
                 toward = world[:3, 3] - points
-                spent = np.linalg.norm(toward, axis=1, keepdims=True) / light.get("range", np.inf)
+                away = np.linalg.norm(toward, axis=1)
+                spent = away[:, None] / light.get("range", np.inf)
                 arriving *= np.maximum(1 - spent**2, 0)**2
             else:
                 toward = 0 * points - world[:3, :3] @ light.get("direction")
             toward = unit(toward)
+            if light.get("kind") == "spot":
+                arriving *= in_cone(light, toward @ -unit(world[:3, :3] @ light.get("direction")))
             if light.get("shadows"):
                 lifted = points + hits.normal * 3e-4 * hits.t[:, None]
                 for blocked in (h for node, at in placed for h in node.hits(at, lifted, toward)):
-                    arriving[blocked.rays[blocked.color[:, 3] > 0.99]] = 0
+                    is_solid = blocked.color[:, 3] > 0.99
+                    arriving[blocked.rays[is_solid & (blocked.t < away[blocked.rays])]] = 0
             facing = np.maximum(dot(hits.normal, toward), 0)[:, None]
             diffuse += arriving * facing
             if "shininess" in material:  # Blinn's, eased out toward the dark side
@@ -222,6 +237,10 @@ class Scene:
                 if len(rgb) and not node.material.get("unlit"):
                     points = origins[hits.rays] + hits.t[:, None] * ways
                     rgb = self.shade(placed, node.material, points, hits, ways)
+                if self.fog:
+                    away = hits.t * np.linalg.norm(ways, axis=1)
+                    share = np.interp(away, (self.fog["near"], self.fog["far"]), (0, 1))[:, None]
+                    rgb = rgb + (self.fog["color"] - rgb) * share
                 layers.append(np.column_stack([hits.rays, hits.t, rgb.clip(0, 1), hits.color[:, 3]]))
         rows = np.vstack(layers)
         rows = rows[(rows[:, 1] > self.camera.get("near", 0))

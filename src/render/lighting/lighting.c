@@ -4,6 +4,8 @@ bool lighting_prepare(Lighting *lighting, NodeRenderer *node_renderer, ScenePass
                       const Camera *camera, const View *view, Error *error) {
   Lights *lights = &lighting->lights;
   lights_gather(lights, pass->scene, view);
+  lights->block.pixel_size =
+      2 / (hypotf(pass->projection.m01, pass->projection.m11) * scene_pass_size(pass).y);
   pass->lights = lights;
   return shadows_draw(&lighting->shadows, node_renderer, pass, camera, view, lights, error) &&
          occlusion_draw(&lighting->occlusion, node_renderer, pass, lights, error);

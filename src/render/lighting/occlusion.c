@@ -60,7 +60,7 @@ bool occlusion_draw(Occlusion *occlusion, NodeRenderer *node_renderer, const Sce
   }
   if (!reshape(occlusion, scene_pass_size(pass), error)) return false;
   lights->block.depth_steps =
-      hypotf(pass->projection.m01, pass->projection.m11) * (float)occlusion->map.shape.height / 2;
+      (float)occlusion->map.shape.height / scene_pass_size(pass).y / lights->block.pixel_size;
   if (!map_pass_draw_depths(node_renderer, *pass, &occlusion->depths, 0, error) ||
       !find_horizons(occlusion, node_renderer, pass, lights->block.depth_steps, error) ||
       !blur(occlusion, node_renderer, pass->scene->settings.occlusion, error))

@@ -167,7 +167,7 @@ int shadow_views_of_lamp(const Scene *scene, const LightRecord *lamp, MapView *m
   bool is_narrow = rim > WIDEST_SPOT;
   // A little wider, for the samples around a point at the edge.
   float tangent = 1.02F * (is_narrow ? fmaxf(tanf(acosf(fminf(rim, 1))), 0.01F) : 1);
-  mat4s projection = glms_perspective(2 * atanf(tangent), 1, far / (is_narrow ? 500 : 1000), far);
+  mat4s projection = glms_perspective(2 * atanf(tangent), 1, far / 1e4F, far);
   int count = is_narrow ? 1 : FACE_COUNT;
   for (int i = 0; i < count; i++) {
     mat4s turn = view_from(is_narrow ? back : glms_vec3_negate(WAYS[i]));

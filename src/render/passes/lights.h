@@ -25,7 +25,8 @@ typedef struct {
   vec4s to_depth;
   vec3s fog_color;
   float depth_steps;
-  vec2s fog_ramp, padding;
+  vec2s fog_ramp;
+  float pixel_size, padding;
   vec3s ambient;
   int32_t count;
   LightRecord each[LIGHT_LIMIT];

@@ -204,6 +204,21 @@ class GlbTest(TestCase):
         self.assertEqual((sun["type"], lamp["type"], lamp["range"]), ("directional", "point", 9))
         np.testing.assert_allclose(glb.world["bulb"][:3, 3], (2, 2, 3))
 
+    def test_a_spot_has_its_place_its_aim_and_half_angles(self):
+        glb = self.export("light{name = 'spot', y = 2, direction = {1, 0, 0}, cone = 60, softness = 0.5}")
+        [spot] = glb["extensions"]["KHR_lights_punctual"]["lights"]
+        np.testing.assert_allclose(glb.world["spot"] @ [[0, 0], [0, 0], [0, -1], [1, 0]],
+                                   [[0, 1], [2, 0], [0, 0], [1, 0]], atol=1e-6)
+        np.testing.assert_allclose(np.degrees([*spot["spot"].values()]), (15, 30), 1e-5)
+
+    def test_rounded_cubes_and_tiles_go_round(self):
+        self.assert_goes_round("""
+            cube{x = -1.5, scale = {2, 1, 0.5}, round = 0.2, texture = "builtin:uv"}
+            cube{x = 0.5, y = 1, round = 0.2} cube{x = 2, y = 1, round = 0.4}
+            cube{x = 0.5, y = -0.5, round = 0.2, material = material{texture = noise(2), tile = {2, 3}}}
+            cube{x = 2, y = -0.5, round = 0.2, atlas = {3, 2}, texture = noise(6, {mipmaps = false})}
+        """, within=4, stray=60)
+
     def test_the_camera_sees_the_same(self):
         for lens in ("camera.fov = 30", "camera.projection = 'orthographic'"):
             with self.subTest(lens):

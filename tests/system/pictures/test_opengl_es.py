@@ -8,6 +8,7 @@ import harness  # noqa: E402, since it reads the environment
 
 PICTURE_TESTS = ["test_batches.SamePicture", "test_fragment_inputs", "test_materials", "test_meshes",
                  "test_gltf", "test_models", "test_shader_dialects", "test_shader_loops",
+                 "test_lights.Lamps", "test_soft_shadows",
                  "test_shaders", "test_shadows", "test_transforms",
                  "test_canvases", "test_draw_state", "test_effects", "test_shader_inputs",
                  "test_studio.Glow", "test_studio.Pictures", "test_surfaces"]

@@ -1,0 +1,120 @@
+"""The studio look's soft shadows and occlusion, against geometry."""
+import numpy as np
+
+import harness
+from gltf_writer import linear
+
+STAGE = """
+    scene.look, scene.tone_mapping, scene.bloom = "studio", "none", 0
+    local rough = material { roughness = 1 }
+    plane { scale = 2000, material = rough }
+"""
+FROM_ABOVE = """
+    camera.position, camera.up = { 0, 10, 0 }, { 0, 0, -1 }
+    camera.projection, camera.height = "orthographic", 4
+"""
+SUN_ALONE = 'scene.sky, scene.occlusion = "black", 0\n'
+SUN_RADIUS = 0.05
+
+
+def light_in(picture):
+    return np.asarray(linear(picture[..., 1] / 255))
+
+
+def disc_beyond(chord):
+    """The share of a disc of radius 1 that lies before that line."""
+    chord = chord.clip(-1, 1)
+    return 0.5 + (chord * np.sqrt(1 - chord**2) + np.arcsin(chord)) / np.pi
+
+
+class SoftShadows(harness.TestCase):
+    def test_a_penumbra_is_that_of_a_disc_and_widens_with_the_distance_from_its_edge(self):
+        pictures = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
+            light { direction = { 0, -1, 1 }, shadows = true }
+            local wall = cube { material = rough }
+            on_update(function(_, t)
+              local height = 0.4 * (t + 1)
+              wall.position, wall.scale = { 0, height / 2, -0.01 }, { 2, height, 0.02 }
+            end)""", 2, size=(16, 480))
+        z = (np.arange(241, 480) + 0.5 - 240) / 120
+        for height, picture in zip((0.4, 0.8), pictures):
+            with self.subTest(height):
+                got = light_in(picture)[241:].mean(axis=1)
+                middle = np.interp(got[-1] / 2, np.maximum.accumulate(got), z)
+                self.assertAlmostEqual(middle, height, delta=0.025)
+                # It is √2 times the height away, and falls at 45 degrees.
+                wanted = disc_beyond((z - middle) / (2 * height * SUN_RADIUS))
+                np.testing.assert_allclose(got / got[-1], wanted, atol=0.1)
+
+    def test_nothing_shades_itself_and_no_light_leaks_into_a_shut_box(self):
+        *lit, inside = self.frames(STAGE + SUN_ALONE + """
+            local sun = light { shadows = true }
+            local walls = cube { y = 1, scale = 2, visible = false, material = material { cull = "none" } }
+            camera.position, camera.target = { -0.6, 1.7, -0.6 }, { 0.5, 0, 0.5 }
+            on_update(function(_, t)
+              sun.direction = { -1, -({ 0.1, 5, 1 })[t + 1], -0.4 }
+              walls.visible = t == 2
+            end)""", 3, msaa=4)
+        for picture, height in zip(lit, (0.1, 5)):
+            facing = height / np.linalg.norm((1, height, 0.4))
+            np.testing.assert_allclose(light_in(picture), facing, rtol=0.12, atol=0.02)
+        self.assert_picture(inside, (0, 0, 0), within=8)
+
+    def test_shadows_stay_in_place_while_the_camera_moves_through_a_large_scene(self):
+        first, second = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
+            cube { y = 0.5, angle = 20, material = rough }
+            cube { x = 300, material = rough }
+            on_update(function(_, t) camera.position, camera.target = { t / 3, 10, 0 }, { t / 3, 0, 0 } end)
+        """, 2)
+        self.assertGreater((first.max(axis=-1) < 20).sum(), 300)
+        np.testing.assert_allclose(light_in(second)[:, :-10], light_in(first)[:, 10:], atol=0.015)
+
+    def test_maps_are_drawn_again_only_when_something_has_changed(self):
+        scene = STAGE + FROM_ABOVE + SUN_ALONE + "cube { y = 1, scale = { 2, 0.2, 0.2 }, spin = %d }"
+        still, turning = (self.bench(scene % spin)["draw_calls"] for spin in (0, 90))
+        self.assertEqual((still, turning), (2, 4))
+
+    def test_a_crowd_of_tiny_cubes_has_the_shadow_that_falls_on_it(self):
+        got = self.render(STAGE + FROM_ABOVE + SUN_ALONE + """
+            light { direction = { -1, -1, 0 }, shadows = true }
+            for i = 0, 50 * 50 - 1 do
+              cube { position = { (i % 50 - 24.5) / 15, 0, (i // 50 - 24.5) / 15 }, scale = 1 / 15, color = "red" }
+            end
+            cube { position = { 5, 5, 0 }, scale = { 1, 0.01, 9 } }""")
+        self.assert_picture(got[20:100, 74:86], (0, 0, 0), within=8)
+        self.assertTrue((got[20:100, 35:55] > (190, -1, -1)).all() and (got[20:100, 35:55, 1] < 60).all())
+
+
+class Occlusion(harness.TestCase):
+    SKY = STAGE + """
+        scene.sky = "#bbb"
+        local lamp = light { intensity = 0 }
+    """
+    OPEN = (0xBB, 0xBB, 0xBB)
+
+    def test_the_foot_of_a_wall_sees_half_the_sky_and_all_of_a_lamp(self):
+        for lens in ("perspective", "orthographic"):
+            with self.subTest(lens):
+                on, twice, lit, off = map(light_in, self.frames(self.SKY + f"""
+                    cube {{ position = {{ 0, 5, -0.5 }}, scale = {{ 50, 10, 1 }}, material = rough }}
+                    camera.position, camera.projection = {{ 0, 4, 4 }}, "{lens}"
+                    on_update(function(_, t)
+                      scene.occlusion, lamp.intensity = ({{ 1, 2, 1, 0 }})[t + 1], t >= 2 and 0.4 or 0
+                    end)""", 4, size=(60, 240)))
+                sky = on[0, 30]
+                self.assertAlmostEqual(sky, light_in(np.array(self.OPEN)), delta=0.01)
+                np.testing.assert_allclose(on[119:121, 15:45] / sky, 0.5, atol=0.17)
+                np.testing.assert_allclose(twice / sky, (on / sky)**2, atol=0.04)
+                np.testing.assert_allclose(off - lit, sky - on, atol=0.03)
+                self.assertLess(np.abs(np.diff(on[:, 15:45], axis=1)).max(), 0.02, "noise")
+
+    def test_what_is_far_in_front_or_see_through_leaves_no_halo(self):
+        got = self.render(self.SKY + """
+            camera.position = { 0, 5, 4 }
+            cube { position = { -0.5, 3, 2.4 }, scale = 0.6, angle = 20, material = rough }
+            cube { position = { 1.5, 0.5, 0 }, color = { 1, 1, 1, 0.01 }, material = rough }""", msaa=4)
+        self.assert_picture(got, self.OPEN, within=3)
+
+
+if __name__ == "__main__":
+    harness.main()
