@@ -137,7 +137,7 @@ int shadow_views_of_soft_sun(const Scene *scene, const Camera *camera, const Vie
   Box depths = depths_near(scene, view, box_is_empty(busy) ? (Box){0} : busy, 2 * whole);
   float nearest = depths.max.z + whole / 8, farthest = fminf(depths.min.z, nearest) - whole / 8;
   int count = 0;
-  for (bool is_last = false; !is_last && count < SUN_MAP_LIMIT; count++, reach *= GROWTH) {
+  for (bool is_last = false; !is_last && count < SUN_MAP_LIMIT; count++) {
     vec3s center = matrix_point(view, focus_for(camera, reach, share));
     is_last = square_holds(center, USABLE * reach, wanted);
     if (whole < 1.5F * reach) {
@@ -146,6 +146,7 @@ int shadow_views_of_soft_sun(const Scene *scene, const Camera *camera, const Vie
       is_last = true;
     }
     maps[count] = (MapView){view, square_around(center, reach, PENUMBRA_CELL, nearest, farthest)};
+    reach *= GROWTH;
   }
   return count;
 }
