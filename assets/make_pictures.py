@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Draws the built-in pictures into this folder. Needs NumPy, Pillow and DejaVu Sans."""
+"""Draws the built-in pictures into this folder, and the faces of the example sky_box.
+
+It needs NumPy, Pillow and DejaVu Sans."""
 import colorsys
 from pathlib import Path
 
@@ -148,7 +150,41 @@ def uv():
     return image
 
 
+def dusk(x, y, z):
+    """The colour in each direction: ridges around a lake, under a low sun and thin clouds."""
+    x, y, z = np.array([x, y, z]) / np.sqrt(x * x + y * y + z * z)
+    around, height = np.arctan2(x, -z), np.abs(y)
+    random = np.random.default_rng(5)
+
+    def blend(below, above, share):
+        return below + (above - below) * share[..., None]
+
+    sunward = np.exp(4 * (np.cos(around + 0.45) - 1))
+    color = blend(blend(rgb("e9a7a0"), rgb("ffc987"), sunward), rgb("8a86bd"), ramp(height, 0, 0.38))
+    color = blend(color, rgb("27356e"), ramp(height, 0.15, 0.95))
+    across, along = x / (height + 0.15), z / (height + 0.15)
+    clouds = sum(np.sin(a * across + 2 * b * along + 9 * c) / np.hypot(1, np.hypot(a, b))
+                 for a, b, c in random.normal(0, 2.2, (40, 3)))
+    color = blend(color, rgb("ffd9c4"), 0.55 * ramp(clouds, 0.6, 5) * ramp(height, 0.08, 0.3))
+    to_sun = np.hypot(around + 0.45, height - 0.19)
+    color = blend(color, rgb("fff6dc"), np.maximum(0.85 * np.exp(-7 * to_sun), ramp(to_sun, 0.036, 0.03)))
+    for top, paint in ((0.13, "a587ab"), (0.085, "6f6494"), (0.04, "3a3f69")):
+        ridge = sum(np.sin(k * around + random.uniform(0, 7)) / k ** 1.25 for k in range(3, 90))
+        color = blend(color, rgb(paint), ramp(height - top * (1 + 0.9 * ridge), 0.001, -0.001))
+    return blend(color, rgb("1b2547"), (y < 0) * (0.3 + 0.6 * ramp(height, 0, 0.7)))
+
+
+def cube_map_faces():
+    """Each as OpenGL lays it out."""
+    s, t, one = 2 * X - 1, 2 * Y - 1, np.ones_like(X)
+    return {"right": (one, -t, -s), "left": (-one, -t, s), "top": (s, one, t),
+            "bottom": (s, -one, -t), "front": (s, -t, one), "back": (-s, -t, -one)}
+
+
 if __name__ == "__main__":
     for make in (crate, moon, checker, uv):
         image = make().reduce(FINE // SIZE).quantize(256, Image.MAXCOVERAGE, kmeans=3)
         image.save(Path(__file__).with_name(make.__name__ + ".png"), optimize=True)
+    for face, directions in cube_map_faces().items():
+        path = Path(__file__).parents[1] / "scripts" / "sky_box" / f"{face}.jpg"
+        to_image(dusk(*directions)).save(path, quality=88, optimize=True)

@@ -40,6 +40,13 @@ SECTIONS = {
         Entry("view_cube", "`atlas`, a computed `texture`, `on_click`",
               "The view cube; click: highlight a part", 0.1, "0 click 600 190"),
     ],
+    "From its advanced chapters": [
+        Entry("outline", "`stencil`, `displace`", "Click: choose a shape"),
+        Entry("mirror", "`canvas`, `camera:clone`", time=1),
+        Entry("sky_box", "`faces`, `samplerCube`, `cull`, `viewPos`", "A slider from mirror to glass"),
+        Entry("shadow_map", "a depth `canvas`, `scene.effects`", "A slider for the bias; a toggle for the map"),
+        Entry("feedback", "`scene.effects`, `previous`", "Sliders for the fade and the swirl", 3),
+    ],
     "Games": [
         Entry("snake", "`every`, a whole game in `keep`", "Arrows: steer; Space: new game",
               1.2, "0 tap right; 0.8 tap up"),

@@ -169,6 +169,24 @@ class Frame(WindowTest):
         self.until(lambda: len(self.lines()) > frames + 20, "frames")
         return self.rasteriser_wakeups() > wakeups
 
+    def test_feedback_draws_until_it_settles_and_only_a_good_save_starts_it_again(self):
+        scene = """
+    scene.paused = %s
+    scene.effects = { material { shader = shader { fragment =
+      "void main() { gl_FragColor = min(texture2D(previous, uv) + vec4(0, 0.125, 0, 0), 1.0); }" } } }
+    on_update(function() print("frame") end)
+        """
+        self.open(scene % "false")
+        self.await_color((0, 255, 0))
+        self.until(lambda: not self.draws_while_frames_pass(), "rest")
+        self.put(scene % "true" + "shader { fragment = 'void main() { nothing; }' }")
+        self.await_error("scene.lua")
+        self.assertEqual(tuple(self.picture()[4, 4]), (0, 255, 0))
+        self.save(scene % "true")
+        self.await_color((0, 32, 0))
+        self.tap("F7")
+        self.await_color((0, 64, 0))
+
     def test_a_still_scene_and_an_unmapped_window_draw_nothing(self):
         self.open(CUBE + """
     on_update(function() print("frame") end)
