@@ -73,17 +73,23 @@ test("what GLSL ES lacks of the language works", async () => {
   );
 });
 
-test("shaders from tutorials give the desktop's picture", async () => {
+async function compareWithDesktop(main, ...others) {
   const size = `${WIDTH}x${HEIGHT}`;
-  mooncube("render", join(SCENES, "tutorials.lua"), "--size", size, "--msaa", "0", "-o", "a.png");
+  mooncube("render", join(SCENES, main), "--size", size, "--msaa", "0", "-o", "a.png");
   const wanted = await pixelsOf(page, readFileSync(join(scratch, "a.png")));
-  const { fault, pixels } = await play(read("tutorials.lua", "lights.glsl"), [WIDTH, HEIGHT]);
+  const { fault, pixels } = await play(read(main, ...others), [WIDTH, HEIGHT]);
   assert.equal(fault, null);
   assert.equal(pixels.length, wanted.length);
   // The two rasterisers place edges and filter pictures a little differently.
   const wrong = pixels.filter((value, i) => Math.abs(value - wanted[i]) > 12).length;
   assert.ok(wrong < 0.003 * wanted.length, `${wrong} of ${wanted.length} values differ`);
-});
+}
+
+test("shaders from tutorials give the desktop's picture", () =>
+  compareWithDesktop("tutorials.lua", "lights.glsl"));
+
+test("so do tangents, a surface, a float canvas and an effect", () =>
+  compareWithDesktop("course.lua"));
 
 test("a mistake, an endless loop and the impossible are named at their lines", async () => {
   for (const [body, said] of [

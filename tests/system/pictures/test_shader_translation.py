@@ -39,6 +39,10 @@ class Translation(harness.TestCase):
         self.assertGreater(desktop.any(axis=-1).mean(), 0.3)
         self.assert_picture(es, desktop)
 
+    def test_a_courses_advanced_chapters_give_the_desktops_picture(self):
+        desktop, es = (self.render(SCENES / "course.lua", env=env) for env in ({}, ES))
+        self.assert_picture(es, desktop)
+
     def test_a_mistake_is_not_hidden_behind_what_only_es_minds(self):
         self.write("a.frag", source("float one = 1;", "result.r = oops;", 330))
         self.assert_fault(SCENE, r"^a\.frag:5: 'oops'", env=ES)
