@@ -5,7 +5,7 @@ light { direction = { -1, -1, -2 }, shadows = true }
 local bumps = texture {
   width = 32,
   height = 32,
-  pixel = function(x, y) return 0.5 + 0.3 * math.sin(x * 0.8), 0.5 + 0.3 * math.sin(y * 0.8), 0.9 end,
+  pixel = function(x, y) return 0.5 + 0.3 * math.sin(x), 0.5 + 0.3 * math.sin(y), 0.9 end,
 }
 local mapped = shader {
   vertex = [[#version 330 core

@@ -145,14 +145,25 @@ static Holdings holdings(Fixture *fixture, int reloads) {
 // Each round of ten has a new picture, mesh and shader, and a failure of each kind.
 enum { ROUND = 10 };
 
+// A canvas that shows itself, feedback, and a cube map.
+static const char OFFSCREEN[] =
+    "local skin = material() cube { material = skin } skin.texture = canvas { width = 4, material "
+    "= skin }"
+    "scene.effects = { material { shader = shader { fragment = 'void main() { gl_FragColor = "
+    "texture(previous, uv) + texture(depth, uv); }' } } }"
+    "local a = texture { width = 1, height = 1, pixel = math.max } sky = texture { faces = { a, a, "
+    "a, a, a, a } }";
+
 static void reload_once(Fixture *fixture, int number) {
   const char *const more[ROUND] = {[1] = "error('no')",
                                    [3] = "shader { fragment = 'void main() { no; }' }",
                                    [5] = "on_update(function() cube { x = {} } end)"};
   const char *mistake = more[number % ROUND];
-  char text[128];
+  char text[512];
   snprintf(text, sizeof text, "keep { n = 0 }.n = %d label { text = 'n' } %s", number,
-           mistake ? mistake : "");
+           mistake               ? mistake
+           : number % ROUND == 2 ? OFFSCREEN
+                                 : "");
   if (number % ROUND == 7)
     fixture_save_picture("skin.png", (uint32_t)number, true);
   else if (number % ROUND == 8)
