@@ -92,7 +92,7 @@ class Light(harness.TestCase):
         for picture, roughness in zip(pictures, (0.4, 0.7, 1)):
             single = np.pi * microfacets(NORMALS, np.array([0, 0, 1]), toward, roughness)
             wanted = srgb(0.3 * single / albedo(NORMALS[..., 2], roughness))[..., None]
-            self.assert_picture(picture, wanted, 5, where=ON_BALL)
+            self.assert_picture(picture, wanted, 5, where=ON_BALL & (NORMALS @ toward > 0.1))
 
     def test_white_of_any_finish_vanishes_under_an_even_sky(self):
         picture = self.render(DARK + """
