@@ -67,7 +67,7 @@ OPTION_TABLES = {
     "WidgetOptions": "ui.text('', given)",
 }
 # They can be read, but the object has no use for them.
-REFUSED = {"panel()": {"position", "x", "y", "z"}}
+REFUSED = {"light()": {"cone", "softness"}, "panel()": {"position", "x", "y", "z"}}
 
 
 def fields_of(name):
