@@ -5,7 +5,7 @@ scene.look = "studio"
 cube { y = -1, scale = { 4, 0.2, 4 }, round = 0.05 }
 local box = cube { round = 0.06, spin = 40, axis = { 0.3, 1, 0.2 } }
 local moon = sphere { scale = 0.4, color = "cornsilk" }
-camera.position = { 3, 2, 5 }
+camera.position, camera.target = { 3, 2, 5 }, { 0, -0.5, 0 }
 
 on_update(function(dt, t)
   box.color = hsv(s.hue, 0.6, 1)
