@@ -101,11 +101,12 @@ TableStyle table_style(const LuaText *text, int table) {
   return style;
 }
 
-ValueText table_of_numbers(TableStyle style, const double numbers[3]) {
+ValueText table_of_numbers(TableStyle style, const double *numbers, int count) {
   ValueText value;
   snprintf(value.text, sizeof value.text, "{%s%s%s%s%s%s%s}", style.padding,
-           number_text(numbers[0]).text, style.comma, number_text(numbers[1]).text, style.comma,
-           number_text(numbers[2]).text, style.padding);
+           number_text(numbers[0]).text, style.comma, number_text(numbers[1]).text,
+           count > 2 ? style.comma : "", count > 2 ? number_text(numbers[2]).text : "",
+           style.padding);
   return value;
 }
 

@@ -33,7 +33,7 @@ typedef struct {
 } ValueText;
 
 // "{ 1, 2, 3 }".
-ValueText table_of_numbers(TableStyle style, const double numbers[3]);
+ValueText table_of_numbers(TableStyle style, const double *numbers, int count); // of 2 or 3
 
 typedef struct {
   const char *key;

@@ -119,7 +119,7 @@ static double edge(const DrawVertex *a, const DrawVertex *b, double x, double y)
   return (a->x - x) * (b->y - y) - (a->y - y) * (b->x - x);
 }
 
-static void blend_pixel(Canvas *canvas, const DrawList *list, const DrawVertex *v, int x, int y) {
+static void blend_pixel(Painting *canvas, const DrawList *list, const DrawVertex *v, int x, int y) {
   // Just off the centre, so that a pixel on a shared edge belongs to one triangle.
   double at_x = x + 0.50001, at_y = y + 0.500023, area = edge(&v[0], &v[1], v[2].x, v[2].y);
   double u = 0, t = 0, alpha = 0;
@@ -136,7 +136,7 @@ static void blend_pixel(Canvas *canvas, const DrawList *list, const DrawVertex *
     pixel[i] = (uint8_t)lround(pixel[i] + ((i < 3 ? v->rgba[i] : 255) - pixel[i]) * alpha);
 }
 
-static void blend_triangle(Canvas *canvas, const DrawList *list, const DrawVertex *v) {
+static void blend_triangle(Painting *canvas, const DrawList *list, const DrawVertex *v) {
   for (int i = 0; i < 3; i++) assert_true(isfinite(v[i].x) && isfinite(v[i].y));
   int left = (int)fmaxf(fminf(v[0].x, fminf(v[1].x, v[2].x)), 0);
   int top = (int)fmaxf(fminf(v[0].y, fminf(v[1].y, v[2].y)), 0);
@@ -147,7 +147,7 @@ static void blend_triangle(Canvas *canvas, const DrawList *list, const DrawVerte
 }
 
 uint64_t fixture_draw(Fixture *fixture) {
-  Canvas *canvas = &fixture->canvas;
+  Painting *canvas = &fixture->canvas;
   memory_free(canvas->pixels);
   canvas->width = (int)(fixture->scene->width * fixture->frame.pixel_ratio);
   canvas->height = (int)(fixture->scene->height * fixture->frame.pixel_ratio);

@@ -7,7 +7,7 @@
 typedef struct {
   int width, height;
   uint8_t (*pixels)[4]; // red, green, blue, and how much of the pixel is covered
-} Canvas;
+} Painting;
 
 // Pixels, from the first that is included to the first that is not.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
   Hud *hud;
   Input input;
   HudFrame frame;
-  Canvas canvas;
+  Painting canvas;
   Error error;
   WidgetAction last_action;
   int actions, passed, inspected; // counts; `passed` is of the events, but for moves, not taken

@@ -126,6 +126,8 @@ TEST(what_is_missing_is_added_to_the_right_call) {
                "local make = sphere\nmake { x = 2, y = 1 }");
   assert_gives(ask("cube():move { 0, 1, 0 }", change_of(1, PROPERTY_SCALE, VEC3(2, 2, 2))),
                "cube { scale = 2 }:move { 0, 1, 0 }");
+  assert_gives(ask("panel { anchor = 'top' }", change_of(1, PROPERTY_SCREEN, VEC3(-5, 20, 0))),
+               "panel { anchor = 'top', screen = { -5, 20 } }");
   assert_gives(ask("label 'Hi'", x_of(1, 2)), "label { 'Hi', x = 2 }");
   assert_gives(ask("local c = cube { x = 1 }\nc:clone()", x_of(2, 2)),
                "local c = cube { x = 1 }\nc:clone { x = 2 }");

@@ -60,7 +60,7 @@ static unsigned differences(const Trials *trials, const Camera *camera) {
 static ValueText code_of(Setting setting, Value value, TableStyle style) {
   for (int i = 0; i < value.count; i++)
     value.numbers[i] = number_shortest(value.numbers[i], value.tolerance);
-  ValueText code = table_of_numbers(style, value.numbers);
+  ValueText code = table_of_numbers(style, value.numbers, 3);
   if (setting == SET_PROJECTION)
     snprintf(code.text, sizeof code.text, "%c%s%c", style.quote,
              value.numbers[0] == PROJECTION_PERSPECTIVE ? "perspective" : "orthographic",

@@ -73,7 +73,9 @@ bool editables_field(const Editables *editables, int part, Editable *editable) {
   const LuaText *text = editable_text(editables, editable);
   NodeKind kind = unchanged->kind;
   bool has_first_item = kind == NODE_LABEL || kind == NODE_MODEL || kind == NODE_SHAPE;
-  return editables->property != PROPERTY_SCREEN &&
+  // With no anchor, a new `screen` would count from another place than the one that the node is at.
+  bool is_anchored = call_find_field(text, editables->made_by.call, "anchor") != NO_TOKEN;
+  return (editables->property != PROPERTY_SCREEN || is_anchored) &&
          call_can_take_fields(text, editables->made_by.call, has_first_item) &&
          lacks_field(editables, text, part, value);
 }
@@ -85,19 +87,9 @@ bool editables_spread(const Editables *editables, const Editable *number, Editab
          literal_is_value_of(editable_text(editables, number), number->literal, "scale");
 }
 
-typedef struct {
-  char text[12];
-} ColorText;
-
-static ColorText color_text(const double parts[3], float alpha) {
-  uint8_t bytes[4];
+static ColorCode color_text(const double parts[3], float alpha) {
   vec3s rgb = glms_vec3_clamp(VEC3((float)parts[0], (float)parts[1], (float)parts[2]), 0, 1);
-  color_to_bytes((Color){rgb.x, rgb.y, rgb.z, alpha}, bytes);
-  ColorText color;
-  snprintf(color.text, sizeof color.text, "#%02x%02x%02x%02x", bytes[0], bytes[1], bytes[2],
-           bytes[3]);
-  if (bytes[3] == 255) color.text[7] = '\0';
-  return color;
+  return color_code(color_packed((Color){rgb.x, rgb.y, rgb.z, alpha}));
 }
 
 static ValueText value_text(const Editables *editables, const Editable *editable, TableStyle style,
@@ -108,7 +100,7 @@ static ValueText value_text(const Editables *editables, const Editable *editable
                                               : number_shortest(parts[i], 2e-7 * fabs(parts[i]));
   bool is_even =
       editables->property == PROPERTY_SCALE && shown[0] == shown[1] && shown[1] == shown[2];
-  ValueText value = table_of_numbers(style, shown);
+  ValueText value = table_of_numbers(style, shown, editables->property == PROPERTY_SCREEN ? 2 : 3);
   if (is_even || editables->property == PROPERTY_ANGLE)
     snprintf(value.text, sizeof value.text, "%s", number_text(shown[0]).text);
   if (editables->property == PROPERTY_COLOR)
