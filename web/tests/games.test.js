@@ -68,7 +68,7 @@ test("a panel shows its picture, and a label its own font", async () => {
     // In the built-in font the dots are so narrow that the block would lie left of the middle.
     "main.lua": `label { "....█", font = "wide.ttf", anchor = "left", size = 43, color = "blue" }
       local skin = texture { width = 1, height = 1, pixel = function() return "lime" end }
-      panel { anchor = "bottom left", size = 20, texture = skin }`,
+      panel { anchor = "bottom left", size = 20, texture = skin } scene.view_cube = false`,
   });
   await until(async () => (await colorIn(page, page.viewportSize())) === "0 0 255");
   assert.equal(await colorIn(page, { y: 130, width: 20, height: 20 }), GREEN);

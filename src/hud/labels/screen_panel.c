@@ -69,12 +69,15 @@ static void note_picture(DrawList *list, size_t first, const Texture *texture) {
                          texture->is_canvas,
                          texture->sampling.filter == FILTER_NEAREST,
                          texture->sampling.mipmaps};
-  DrawPicture *last = list->pictures.count ? &list->pictures.items[list->pictures.count - 1] : NULL;
-  if (last && last->end == first && last->texture == picture.texture &&
-      last->is_blocky == picture.is_blocky && last->has_mipmaps == picture.has_mipmaps)
-    last->end = picture.end;
-  else if (!array_push(NULL, &list->pictures, picture))
-    list->vertices.count = first;
+  if (list->pictures.count > 0) {
+    DrawPicture *last = &list->pictures.items[list->pictures.count - 1];
+    if (last->end == first && last->texture == picture.texture &&
+        last->is_blocky == picture.is_blocky && last->has_mipmaps == picture.has_mipmaps) {
+      last->end = picture.end;
+      return;
+    }
+  }
+  if (!array_push(NULL, &list->pictures, picture)) list->vertices.count = first;
 }
 
 static Rect box_around_frame(const ScreenFrame *frame) {
