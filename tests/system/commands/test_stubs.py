@@ -153,7 +153,8 @@ class StubsTest(TestCase):
         for maker, name in OBJECTS.items():
             for key, field in fields_of(name).items():
                 lines.append(f"do local it = {maker}")
-                if field.default and key not in REFUSED.get(maker, ()):
+                follows_ends = (maker, key) == ("arrow()", "scale")
+                if field.default and key not in REFUSED.get(maker, ()) and not follows_ends:
                     lines.append(f"local before = show(it.{key}); it.{key} = {field.default}")
                     lines.append(f"if show(it.{key}) ~= before then print('{name}.{key} is ' .. before) end")
                 if not field.read_only:
