@@ -32,8 +32,9 @@ void body_listen(Physics *physics, Body *body);
 // Has the next step wake it, and tell Bullet of these.
 void body_mark_pending(Physics *physics, Body *body, unsigned pending);
 void body_mark_stale(Physics *physics, Body *body);
-// Marks the bodies whose shape or place may have changed with this node. A NodeListener.
-void bodies_note_change(void *physics, NodeIndex node);
+// Marks the bodies whose shape or place may have changed with this node. A NodeListener, whose
+// context is the Physics.
+void bodies_note_change(void *context, NodeIndex node);
 
 // These are for a dynamic body, and all but the first for one that is in sync. Points are in the
 // world.

@@ -30,4 +30,4 @@ void heap_poll(void);             // cheap; call it for each small piece of work
 void heap_require(bool has_memory);
 
 // At any time.
-void heap_free(void *block);
+void heap_free(void *bytes);

@@ -112,7 +112,7 @@ BulletShape *bullet_shape_create(int part_count) { return new BulletShape(part_c
 void bullet_shape_add_convex(BulletShape *shape, const Convex *convex, float least_half) {
   float margin = fminf(MARGIN_SHARE * convex_half_thickness(convex), WIDEST_MARGIN);
   btTransform frame;
-  btVector3 half;
+  btVector3 half(0, 0, 0);
   bool is_square = split(convex->matrix, &frame, &half);
   half.setMax({least_half, least_half, least_half});
   if (is_square && convex->form == CONVEX_CUBE && convex->radius == 0) {
