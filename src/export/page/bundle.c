@@ -76,6 +76,16 @@ static bool is_font(const Bundle *bundle, const char *path) {
   return found;
 }
 
+static bool is_sound(const Bundle *bundle, const char *path) {
+  QuietHost quiet;
+  quiet_host_init(&quiet, bundle->project, "");
+  Samples *samples = assets_sound(bundle->project->assets, &quiet.host, path,
+                                  bundle->project->settings.memory, &(Error){0});
+  samples_release(samples);
+  quiet_host_free(&quiet);
+  return samples;
+}
+
 static bool may_hold(const Bundle *bundle, const Candidate *candidate) {
   const char *path = candidate->path.text;
   if (candidate->claim == CLAIM_GRANTED || example_part(path) || bundle_holds(bundle, path) ||
@@ -84,7 +94,7 @@ static bool may_hold(const Bundle *bundle, const Candidate *candidate) {
   // Any file can be tried as a picture, and that must not hand it to whoever gets the page.
   return candidate->claim == CLAIM_READ &&
          (bundle_may_read_text(bundle, path) || path_is_model(path) || is_font(bundle, path) ||
-          is_picture(bundle, path));
+          is_picture(bundle, path) || is_sound(bundle, path));
 }
 
 bool bundle_leave_out(Bundle *bundle, const Candidate *candidate, Error *error) {

@@ -15,6 +15,7 @@ from html.parser import HTMLParser
 
 import numpy as np
 from harness import BINARY, ROOT, TestCase, environment, main
+from listening import write_wave
 
 PICTURE = np.full((2, 2, 3), (0, 255, 0))
 TRIANGLE = "mtllib ship.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl hull\nf 1/1 2/1 3/1\n"
@@ -200,6 +201,12 @@ class PageTest(TestCase):
         (self.folder / "game").symlink_to("s")
         self.assert_holds(self.export("game", "--with", "levels", "--with", "s/near.txt"),
                           "main.lua", "../levels/1.txt", "near.txt")
+
+    def test_a_sound_that_was_read_comes_from_anywhere(self):
+        self.write("s/main.lua", 'sound "../tune.wav" pcall(sound, "../tried" .. ".txt")')
+        self.write("tried.txt", "private")
+        write_wave(self.folder / "tune.wav", [np.zeros(100)])
+        self.assert_holds(self.export("s"), "main.lua", "../tune.wav")
 
     def test_a_mere_name_reaches_nothing_hidden_or_outside(self):
         self.write("s/main.lua", f"""
