@@ -6,6 +6,8 @@ import { RATE } from "./speakers";
 
 /** Null for a file that the browser has refused. */
 const decoded = new WeakMap<Uint8Array, AudioBuffer | null>();
+/** So that each save while a long file is being decoded does not begin it again. */
+const begun = new WeakMap<Uint8Array, Promise<void>>();
 
 /** Whatever its name, as in src/asset/sound/header.c. */
 function mayBeSound(bytes: Uint8Array): boolean {
@@ -26,7 +28,8 @@ async function decode(bytes: Uint8Array): Promise<void> {
 /** Undefined if there is nothing to wait for. */
 export function decodeSounds(files: Files): Promise<unknown> | undefined {
   const fresh = [...files.values()].filter((bytes) => !decoded.has(bytes) && mayBeSound(bytes));
-  return fresh.length ? Promise.all(fresh.map(decode)) : undefined;
+  for (const bytes of fresh) if (!begun.has(bytes)) begun.set(bytes, decode(bytes));
+  return fresh.length ? Promise.all(fresh.map((bytes) => begun.get(bytes))) : undefined;
 }
 
 export function soundFileImports(heap: Heap, files: () => Uint8Array[]): WebAssembly.ModuleImports {

@@ -179,6 +179,13 @@ test("bringing files in", async (t) => {
     await tab.holds(/my tile/);
   });
 
+  await t.test("a dropped sound is decoded for the scene", async () => {
+    const made = ["-v", "error", "-f", "lavfi", "-i", "sine=d=0.5", "-f", "ogg", "-"];
+    await tab.drop(write("main.lua", 'print(sound("my tune.ogg").seconds // 0.2)'));
+    await tab.drop(write("my tune.ogg", execFileSync("ffmpeg", made)));
+    await comesTo(tab.printed, ["2.0"]);
+  });
+
   await t.test("a dropped folder becomes a project, and a bad zip does not", async () => {
     write("größe/.git/config", "");
     write("größe/lib/color.lua", plain("lime"));
