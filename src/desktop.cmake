@@ -11,7 +11,7 @@ target_compile_definitions(posix PRIVATE _GNU_SOURCE)
 # What is common calls on the platform in turn.
 target_link_libraries(common INTERFACE posix)
 
-target_link_libraries(asset PRIVATE PkgConfig::sndfile)
+target_link_libraries(asset PRIVATE PkgConfig::libmpg123 PkgConfig::sndfile)
 target_link_libraries(audio PRIVATE PkgConfig::openal)
 
 add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)

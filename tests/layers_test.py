@@ -39,7 +39,7 @@ OUTSIDE = [
     (r"sleef\.h", {"script/animate/graph"}),
     (GL, {"render"}),
     (r"al(c|ext)?\.h", {"audio/openal"}),
-    (r"sndfile\.h", {"asset/sound/sndfile"}),
+    (r"(sndfile|mpg123)\.h", {"asset/sound/desktop"}),
     (r"kiss_fftr\.h", {"scene/sound"}),
     (r"Bullet\w+/.*", {"physics/bullet"}),
     (r"zlib\.h", {"export"}),

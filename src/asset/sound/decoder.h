@@ -1,4 +1,4 @@
-// Turns a sound file into numbers: sndfile/ does on a desktop, and web/ in a page.
+// Turns a sound file into numbers: desktop/ and web/ implement it.
 #pragma once
 
 #include <stdint.h>

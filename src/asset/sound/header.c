@@ -1,5 +1,6 @@
 #include "asset/sound/header.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -36,11 +37,13 @@ static bool wave_is_whole(Span file) {
   return (uint64_t)little_endian(file, 4) + 8 <= file.size;
 }
 
-static bool ogg_is_whole(Span file) {
-  enum { FLAGS = 5, LAST_PAGE = 4, SEGMENTS = 26 };
+// `is_chain` is set if one recording follows another.
+static bool ogg_is_whole(Span file, bool *is_chain) {
+  enum { FLAGS = 5, FIRST_PAGE = 2, LAST_PAGE = 4, SEGMENTS = 26 };
   uint64_t at = 0;
   bool has_ended = false;
   while (has_at(file, at, "OggS")) {
+    *is_chain |= has_ended && byte_at(file, at + FLAGS) & FIRST_PAGE;
     has_ended = byte_at(file, at + FLAGS) & LAST_PAGE;
     uint64_t table = at + SEGMENTS + 1, count = byte_at(file, at + SEGMENTS);
     at = table + count;
@@ -55,18 +58,21 @@ static double flac_seconds(Span file, uint64_t start) {
   return rate ? (double)frames / (double)rate : 0;
 }
 
-// Most encoders put a tag with the stream's size into the first frame. Without one, any run of
-// frames is a whole file.
-static bool mp3_is_whole(Span file, uint64_t start, bool *is_bare) {
-  enum { HAS_FRAMES = 1, HAS_SIZE = 2, TAG_REACH = 40, LONGEST_FRAME = 1441 };
-  for (uint64_t at = start; at < start + TAG_REACH; at++) {
-    if (!has_at(file, at, "Xing") && !has_at(file, at, "Info")) continue;
-    uint64_t flags = big_endian(file, at + 4, 4);
-    uint64_t size = flags & HAS_SIZE ? big_endian(file, at + (flags & HAS_FRAMES ? 12 : 8), 4) : 0;
-    return size <= file.size + LONGEST_FRAME;
-  }
-  *is_bare = true;
-  return start < file.size;
+// Most encoders put a tag with the number of frames into the first. Without one, any run of frames
+// is a whole file.
+static double mp3_seconds(Span file, uint64_t start) {
+  enum { HAS_FRAMES = 1, TAG_REACH = 40, MPEG_1 = 3, MPEG_2 = 2 };
+  const double padding = 4096; // the most samples that a decoder trims from the two ends
+  static const double RATES[] = {44100, 48000, 32000, INFINITY};
+  unsigned version = byte_at(file, start + 1) >> 3 & 3;
+  double rate = RATES[byte_at(file, start + 2) >> 2 & 3];
+  rate /= version == MPEG_1 ? 1 : version == MPEG_2 ? 2 : 4;
+  for (uint64_t at = start; at < start + TAG_REACH; at++)
+    if ((has_at(file, at, "Xing") || has_at(file, at, "Info")) &&
+        byte_at(file, at + 7) & HAS_FRAMES)
+      return ((double)big_endian(file, at + 8, 4) * (version == MPEG_1 ? 1152 : 576) - padding) /
+             rate;
+  return 0;
 }
 
 static uint64_t id3_size(Span file) {
@@ -89,27 +95,33 @@ static bool refuse_format(Span file, Error *error) {
   return error_set(error, FAULT_SCENE, "it is %snot a WAV, Ogg, MP3 or FLAC file", other);
 }
 
-bool sound_is_cut_off(const SoundHeader *header, Error *error) {
-  return error_set(error, FAULT_SCENE, "the %s file is cut off before its end", header->format);
+bool sound_is_damaged(const SoundHeader *header, const char *reason, Error *error) {
+  static const char *const NAMES[] = {"WAV", "Ogg", "MP3", "FLAC"};
+  const char *name = NAMES[header->format];
+  if (!reason) return error_set(error, FAULT_SCENE, "the %s file is cut off or damaged", name);
+  return error_set(error, error->fault, "the %s file is cut off, damaged or of a rare kind (%s)",
+                   name, reason);
 }
 
 bool sound_header_read(const uint8_t *bytes, size_t size, SoundHeader *header, Error *error) {
   Span file = {bytes, size};
   uint64_t start = id3_size(file);
-  bool is_whole = true;
+  bool is_whole = true, is_chain = false;
   if ((has_at(file, 0, "RIFF") || has_at(file, 0, "RF64")) && has_at(file, 8, "WAVE")) {
-    *header = (SoundHeader){.format = "WAV"};
+    *header = (SoundHeader){.format = SOUND_WAV};
     is_whole = wave_is_whole(file);
   } else if (has_at(file, 0, "OggS")) {
-    *header = (SoundHeader){"Ogg", .is_ogg = true};
-    is_whole = ogg_is_whole(file);
+    *header = (SoundHeader){.format = SOUND_OGG};
+    is_whole = ogg_is_whole(file, &is_chain);
   } else if (has_at(file, start, "fLaC")) {
-    *header = (SoundHeader){"FLAC", .seconds = flac_seconds(file, start)};
+    *header = (SoundHeader){SOUND_FLAC, flac_seconds(file, start)};
   } else if (starts_as_mp3(file)) {
-    *header = (SoundHeader){.format = "MP3"};
-    is_whole = mp3_is_whole(file, start, &header->is_bare_mp3);
+    *header = (SoundHeader){SOUND_MP3, mp3_seconds(file, start)};
   } else {
     return refuse_format(file, error);
   }
-  return is_whole || sound_is_cut_off(header, error);
+  if (is_chain)
+    return error_set(error, FAULT_SCENE,
+                     "the Ogg file is several joined end to end; save it again as one recording");
+  return is_whole || sound_is_damaged(header, NULL, error);
 }

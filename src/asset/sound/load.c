@@ -7,7 +7,7 @@
 #include "base/hash.h"
 
 enum { BLOCK = 8192, MOST_CHANNELS = 64, MOST_RATE = 1000000 };
-static const double MISSING_SECONDS = 0.01; // that a change of rate may cost
+static const double MISSING_SECONDS = 0.05; // that a change of rate or an edit may cost
 
 // For each number of channels, the side on which each one stands.
 static const char *const WAVE_SIDES[] = {"",      "L",      "LR",      "LRC",     "LRLR",
@@ -73,10 +73,14 @@ static bool check_shape(const SoundShape *shape, Error *error) {
   return true;
 }
 
-static bool check_length(const Samples *samples, const SoundHeader *header, Error *error) {
-  if (samples_seconds(samples) < header->seconds - MISSING_SECONDS)
-    return sound_is_cut_off(header, error);
-  return samples->frames || error_set(error, FAULT_SCENE, "the file holds no samples");
+// Decoders pass over what is damaged, or stop there.
+static bool check_length(const Samples *samples, const SoundHeader *header, const SoundShape *shape,
+                         Error *error) {
+  double expected = fmax(header->seconds, (double)shape->frames / shape->rate);
+  if (samples_seconds(samples) < expected - MISSING_SECONDS)
+    return sound_is_damaged(header, NULL, error);
+  return samples->frames ||
+         error_set(error, FAULT_SCENE, "the file is damaged, or holds no samples");
 }
 
 static Samples *decode(const Bytes *file, const Host *host, size_t memory, Error *error) {
@@ -86,18 +90,17 @@ static Samples *decode(const Bytes *file, const Host *host, size_t memory, Error
   if (!sound_header_read(bytes, file->count, &header, error)) return NULL;
   Decoder *decoder = decoder_open(bytes, file->count, &header, &shape, error);
   if (!decoder) {
-    error_set(error, error->fault, "the %s file is damaged, cut off or of a rare kind (%s)",
-              header.format, error->message);
+    sound_is_damaged(&header, error->message, error);
     return NULL;
   }
   Samples *samples = NULL;
   bool done = check_shape(&shape, error);
   if (done) {
-    Mixdown mixdown =
-        mixdown_of(shape.channels, header.is_ogg && shape.keeps_ogg_order ? OGG_SIDES : WAVE_SIDES);
+    bool has_ogg_order = header.format == SOUND_OGG && shape.keeps_ogg_order;
+    Mixdown mixdown = mixdown_of(shape.channels, has_ogg_order ? OGG_SIDES : WAVE_SIDES);
     samples = samples_create(shape.frames, shape.channels > 1 ? 2 : 1, shape.rate, memory, error);
     done = samples && fill(&samples, decoder, &mixdown, host, memory, error) &&
-           check_length(samples, &header, error);
+           check_length(samples, &header, &shape, error);
   }
   decoder_close(decoder);
   if (done) samples_seal(samples);

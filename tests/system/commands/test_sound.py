@@ -119,10 +119,12 @@ class Sound(harness.TestCase):
         self.convert("a.wav", "-q:a", "4", "-write_xing", "0", "bare.mp3", "-seekable", "0", "piped.flac",
                      "-seekable", "0", "piped.wav", "tagged.ogg")
         self.write("tagged.ogg", (self.folder / "tagged.ogg").read_bytes() + b"TAG".ljust(128))
+        self.convert("a.wav", "-t", "0.5", "first.mp3", "-t", "0.4", "-ar", "22050", "-ac", "2", "second.mp3")
+        self.write("joined.mp3", b"".join((self.folder / f"{name}.mp3").read_bytes() for name in ("first", "second")))
         done = self.check("for _, name in ipairs(arg) do print(sound(name).seconds) end", "--",
-                          "bare.mp3", "piped.flac", "piped.wav", "tagged.ogg")
+                          "bare.mp3", "piped.flac", "piped.wav", "tagged.ogg", "joined.mp3")
         self.assertEqual(done.stderr, "")
-        np.testing.assert_allclose(list(map(float, done.stdout.split())), [1] * 4, atol=0.05)
+        np.testing.assert_allclose(list(map(float, done.stdout.split())), [1] * 5, atol=0.05)
 
     def test_a_bad_file_is_refused_by_its_cause(self):
         write_wave(self.folder / "a.wav", [np.random.default_rng(1).uniform(-0.5, 0.5, RATE)])
@@ -133,8 +135,16 @@ class Sound(harness.TestCase):
             whole = (self.folder / f"a.{kind}").read_bytes()
             for size in (20, 100, len(whole) * 2 // 3):
                 causes[self.write(f"{size}.{kind}", whole[:size]).name] = "cut off"
-        lines = self.printed("for _, name in ipairs(arg) do print(select(2, pcall(sound, name))) end", "--", *causes)
-        for (name, cause), line in zip(causes.items(), lines, strict=True):
+            middle = len(whole) * 2 // 3
+            if kind != "wav":  # in which any bytes are samples
+                causes[self.write(f"hole.{kind}", whole[:middle] + bytes(2000) + whole[middle + 2000:]).name] = "damaged"
+        ogg, mp3 = ((self.folder / f"a.{kind}").read_bytes() for kind in ("ogg", "mp3"))
+        causes[self.write("chain.ogg", ogg * 2).name] = "several joined"
+        cover = b"ID3\3\0\0\0\1\0\0" + bytes(1 << 14)  # a tag that is larger than what is lost
+        causes[self.write("cover.mp3", cover + mp3[mp3.index(b"\xff\xfb"):-3000]).name] = "cut off"
+        done = self.check("for _, name in ipairs(arg) do print(select(2, pcall(sound, name))) end", "--", *causes)
+        self.assertEqual(done.stderr, "")
+        for (name, cause), line in zip(causes.items(), done.stdout.splitlines(), strict=True):
             self.assertRegex(line, f"^scene.lua:1: .*{cause}", name)
 
     def test_limits(self):
