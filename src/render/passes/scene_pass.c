@@ -80,7 +80,7 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
   glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
   data_texture_bind(&node_renderer->instances.spaces, UNIT_SPACES);
   // Drawn last, the sky costs only the pixels that show it, but would cover what leaves no depth.
-  bool has_sky = parts || pass->glow, sky_is_first = node_renderer->plan.has_early_tiers;
+  bool has_sky = parts || pass->glow, sky_is_first = node_renderer->plan.needs_sky_first;
   if (has_sky && sky_is_first) sky_draw(&drawing);
   nodes_draw(&drawing, (Span){0, node_renderer->plan.see_through.first});
   if (has_sky && !sky_is_first) sky_draw(&drawing);

@@ -165,7 +165,7 @@ static bool add_early_tiers(Planner *planner) {
     if (!add_streamed(planner, ordered->batch, ordered->node, ordered->geometry)) return false;
     if (ordered->tier == TIER_BACKDROP) backdrops = plan->draws.count - solids;
   }
-  plan->has_early_tiers = count > 0;
+  plan->needs_sky_first |= count > 0;
   if (count == 0) return true;
   plan->ordered.count -= count;
   memmove(plan->ordered.items, plan->ordered.items + count,
@@ -180,7 +180,7 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Er
   const Scene *scene = viewpoint->scene;
   Planner planner = {plan, instances, viewpoint, scene, error};
   plan->draws.count = plan->ordered.count = 0;
-  plan->has_lines = false;
+  plan->has_lines = plan->needs_sky_first = false;
   bool done = true;
   for (size_t i = 0; i < scene->batches.count && done; i++) {
     const Batch *batch = scene->batches.items[i];
@@ -191,6 +191,7 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Er
     bool lines = batch->appearance.mesh->geometry->lines.count ||
                  appearance_is_wireframe(scene, batch->appearance);
     plan->has_lines |= lines && appearance_tests_depth(scene, batch->appearance);
+    plan->needs_sky_first |= shader && shader->may_be_sky;
     done = add_batch(&planner, batch);
   }
   order_sort(plan->ordered.items, plan->ordered.count);

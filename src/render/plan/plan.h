@@ -26,7 +26,7 @@ typedef struct {
   Span see_through;         // the draws of what is see-through and tests depth
   size_t see_through_nodes; // the first so many of `ordered`
   bool has_lines;
-  bool has_early_tiers; // backdrops or stencils
+  bool needs_sky_first; // something solid may leave no depth, or lie on the far plane
 } Plan;
 
 typedef struct {

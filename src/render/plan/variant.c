@@ -36,6 +36,12 @@ static Features studio_features(Appearance appearance) {
          (appearance_is_see_through(appearance) ? FEATURE_SEE_THROUGH : 0);
 }
 
+// If not, the map shows what is behind it.
+static bool is_in_occlusion_map(Appearance appearance) {
+  return !appearance_is_see_through(appearance) && appearance_writes_depth(appearance) &&
+         appearance.material->depth_test && !appearance.material->stencil.test;
+}
+
 static Features material_features(const Viewpoint *viewpoint, Features light_features,
                                   Appearance appearance, Topology topology) {
   // A wire would show only the rim of a picture, which is often dark or clear.
@@ -62,8 +68,7 @@ static Features material_features(const Viewpoint *viewpoint, Features light_fea
     if (material->maps[map] && geometry_map_uvs(geometry, map)) features |= FEATURE_MAP_UVS;
   if (material->unlit || !light_features || topology != TOPOLOGY_TRIANGLES) return features;
   if (appearance_is_two_sided(viewpoint->scene, appearance)) features |= FEATURE_TWO_SIDED;
-  if (appearance_is_see_through(appearance) || !material->depth_test)
-    light_features &= ~FEATURE_OCCLUSION; // the map shows what is behind it
+  if (!is_in_occlusion_map(appearance)) light_features &= ~FEATURE_OCCLUSION;
   if (viewpoint->scene->settings.look == LOOK_STUDIO) features |= studio_features(appearance);
   return features | light_features;
 }

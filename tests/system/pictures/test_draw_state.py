@@ -60,15 +60,27 @@ class DrawState(harness.TestCase):
         wanted[5:15, :10], wanted[5:15, 10:20] = GREEN, RED
         self.assert_picture(picture, wanted)
 
-    def test_a_tutorials_sky_box_lies_behind_everything(self):
-        picture = self.render(FLAT + """
-            camera.projection = "perspective"
+    def test_a_tutorials_sky_box_lies_behind_every_node_and_before_the_studios_sky(self):
+        picture = self.render("""
+            scene.look, camera.position = "studio", { 0, 0, 9 }
             cube { color = "blue", material = material { cull = "front", shader = shader { vertex = [[
               attribute vec3 aPos; uniform mat4 view, projection;
               void main() { gl_Position = (projection * mat4(mat3(view)) * vec4(aPos, 1)).xyww; }]] } } }
-            cube { scale = 2, material = flat { color = "red" } }
+            cube { scale = 2, material = material { color = "red", unlit = true } }
             """, size=SIZE)
         self.assert_picture(picture[10:11, [2, 30]], [BLUE, RED])
+
+    def test_what_a_stencil_lets_through_is_not_darkened_by_the_corners_behind_it(self):
+        bare, occluded = self.frames("""
+            scene.look, scene.sky, camera.position = "studio", "gray", { 0, 1, 2 }
+            light { intensity = 0, shadows = false }
+            local black = material { color = "black", unlit = true }
+            plane { scale = 4, material = black }
+            cube { z = -2, scale = 4, material = black }
+            cube { z = 0.1, scale = { 1, 0.5, 0.02 }, material = material { stencil = { test = "equal", value = 0 } } }
+            on_update(function() scene.occlusion = scene.time end)""", 2, size=(64, 48))
+        self.assertGreater(bare.max(), 64)
+        self.assert_picture(occluded, bare)
 
 
 if __name__ == "__main__":
