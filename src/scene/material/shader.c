@@ -1,6 +1,7 @@
 #include "scene/material/shader.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "glsl/declarations.h"
 #include "glsl/diagnostics.h"
 #include "glsl/include.h"
@@ -88,10 +89,53 @@ static uint64_t hash_optional(uint64_t seed, const char *text) {
   return text ? hash_text(seed, text) : seed + 1;
 }
 
+// Whether it has one parameter, and gives that back either in place or as its result.
+static bool takes_one(GlslDeclaration function, bool in_place) {
+  GlslToken token = glsl_token_after(function.name), end = glsl_closing(token);
+  bool changes_it = false, has_type = false;
+  for (; token.start < end.start; token = glsl_token_after(token)) {
+    if (glsl_is(token, ",")) return false;
+    changes_it |= glsl_is_any(token, "inout out");
+    has_type |= glsl_is(token, in_place ? "Surface" : "vec3");
+  }
+  return has_type && changes_it == in_place && glsl_is(function.type, in_place ? "void" : "vec3");
+}
+
+// Sets `found`. A function of that name with other parameters may stand beside it, but not alone.
+static bool find_function(const StageSource *source, const char *name, bool *found, Error *error) {
+  bool in_place = !strcmp(name, "surface"), is_misdeclared = false;
+  for (GlslDeclaration each = glsl_declarations(source->text); glsl_next_declaration(&each);) {
+    if (!glsl_is(each.name, name) || !glsl_is(glsl_token_after(each.name), "(")) continue;
+    *(takes_one(each, in_place) ? found : &is_misdeclared) = true;
+  }
+  if (*found || !is_misdeclared) return true;
+  error_set(error, FAULT_SCENE, "%s must be declared as %s", name,
+            in_place ? "void surface(inout Surface s)" : "vec3 displace(vec3 position)");
+  return glsl_locate_name(source, name, error);
+}
+
+static bool check_inputs(const StageSource *source, Error *error) {
+  for (GlslDeclaration each = glsl_declarations(source->text); glsl_next_declaration(&each);) {
+    bool is_supplied = glsl_is_any(each.storage, "in varying") &&
+                       glsl_is_any(each.name, "uv normal world_position color");
+    if (is_supplied || !glsl_is_any(each.storage, "in varying attribute out")) continue;
+    error_set(error, FAULT_SCENE,
+              "a surface gets only uv, normal, world_position and color; for '%.*s', write "
+              "shader{vertex = ..., fragment = ...}",
+              each.name.size, each.name.start);
+    char name[128];
+    text_copy(name, sizeof name, each.name.start, (size_t)each.name.size);
+    return glsl_locate_name(source, name, error);
+  }
+  return true;
+}
+
 static bool describe_surface(Shader *shader, Error *error) {
   const StageSource *source = &shader->description.stages[STAGE_FRAGMENT];
-  shader->has_surface_function = glsl_declaration_of(source->text, "surface").name.size;
-  shader->displaces = glsl_declaration_of(source->text, "displace").name.size;
+  if (!check_inputs(source, error) ||
+      !find_function(source, "surface", &shader->has_surface_function, error) ||
+      !find_function(source, "displace", &shader->displaces, error))
+    return false;
   shader->discards = shader_mentions(shader, "discard");
   bool has_main = glsl_declaration_of(source->text, "main").name.size;
   if (!has_main && (shader->has_surface_function || shader->displaces)) return true;

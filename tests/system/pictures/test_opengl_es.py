@@ -11,7 +11,7 @@ PICTURE_TESTS = ["test_batches.SamePicture", "test_fragment_inputs", "test_mater
                  "test_lights.Lamps", "test_soft_shadows",
                  "test_shaders", "test_shadows", "test_transforms",
                  "test_canvases", "test_draw_state", "test_effects", "test_shader_inputs",
-                 "test_studio.Glow", "test_studio.Pictures", "test_surfaces"]
+                 "test_studio.Glow", "test_studio.Pictures", "test_surfaces.Surfaces"]
 
 
 class Driver(harness.TestCase):

@@ -3,11 +3,11 @@ import harness
 
 SIZE = (96, 72)
 STAGE = """
-scene.look = "%s"
+scene.look, scene.bloom = "%s", 0
 scene.fog = { color = "teal", near = 4, far = 20 }
 camera.position = { 1, 4, 4 }
-light { direction = { -1, -3, -1 }, shadows = true }
-plane { scale = 6, y = -0.6 }
+local sun = light { direction = { -1, -3, -1 }, shadows = true }
+local floor = plane { scale = 6, y = -0.6 }
 local function own(glsl, options)
   options = options or {}
   options.shader = shader { surface = glsl }
@@ -19,18 +19,28 @@ HILL = "0.3 * sin(5.0 * %s + 1.0)"
 
 
 class Surfaces(harness.TestCase):
-    def both(self, look, got, wanted, *options):
-        return [self.render(STAGE % look + scene, *options, size=SIZE) for scene in (got, wanted)]
+    def both(self, look, got, wanted):
+        """From one run, so that what they share is compiled once. The first is seen at a time of 1."""
+        return self.frames(STAGE % look + """
+            local function wanted() %s end
+            local function got() %s end
+            wanted()
+            after(0.5, function()
+              for _, node in ipairs(scene.children) do
+                if node ~= sun and node ~= floor then node:remove() end
+              end
+              got()
+            end)""" % (wanted, got), 2, size=SIZE)[::-1]
 
     def test_its_values_are_a_materials_in_both_looks(self):
         for look in ("plain", "studio"):
             with self.subTest(look):
                 self.assert_picture(*self.both(look, """local skin = own([[uniform vec3 ink; uniform float time;
                     void surface(inout Surface s) {
-                      s.color *= ink; s.metallic = time; s.roughness = 0.3; s.emissive = vec3(0, 0.2, 0.4); s.normal *= 3.0;
+                      s.color *= ink; s.metallic = time / 2.0; s.roughness = 0.3; s.emissive = vec3(0, 0.2, 0.4); s.normal *= 3.0;
                     }]], { uniforms = { ink = "tomato" } })""" + WHOLE_SHAPES, """
                     local skin = material { color = "tomato", metallic = 0.5, roughness = 0.3, emissive = { 0, 0.2, 0.4 } }
-                    """ + WHOLE_SHAPES, "--time", 0.5))
+                    """ + WHOLE_SHAPES))
 
     def test_displacing_is_as_building_the_mesh_so_with_normals_shadows_and_wires(self):
         sheet = """local sheet = surface(function(u, v) local x = 2 * u - 1 return x, %s, 1 - 2 * v end, 48, 2)
@@ -46,6 +56,16 @@ class Surfaces(harness.TestCase):
         self.assert_picture(*self.both("plain", """
             cube { y = -30, scale = { -1, 1, 1 }, material = own "vec3 displace(vec3 p) { return p + vec3(0, 31, 0); }" }
             """, "cube { y = 1 }"), within=40, stray=80)
+
+    def test_a_shadow_follows_a_shape_that_comes_from_a_canvas(self):
+        pictures = self.frames(STAGE % "plain" + """
+            local count = material { shader = shader { fragment = "uniform sampler2D last; void main() { gl_FragColor = texture(last, uv) + 0.5; }" } }
+            count.uniforms.last = canvas { width = 1, format = "float", shows = cube { visible = false, scale = 3, material = count } }
+            cube { material = own("uniform sampler2D way; vec3 displace(vec3 p) { return p + vec3(99.0 * floor(texture(way, uv).r), 0, 0); }",
+              { uniforms = { way = count.uniforms.last } }) }""", 2, size=SIZE)
+        bare_floor = self.render(STAGE % "plain", size=SIZE)
+        self.assertGreater(abs(pictures[0] - bare_floor).max(), 50)
+        self.assert_picture(pictures[1], bare_floor)
 
     def test_its_names_and_macros_are_its_own_and_its_files_are_followed(self):
         self.write("names.glsl", """
@@ -68,11 +88,13 @@ class Surfaces(harness.TestCase):
 
     @harness.desktop_glsl
     def test_the_desktops_glsl(self):
-        self.assert_picture(*self.both("studio", """sphere { material = own [[uniform float size = 2;
+        self.assert_picture(*self.both("plain", """sphere { material = own [[uniform float size = 2;
             vec3 displace(vec3 p) { return p * size * 1; }
             void surface(inout Surface s) { s.color = pow(vec3(1, 0.5, 1), vec3(2)) * 1; }]] }""",
                                        "sphere { scale = 2, color = { 1, 0.25, 1 } }"), within=24, stray=60)
 
+
+class DrawsAndMistakes(harness.TestCase):
     def test_nodes_still_share_a_draw(self):
         figures = self.bench("""local skin = material { shader = shader { surface = "vec3 displace(vec3 p) { return p * 0.5; }" } }
             for i = 1, 500 do cube { x = i, material = skin } end""")
@@ -83,6 +105,9 @@ class Surfaces(harness.TestCase):
         for line, said in (("void surface(inout Surface s) { s.colour = vec3(n); }", "colour"),
                            ("vec3 displace(vec3 p) { return p * n + missing; }", "missing"),
                            ("void main() { }", "has no main"),
+                           ("attribute float heat; vec3 displace(vec3 p) { return p * heat; }", "gets only uv.*'heat'"),
+                           ("void surface(Surface s) { }", r"must be declared as void surface\(inout"),
+                           ("vec3 displace(vec3 p, vec3 n) { return p; }", "must be declared as vec3 displace"),
                            ("void surface(inout Surface s) { while (n < 1.0) s.roughness = fract(s.roughness + 0.3); }", "endless"),
                            ("vec3 displace(vec3 p) { while (n < 1.0) p = fract(p + 0.3); return p; }", "endless")):
             with self.subTest(line):
