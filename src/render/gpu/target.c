@@ -95,8 +95,9 @@ void target_begin(const Target *target, int layer, const Color *clear) {
   if (!clear) return;
   driver_set_state((DrawState){.writes_depth = true});
   float alpha = target->shape.keeps_alpha ? clear->a : 1;
+  float fourth = target->shape.format == TARGET_FLOAT ? clear->a : 1; // floats are only numbers
   glClearColor(clear->r * alpha, clear->g * alpha, clear->b * alpha,
-               target->shape.keeps_alpha ? 1 - alpha : 1);
+               target->shape.keeps_alpha ? 1 - alpha : fourth);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 

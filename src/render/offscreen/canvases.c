@@ -73,6 +73,8 @@ static bool prepare(DrawnCanvas *drawn, const CanvasesContext *context, const Sc
                     const Canvas *canvas, Error *error) {
   TargetShape shape = shape_of(canvas), flat = shape;
   shape.samples = canvas->format == CANVAS_COLOR ? context->samples : 0;
+  shape.keeps_alpha =
+      canvas->format == CANVAS_COLOR && canvas->texture.image->alpha != IMAGE_OPAQUE;
   flat.is_flat = true;
   if (target_reshape(&drawn->picture.target, shape, error))
     drawn->result = feedback_result(context->feedback, canvas->texture.hash, flat,
@@ -99,6 +101,17 @@ static bool begin(Canvases *canvases, const CanvasesContext *context, const Scen
           budget_exceeded(NULL, error));
 }
 
+static bool keep_result(const DrawnCanvas *drawn, const CanvasesContext *context, Error *error) {
+  const Target *from = &drawn->picture.target, *to = result_newest(drawn->result);
+  if (!from->shape.keeps_alpha) {
+    target_copy(from, to);
+    return true;
+  }
+  target_resolve(from);
+  return sheet_copy(context->sheet, context->node_renderer, (Copy){COPY_STRAIGHT, from, .to = to},
+                    error);
+}
+
 static bool draw(Canvases *canvases, const CanvasesContext *context, const Scene *scene,
                  const Canvas *canvas, Error *error) {
   DrawnCanvas *drawn = map_get(&canvases->drawn.entries, canvas->texture.hash);
@@ -107,8 +120,8 @@ static bool draw(Canvases *canvases, const CanvasesContext *context, const Scene
   bool done = canvas_view_open(&view, scene, canvas, error) &&
               picture_draw(&drawn->picture, context->node_renderer, &view.scene, NULL, error);
   canvas_view_close(&view);
-  target_copy(&drawn->picture.target, result_newest(drawn->result));
-  return show(drawn, context, scene, canvas, result_newest(drawn->result), error) && done;
+  return keep_result(drawn, context, error) &&
+         show(drawn, context, scene, canvas, result_newest(drawn->result), error) && done;
 }
 
 bool canvases_draw(Canvases *canvases, const CanvasesContext *context, const Scene *scene,

@@ -53,14 +53,19 @@ static bool run(Chain *chain, const Effect *effect, Error *error) {
                              .depth = chain->context->effects->depth.texture};
   const Target *target = choose_target(chain, effect, &pictures, error);
   if (!target) return false;
-  target_empty(target);
+  if (!effect->material->blend)
+    target_empty(target);
+  else if (!sheet_copy(chain->context->sheet, node_renderer,
+                       (Copy){COPY_EXACT, chain->picture, .to = target}, error))
+    return false;
   glUseProgram(program->id);
   Color tint = effect->material->color;
   glUniform4f(program->at.tint, tint.r, tint.g, tint.b, tint.a);
   DrawFacts facts = {pass->scene,      glms_mat4_identity(),  pass->view,
                      pass->projection, scene_pass_size(pass), &pictures};
   user_uniforms_apply(&program->uniforms, effect->material, &facts, &node_renderer->textures);
-  if (!sheet_draw(chain->context->sheet, node_renderer, program, shader, error)) return false;
+  if (!sheet_draw(chain->context->sheet, node_renderer, program, effect->material, error))
+    return false;
   chain->picture = target;
   return true;
 }

@@ -10,11 +10,13 @@ static Geometry *square_create(Error *error) {
 }
 
 bool sheet_draw(Sheet *sheet, NodeRenderer *node_renderer, const Program *program,
-                const Shader *shader, Error *error) {
+                const Material *material, Error *error) {
+  const Shader *shader = material ? material->shader : NULL;
   if (!sheet->square) sheet->square = square_create(error);
   if (!sheet->square) return false;
   glBindVertexArray(node_renderer->vertex_array);
-  driver_set_state((DrawState){0});
+  driver_set_state(material ? (DrawState){.blends = material->blend, .blending = material->blend}
+                            : (DrawState){0});
   bool done =
       mesh_bind_buffers(&node_renderer->meshes, sheet->square, TOPOLOGY_TRIANGLES, error) &&
       vertex_inputs_feed(&program->inputs, shader, &node_renderer->meshes, sheet->square, error);

@@ -10,9 +10,9 @@ typedef struct {
 
 void sheet_free(Sheet *sheet);
 
-// With the program in use, into the target that has been begun. `shader` may be NULL.
+// With the program in use, into the target that has been begun. `material` may be NULL.
 bool sheet_draw(Sheet *sheet, NodeRenderer *node_renderer, const Program *program,
-                const Shader *shader, Error *error);
+                const Material *material, Error *error);
 
 // As in shaders/copy.frag.
 typedef enum {
@@ -20,6 +20,7 @@ typedef enum {
   COPY_OTHER_ALPHA, // to or from a target that keeps its alpha
   COPY_AS_LIGHT,
   COPY_IF_DIFFERENT, // only the pixels that `other` does not have too
+  COPY_STRAIGHT,     // from a target that keeps its alpha, to colours as a picture's file has them
 } CopyKind;
 
 typedef struct {

@@ -63,7 +63,7 @@ size_t automatic_uniform_value(AutomaticUniform uniform, const DrawFacts *facts,
     return vector_numbers(3, VEC4(facts->resolution.x, facts->resolution.y, 1, 0), numbers);
   case AUTOMATIC_CHANNEL_SIZE: break;
   }
-  return vector_numbers(
-      3, VEC4(picture ? texture_width(picture) : 1, picture ? texture_height(picture) : 1, 1, 0),
-      numbers);
+  vec2s size = facts->effect ? facts->resolution : glms_vec2_one();
+  if (picture) size = (vec2s){{(float)texture_width(picture), (float)texture_height(picture)}};
+  return vector_numbers(3, VEC4(size.x, size.y, 1, 0), numbers);
 }

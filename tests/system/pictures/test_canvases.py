@@ -49,6 +49,19 @@ class Canvases(harness.TestCase):
                 cube { material = flat { texture = view } }""", size=SIZE)
             self.assert_picture(picture[10:11, 30:31], (51, 102, 153))
 
+    def test_a_clear_background_shows_what_is_behind_with_no_fringe(self):
+        picture = self.render(FLAT + """
+            scene.background = "lime"
+            local eye = camera:clone { height = 2 }
+            local function view(color, format) return canvas { width = 4, format = format, camera = eye, background = { 0, 0, 0, 0 },
+              shows = cube { visible = false, material = flat { color = color } } } end
+            cube { x = -2, scale = 2, material = flat { texture = view "yellow" } }
+            cube { x = -0.5, material = flat { texture = view { 0, 0, 1, 0.4 } } }
+            cube { x = 0.5, material = %s }
+            """ % reader("c.aaa", "view = view({ 1, 1, 1, 0.4 }, 'float')"), size=SIZE, msaa=4)
+        self.assert_picture(picture[10:11, [0, 10, 25, 35]], [(0, 255, 0), (255, 255, 0), (0, 153, 102), (102, 102, 102)])
+        self.assertEqual(picture[:, :20, 1].min(), 255)
+
     def test_formats_a_material_for_all_and_the_clones_matrices(self):
         picture = self.render(FLAT + """
             local thing = cube { visible = false, color = "red", x = 7 }

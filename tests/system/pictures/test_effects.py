@@ -27,6 +27,17 @@ class Effects(harness.TestCase):
                 }""", size=SIZE, msaa=msaa)
             self.assert_picture(cells(picture)[:, [0, 3, 5]], [(204, 102, 0), (0, 0, 0), (0, 51, 102)])
 
+    def test_one_from_shadertoy_knows_the_pictures_size_and_one_that_blends_lies_over_it(self):
+        picture = self.render(EFFECT + """
+            cube { x = -2.5, material = flat { color = { 0.8, 0.4, 0 } } }
+            scene.effects = {
+              material { shader = shader { fragment =
+                "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p / iChannelResolution[0].xy).bgra; }" } },
+              effect("vec4(0.4, 0, 0, 1)", { blend = "add" }),
+              effect("vec4(1, 1, 0.5, 1)", { blend = "multiply" }),
+            }""", size=SIZE)
+        self.assert_picture(cells(picture)[:, :2], [(102, 102, 102), (102, 0, 0)])
+
     def test_depth_and_a_tutorials_own_pair(self):
         picture = self.render(EFFECT + """
             camera.near, camera.far = 4, 14

@@ -71,6 +71,9 @@ static void set_background(lua_State *L, Arg value) {
   Color color = given ? read_color(L, value) : COLOR_BLACK;
   field_store(L, &self(L)->background, &color, sizeof color);
   field_store(L, &self(L)->has_background, &given, sizeof given);
+  // Materials go by this to choose whether they blend.
+  bool is_clear = color.a < 1 && self(L)->format != CANVAS_DEPTH;
+  self(L)->texture.image->alpha = is_clear ? IMAGE_SEE_THROUGH : IMAGE_OPAQUE;
 }
 
 #define OF_CANVAS .kinds = 1U << TEXTURE_KIND_CANVAS
