@@ -29,7 +29,7 @@ layout(std140) uniform MooncubeLights {
   float pixel_size;  // in the world, at a distance of 1 if that matters
   vec3 ambient;
   int count;
-  Light each[LIGHT_LIMIT];
+  Light each[LIGHT_LIMIT + 1];
 }
 lights;
 #endif

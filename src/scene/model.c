@@ -54,7 +54,7 @@ static bool take_texture(Scene *scene, Image *image, Sampling sampling, SourceLi
   return resource_retain(*texture);
 }
 
-static uint64_t material_key(const ModelMaterial *wanted) {
+static uint64_t material_key(const ModelMaterial *wanted, Color color) {
   const float numbers[] = {wanted->metallic, wanted->roughness, wanted->normal_scale,
                            wanted->occlusion_strength};
   uint64_t maps[MAP_COUNT];
@@ -64,7 +64,7 @@ static uint64_t material_key(const ModelMaterial *wanted) {
       hash_bytes(0, maps, sizeof maps),
       texture_key(wanted->image, wanted->sampling),
       hash_bytes(0, numbers, sizeof numbers),
-      hash_bytes(wanted->unlit, &wanted->color, sizeof(Color)),
+      hash_bytes(wanted->unlit, &color, sizeof(Color)),
       hash_bytes(wanted->one_sided, &wanted->emissive, sizeof(Color)),
       hash_bytes(wanted->alpha_mode, &wanted->alpha_cutoff, sizeof(float)),
   };
@@ -73,12 +73,14 @@ static uint64_t material_key(const ModelMaterial *wanted) {
 
 static Material *shared_material(Scene *scene, const ModelMaterial *wanted, SourceLine source,
                                  Error *error) {
-  uint64_t key = material_key(wanted);
+  Color color = wanted->color;
+  if (scene->settings.look == LOOK_STUDIO) color.a *= 1 - wanted->clearness;
+  uint64_t key = material_key(wanted, color);
   Material *material = resources_shared(&scene->resources, key);
   if (material) return material;
   material = material_create(&scene->resources, error);
   if (!material) return NULL;
-  material->color = wanted->color;
+  material->color = color;
   material->emissive = (Color){wanted->emissive.r, wanted->emissive.g, wanted->emissive.b, 1};
   material->alpha_mode = wanted->alpha_mode;
   material->alpha_cutoff = wanted->alpha_cutoff;

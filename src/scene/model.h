@@ -15,6 +15,7 @@ typedef struct {
   Sampling sampling;
   ModelMap maps[MAP_COUNT];
   float metallic, roughness, normal_scale, occlusion_strength;
+  float clearness; // the share of its opacity that it loses in the studio look
   AlphaMode alpha_mode;
   float alpha_cutoff; // for the alpha of the image times the vertex's; that of `color` blends
   bool unlit, one_sided;

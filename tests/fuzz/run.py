@@ -36,7 +36,9 @@ def pictures():
     return [picture("PNG", "RGBA"), picture("PNG", "P"), picture("JPEG", exif=turned.tobytes()),
             picture("JPEG", progressive=True), picture("BMP"), picture("BMP", "P"),
             picture("TGA", compression="tga_rle"), picture("GIF"), b"<svg>",
-            picture("WEBP", "RGBA", lossless=True), picture("WEBP", exif=turned.tobytes())]
+            picture("WEBP", "RGBA", lossless=True), picture("WEBP", exif=turned.tobytes()),
+            # A row as runs and literals, and a row as it is.
+            b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 8\n\2\2\0\x08\x88a\x88b\x85c\3def\x88\x81" + b"abc\x80" * 8]
 
 
 def glb(description, data):
@@ -63,6 +65,8 @@ def models():
     texture = {"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": {"scale": [2, 2]}}}
     painted = gltf(36, {"material": 0, "attributes": {"POSITION": 0, "TEXCOORD_0": 0, "COLOR_0": 2}},
                    materials=[{"alphaMode": "MASK", "emissiveFactor": [1, 0, 0], "emissiveTexture": texture,
+                               "normalTexture": {"index": 0}, "occlusionTexture": texture,
+                               "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}},
                                "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
                    textures=[{"source": 0, "sampler": 0}], samplers=[{}], images=[{"uri": "a%20b.png"}],
                    buffers=[{"uri": "data:;base64," + base64.b64encode(data).decode()}])

@@ -1,5 +1,6 @@
 #include "export/glb/lights_and_camera.h"
 
+#include "scene/material/sky_sun.h"
 #include "scene/node/matrices.h"
 #include "scene/scene.h"
 
@@ -54,6 +55,8 @@ long glb_light(GlbWriter *writer, NodeIndex node) {
 long glb_default_sun(GlbWriter *writer) {
   const Scene *scene = writer->scene;
   if (scene->settings.look != LOOK_STUDIO || scene->lights.count > 0) return GLB_NONE;
+  const Texture *sky = scene->settings.sky.picture;
+  if (sky && sky_sun_find(sky).exists) return GLB_NONE;
   Light sun = {.kind = LIGHT_DIRECTIONAL, .direction = STUDIO_SUN_DIRECTION};
   long light = add_light(writer, &sun, STUDIO_SUN_LIGHT, 1), index = 0;
   TextBuilder *json = glb_begin(writer, LIST_NODES, 0, &index);

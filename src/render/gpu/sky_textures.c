@@ -71,6 +71,8 @@ const SkyTextures *sky_textures_get(Textures *textures, const Texture *sky, Erro
                                            upload_panorama(&entry->panorama, sky->image, error));
   if (done) {
     entry->brightest = upload_cubes(&entry->reflected, map.reflected, SKY_LEVELS);
+    entry->brightest = fmaxf(entry->brightest, map.sun.peak);
+    entry->sun = map.sun;
     entry->brightest_diffuse = upload_cubes(&entry->diffuse, &map.diffuse, 1);
   }
   sky_map_free(&map);

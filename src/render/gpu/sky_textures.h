@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/gpu/textures.h"
+#include "scene/material/sky_sun.h"
 
 typedef struct {
   Cached cached;
@@ -9,6 +10,7 @@ typedef struct {
   GLuint panorama;           // in full, if it has radiance; else 0
   float brightest;           // of what is reflected
   float brightest_diffuse;
+  SkySun sun;
 } SkyTextures;
 
 // Makes them if they are not in the cache, which takes a while.

@@ -1,9 +1,12 @@
 #include "render/lighting/lighting.h"
 
+#include "render/passes/sky.h"
+
 bool lighting_prepare(Lighting *lighting, NodeRenderer *node_renderer, ScenePass *pass,
                       const Camera *camera, const View *view, Error *error) {
   Lights *lights = &lighting->lights;
-  lights_gather(lights, pass->scene, view);
+  const SkyTextures *sky = sky_textures_of(node_renderer, pass->scene);
+  lights_gather(lights, pass->scene, view, sky ? sky->sun : (SkySun){0});
   lights->block.pixel_size =
       2 / (hypotf(pass->projection.m01, pass->projection.m11) * scene_pass_size(pass).y);
   pass->lights = lights;

@@ -37,9 +37,15 @@ static LightRecord default_light(const View *view) {
                        .color = glms_vec3_broadcast(0.75F)};
 }
 
-static LightRecord studio_sun(void) {
-  return (LightRecord){.place = glms_vec4(vector_unit(glms_vec3_negate(STUDIO_SUN_DIRECTION)), 0),
-                       .color = STUDIO_SUN_LIGHT};
+static LightRecord sun_record(vec3s toward, vec3s light) {
+  return (LightRecord){glms_vec4(vector_unit(toward), 0), light, .cone = VEC4(0, 0, 0, 1)};
+}
+
+static void add_light(LightsBlock *block, LightRecord light, bool casts) {
+  int slot = 0;
+  while (slot < SHADOW_LIGHT_LIMIT && block->casting[slot] >= 0) slot++;
+  if (casts && slot < SHADOW_LIGHT_LIMIT) block->casting[slot] = block->count;
+  block->each[block->count++] = light;
 }
 
 static void gather_fog(LightsBlock *block, const Scene *scene, const View *view) {
@@ -50,7 +56,7 @@ static void gather_fog(LightsBlock *block, const Scene *scene, const View *view)
   block->fog_ramp = (vec2s){{fog->near, 1 / fmaxf(fog->far - fog->near, 1e-20F)}};
 }
 
-void lights_gather(Lights *lights, const Scene *scene, const View *view) {
+void lights_gather(Lights *lights, const Scene *scene, const View *view, SkySun sun) {
   LightsBlock *block = &lights->block;
   Color ambient = scene->settings.ambient;
   block->ambient = VEC3(ambient.r, ambient.g, ambient.b);
@@ -59,19 +65,19 @@ void lights_gather(Lights *lights, const Scene *scene, const View *view) {
   lights->shadow_maps = lights->penumbras = lights->occlusion = 0;
   gather_fog(block, scene, view);
   for (int slot = 0; slot < SHADOW_LIGHT_LIMIT; slot++) block->casting[slot] = -1;
-  for (size_t i = 0, slot = 0; i < scene->lights.count; i++) {
+  for (size_t i = 0; i < scene->lights.count; i++) {
     NodeIndex node = scene->lights.items[i];
     const Light *light = &scene->details.items[node].extra->light;
     if (!node_is_shown(scene, node)) continue;
-    if (light->shadows && slot < SHADOW_LIGHT_LIMIT) block->casting[slot++] = block->count;
     if (light->kind == LIGHT_SPOT) lights->features |= FEATURE_SPOTS;
-    block->each[block->count++] = record_of(scene, node);
+    add_light(block, record_of(scene, node), light->shadows);
   }
-  if (scene->lights.count == 0) {
-    bool is_studio = scene->settings.look == LOOK_STUDIO;
-    block->each[block->count++] = is_studio ? studio_sun() : default_light(view);
-    if (is_studio) block->casting[0] = 0;
-  }
+  if (sun.exists)
+    add_light(block, sun_record(sun.toward, sun.light), true);
+  else if (scene->lights.count == 0 && scene->settings.look == LOOK_STUDIO)
+    add_light(block, sun_record(glms_vec3_negate(STUDIO_SUN_DIRECTION), STUDIO_SUN_LIGHT), true);
+  else if (scene->lights.count == 0)
+    add_light(block, default_light(view), false);
   if (block->count == 1) lights->features |= FEATURE_ONE_LIGHT;
 }
 

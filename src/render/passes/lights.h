@@ -3,6 +3,7 @@
 
 #include "render/programs/program_text.h"
 #include "scene/data/scene.h"
+#include "scene/material/sky_sun.h"
 
 // These three have the std140 layout.
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
   float pixel_size, padding;
   vec3s ambient;
   int32_t count;
-  LightRecord each[LIGHT_LIMIT];
+  LightRecord each[LIGHT_LIMIT + 1]; // and the sky's sun
 } LightsBlock;
 
 // All that lights one view. render/lighting/ adds the maps.
@@ -39,8 +40,9 @@ typedef struct {
   GLuint shadow_maps, penumbras, occlusion; // textures, or 0
 } Lights;
 
-// Fills in all but the maps. A scene that has no light gets one that suits its look.
-void lights_gather(Lights *lights, const Scene *scene, const View *view);
+// Fills in all but the maps. A scene that has no light, nor a sun in its sky, gets one that suits
+// its look.
+void lights_gather(Lights *lights, const Scene *scene, const View *view, SkySun sun);
 
 // Fills the uniform buffer, and binds the maps.
 void lights_bind(const Lights *lights, GLuint buffer);

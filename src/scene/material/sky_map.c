@@ -109,6 +109,12 @@ static void fill_sharpest(SkyCube *cube, const Texture *sky) {
   }
 }
 
+static void remove_sun(SkyCube *cube, const SkySun *sun) {
+  for (int i = 0; sun->exists && i < texel_count(cube->side); i++)
+    if (sky_sun_covers(sun, glms_vec3_normalize(texel_direction(cube->side, i))))
+      cube->texels[i] = glms_vec3_minv(cube->texels[i], sun->ceiling);
+}
+
 static void fill_halved(SkyCube *cube, const SkyCube *finer) {
   for (int i = 0; i < texel_count(finer->side); i++) {
     vec3s *texel = &cube->texels[coarser_index(finer->side, i, 2)];
@@ -183,6 +189,8 @@ static bool allocate(SkyCube *cube, int side, Error *error) {
 
 static void fill(SkyMap *map, const PatchTree *tree, const Texture *sky) {
   fill_sharpest(&map->reflected[0], sky);
+  map->sun = sky_sun_find(sky);
+  remove_sun(&map->reflected[0], &map->sun);
   fill_tree(tree, &map->reflected[0]);
   for (int level = 1; level < SKY_LEVELS; level++) {
     if (level < FIRST_ROUGH_LEVEL)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/matrix.h"
-#include "scene/material/texture.h"
+#include "scene/material/sky_sun.h"
 
 // Level n is for a roughness of (n / 5)², and half as wide as the one before.
 enum { SKY_LEVELS = 6, SKY_SIDE = 256, SKY_DIFFUSE_SIDE = 32 };
@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   SkyCube reflected[SKY_LEVELS];
   SkyCube diffuse; // what a white, matt surface gives, by its normal
+  SkySun sun;      // which is left out of those
 } SkyMap;
 
 // From a cube map, or a panorama whose middle lies toward -z. Free it whatever the result.

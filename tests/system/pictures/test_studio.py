@@ -178,6 +178,27 @@ class Pictures(harness.TestCase):
         facing = NORMALS @ toward
         self.assert_picture(picture, srgb(facing[..., None] * arriving), 4, where=ON_BALL & (abs(facing) > 0.1))
 
+    def test_its_sun_casts_shadows_in_place_of_the_default_one(self):
+        sky = np.full((128, 256, 3), 0.125)
+        sky[63:65, 223:225] = 1024  # on the horizon, half way from +x to +z
+        self.write("sunny.hdr", hdr_file(sky))
+        sky[50:78, 210:238] = 8
+        self.write("window.hdr", hdr_file(sky))
+        wall = STAGE + """
+            local matt = material { roughness = 1 }
+            cube { scale = { 4, 3, 0.1 }, z = -0.05, material = matt }
+            cube { z = 0.5, material = matt }"""
+        sun = 4 * 1024 * (np.pi / 128)**2 / np.pi * np.sqrt(0.5)
+        alone, with_spot = self.frames(wall + """
+            scene.sky = 'sunny.hdr'
+            after(0.5, function() light { z = 3, direction = { 0, 0, 1 }, cone = 9 } end)""", 2)
+        self.assert_picture(alone[50:70, 30:55], srgb(np.array(0.125)))
+        self.assert_picture(alone[:30], srgb(np.array(0.125 + sun)), 3)
+        self.assert_picture(with_spot, alone)
+        for name, has_default_sun in (("sunny", False), ("window", True)):
+            self.on_scene("export", wall + f"scene.sky = '{name}.hdr'", "-o", "out.glb")
+            self.assertEqual(b'"directional"' in (self.folder / "out.glb").read_bytes(), has_default_sun)
+
 
 class Maps(harness.TestCase):
     LIT = STAGE + "scene.sky = '#555' light { direction = {-2, -1, -2}, intensity = 0.7 } "
@@ -224,6 +245,20 @@ class Maps(harness.TestCase):
         self.assert_picture(mapped[:, 6:], srgb(linear(plain[:, 6:] / 255) - 0.5 * 0.8 * linear(1 / 3)))
         self.on_scene("export", self.LIT + "model 'maps.glb'", "-o", "again.glb")
         self.assert_picture(self.render(self.LIT + "model 'again.glb'"), picture)
+
+    def test_transmission_makes_glass_in_this_look_only(self):
+        file = Gltf()
+        glass = file.add("materials", pbrMetallicRoughness={"metallicFactor": 0, "roughnessFactor": 0},
+                         extensions={"KHR_materials_transmission": {"transmissionFactor": 1}})
+        file.node(mesh=file.mesh({"POSITION": [(-2, -1, 0), (2, -1, 0), (0, 2, 0)]}, material=glass))
+        self.write("glass.glb", file.glb())
+        picture = self.render(DARK + """
+            scene.sky, scene.background = 'black', 'red'
+            model { file = 'glass.glb', x = -1, scale = 0.4 }
+            scene.look = 'plain'
+            model { file = 'glass.glb', x = 1, scale = 0.4 }
+            scene.look = 'studio'""")
+        self.assert_picture(picture[None, 60, [40, 120]], np.array([[(220, 0, 0), (0, 0, 0)]]), 3)
 
     def test_a_normal_map_lies_on_a_cube_as_its_texture_does(self):
         picture = self.render(self.LIT + """

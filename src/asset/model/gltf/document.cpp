@@ -17,8 +17,8 @@ using tinygltf::Value;
 
 const char *const EXTENSIONS =
     " EXT_mesh_gpu_instancing EXT_meshopt_compression EXT_texture_webp KHR_draco_mesh_compression"
-    " KHR_materials_emissive_strength KHR_materials_pbrSpecularGlossiness KHR_materials_unlit"
-    " KHR_mesh_quantization KHR_texture_transform ";
+    " KHR_materials_emissive_strength KHR_materials_pbrSpecularGlossiness"
+    " KHR_materials_transmission KHR_materials_unlit KHR_mesh_quantization KHR_texture_transform ";
 const char *const UNUSED = " animations cameras extras max min specularGlossinessTexture ";
 const char *const SIZES = " byteLength byteOffset byteStride count ";
 const char *const INDICES =
@@ -246,6 +246,9 @@ struct Converter {
     fill(out.emissive, given.emissiveFactor, {0, 0, 0});
     for (float &part : out.emissive) part *= float(number(member(strong, "emissiveStrength"), 1));
     out.emissive_texture = texture_use(given.emissiveTexture);
+    const Value &clear = extension(given.extensions, "KHR_materials_transmission");
+    if (!member(clear, "transmissionTexture").IsObject())
+      out.transmission = float(number(member(clear, "transmissionFactor"), 0));
     out.alpha_mode = text(given.alphaMode);
     out.alpha_cutoff = float(given.alphaCutoff);
     out.double_sided = given.doubleSided;

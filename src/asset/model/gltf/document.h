@@ -79,6 +79,7 @@ typedef struct {
       occlusion_texture;
   const char *alpha_mode;
   float alpha_cutoff;
+  float transmission; // 0 if a picture says where
   bool double_sided, unlit;
 } GltfMaterial;
 

@@ -85,6 +85,17 @@ static Color color_of(const float linear[3], float most) {
                  linear_to_srgb(fminf(linear[2], most)), 1};
 }
 
+// Alpha stands in for transmission. Tinted and frosted glass keep more of it, so that they look so,
+// and clear glass what it needs for its reflections.
+static float clearness_of(const GltfMaterial *given) {
+  if (given->unlit) return 0;
+  bool has_map = given->metallic_roughness_texture.texture >= 0;
+  float metallic = has_map ? 0 : unit_clamp(given->metallic);
+  float roughness = has_map ? 0 : unit_clamp(given->roughness);
+  float passed = unit_clamp((given->color[0] + given->color[1] + given->color[2]) / 3);
+  return 0.9F * unit_clamp(given->transmission) * passed * (1 - metallic) * (1 - roughness / 2);
+}
+
 static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, Error *error) {
   ModelMaterial material = {
       .color = color_of(given->color, 1),
@@ -94,6 +105,7 @@ static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, E
       .roughness = unit_clamp(given->roughness),
       .normal_scale = fminf(fmaxf(given->normal_scale, -1e3F), 1e3F),
       .occlusion_strength = unit_clamp(given->occlusion_strength),
+      .clearness = clearness_of(given),
   };
   float alpha = unit_clamp(given->color[3]);
   if (is_blended(given)) {
