@@ -7,6 +7,7 @@ uniform mat4 to_view; // from a texel and its depth
 uniform bool in_perspective;
 uniform float depth_steps;
 uniform float radius; // in texels
+uniform vec3 up;
 
 float depth_at(ivec2 texel) { return texelFetch(mc_layer_0, ivec3(texel, 0), 0).r; }
 
@@ -65,6 +66,8 @@ void main() {
       apart *= inversesqrt(squared);
       // What is far in front would leave a halo, and what lies flat is this surface itself.
       float weight = max(1.0 - squared, 0.0) * clamp(8.0 * dot(apart, normal) - 0.4, 0.0, 1.0);
+      // What lies below hides only the sky's ground, and is lit, so it counts only where it is close.
+      weight *= clamp(max(0.6 + 1.5 * dot(apart, up), 1.05 - 12.0 * squared), 0.2, 1.0);
       risen = max(risen, other_depth < 1.0 ? (dot(apart, back) - level) * weight : 0.0);
     }
     hidden += (open_down_to(level, leaning) - open_down_to(level + risen, leaning)) / float(WAYS);

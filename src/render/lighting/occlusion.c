@@ -33,6 +33,7 @@ static bool find_horizons(const Occlusion *occlusion, NodeRenderer *node_rendere
   glUniformMatrix4fv(glGetUniformLocation(program, "to_view"), 1, GL_FALSE, to_view.raw[0]);
   glUniform1i(glGetUniformLocation(program, "in_perspective"), pass->projection.m23 != 0);
   glUniform1f(glGetUniformLocation(program, "depth_steps"), depth_steps);
+  glUniform3fv(glGetUniformLocation(program, "up"), 1, pass->view.col[1].raw);
   glUniform1f(glGetUniformLocation(program, "radius"), RADIUS * height);
   map_pass_draw();
   return true;

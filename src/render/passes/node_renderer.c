@@ -162,7 +162,8 @@ static DrawState state_for(const Drawing *drawing, const Draw *draw, Topology to
   return (DrawState){
       .depth_test =
           appearance_tests_depth(scene, appearance) ? (passes_ties ? GL_LEQUAL : GL_LESS) : GL_NONE,
-      .writes_depth = drawing->finds_depth || appearance_writes_depth(appearance),
+      .writes_depth = drawing->finds_depth || drawing->viewpoint.is_light ||
+                      appearance_writes_depth(appearance),
       .blends = appearance_is_see_through(appearance) && !drawing->finds_depth,
       .blending = material->blend,
       .stencil = drawing->viewpoint.shadows_only ? (Stencil){0} : material->stencil,

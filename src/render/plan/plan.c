@@ -71,12 +71,20 @@ static bool needs_order(const Planner *planner, const Batch *batch) {
          appearance_needs_order(planner->scene, batch->appearance);
 }
 
+// A shadow is all or nothing, so a see-through node casts one if it hides more than it shows.
+static bool is_too_clear_to_cast(const Scene *scene, const Batch *batch, NodeIndex node) {
+  const Material *material = batch->appearance.material;
+  return appearance_is_see_through(batch->appearance) &&
+         node_color(scene, node).a * material->color.a <= 0.5F;
+}
+
 static bool add_nodes(Planner *planner, const Batch *batch, Span slots, const Geometry *geometry) {
   const Scene *scene = planner->scene;
   bool is_ordered = needs_order(planner, batch);
   for (size_t slot = slots.first; slot < slots.end; slot++) {
     NodeIndex node = batch->members.items[slot];
     if (!scene->only && node_parent_space(scene, node)->hidden) continue;
+    if (planner->viewpoint->shadows_only && is_too_clear_to_cast(scene, batch, node)) continue;
     if (!(is_ordered ? add_ordered : add_streamed)(planner, batch, node, geometry)) return false;
   }
   return true;
@@ -87,7 +95,8 @@ static bool add_clusters(Planner *planner, const Batch *batch, Span clusters,
   if (clusters.first == clusters.end) return true;
   const Scene *scene = planner->scene;
   Span slots = batch_slots(batch, clusters);
-  if (!needs_order(planner, batch) && batch->clusters.count > 1 && !is_drawn_singly(scene, batch)) {
+  if (!needs_order(planner, batch) && !appearance_is_see_through(batch->appearance) &&
+      batch->clusters.count > 1 && !is_drawn_singly(scene, batch)) {
     const Records *records =
         planner->viewpoint->samples_only
             ? &planner->instances->stream
@@ -140,10 +149,21 @@ static bool add_batch(Planner *planner, const Batch *batch) {
   return add_clusters(planner, batch, run, geometry, is_tiny);
 }
 
-static bool casts_shadows(const Scene *scene, const Batch *batch) {
-  return batch->appearance.mesh->geometry->triangles.count > 0 && !batch_is_unbounded(batch) &&
-         !appearance_is_see_through(batch->appearance) &&
-         appearance_writes_depth(batch->appearance) && !batch->appearance.material->stencil.test &&
+// Whether its nodes' colours alone say how much they hide.
+static bool is_evenly_see_through(Appearance appearance) {
+  const Material *material = appearance.material;
+  return !material->blend && !material->depth_write && !material->shader &&
+         !material_blends_texture(material) && !appearance.mesh->geometry->see_through;
+}
+
+static bool casts_shadows(const Viewpoint *viewpoint, const Batch *batch) {
+  const Scene *scene = viewpoint->scene;
+  bool blocks = appearance_is_see_through(batch->appearance)
+                    ? viewpoint->is_light && scene->settings.look == LOOK_STUDIO &&
+                          is_evenly_see_through(batch->appearance)
+                    : appearance_writes_depth(batch->appearance);
+  return blocks && batch->appearance.mesh->geometry->triangles.count > 0 &&
+         !batch_is_unbounded(batch) && !batch->appearance.material->stencil.test &&
          !appearance_is_wireframe(scene, batch->appearance) &&
          appearance_tests_depth(scene, batch->appearance);
 }
@@ -186,7 +206,7 @@ bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Er
     const Batch *batch = scene->batches.items[i];
     const Shader *shader = batch->appearance.material->shader;
     if (batch->appearance.hidden || map_get(viewpoint->endless_shaders, (uintptr_t)shader) ||
-        (viewpoint->shadows_only && !casts_shadows(scene, batch)))
+        (viewpoint->shadows_only && !casts_shadows(viewpoint, batch)))
       continue;
     bool lines = batch->appearance.mesh->geometry->lines.count ||
                  appearance_is_wireframe(scene, batch->appearance);

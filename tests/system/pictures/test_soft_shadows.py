@@ -69,6 +69,20 @@ class SoftShadows(harness.TestCase):
         self.assertGreater((first.max(axis=-1) < 20).sum(), 300)
         np.testing.assert_allclose(light_in(second)[:, :-10], light_in(first)[:, 10:], atol=0.015)
 
+    def test_what_is_see_through_casts_one_if_it_hides_more_than_it_shows(self):
+        before, after = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
+            light { direction = { 0, -1, 1 }, shadows = true }
+            local function pane(x, options)
+              return cube { position = { x, 2, -1 }, scale = { 1, 0.1, 1 }, material = material(options) }
+            end
+            local fading = pane(-2, {})
+            pane(-2 / 3, { color = { 1, 1, 1, 0.6 } })
+            pane(2 / 3, { color = { 1, 1, 1, 0.4 } })
+            pane(2, { blend = "add" })
+            on_update(function(_, t) fading.color = { 1, 1, 1, t < 1 and 0.9 or 0.2 } end)""", 2)
+        for picture, wanted in ((before, [0, 0, 0.7, 0.7]), (after, [0.7, 0, 0.7, 0.7])):
+            np.testing.assert_allclose(light_in(picture)[90, 20::40], wanted, atol=0.05)
+
     def test_maps_are_drawn_again_only_when_something_has_changed(self):
         scene = STAGE + FROM_ABOVE + SUN_ALONE + "cube { y = 1, scale = { 2, 0.2, 0.2 }, spin = %d }"
         still, turning = (self.bench(scene % spin)["draw_calls"] for spin in (0, 90))
@@ -103,7 +117,8 @@ class Occlusion(harness.TestCase):
                     end)""", 4, size=(60, 240)))
                 sky = on[0, 30]
                 self.assertAlmostEqual(sky, light_in(np.array(self.OPEN)), delta=0.01)
-                np.testing.assert_allclose(on[119:121, 15:45] / sky, 0.5, atol=0.17)
+                np.testing.assert_allclose(on[121:123, 15:45] / sky, 0.5, atol=0.2)
+                self.assertGreater((on[114, 30] - on[125, 30]) / sky, 0.1, "the floor hides little from the wall")
                 np.testing.assert_allclose(twice / sky, (on / sky)**2, atol=0.04)
                 np.testing.assert_allclose(off - lit, sky - on, atol=0.03)
                 self.assertLess(np.abs(np.diff(on[:, 15:45], axis=1)).max(), 0.02, "noise")
