@@ -44,7 +44,9 @@ static void open_timeline(lua_State *L) {
   embedded_lua_run(L, "timeline", 1);
   lua_pushvalue(L, -1);
   lua_setfield(L, LUA_REGISTRYINDEX, TIMELINE);
-  embedded_lua_run(L, "easing", 0);
+  lua_pushvalue(L, -1);
+  lua_pushglobaltable(L);
+  embedded_lua_run(L, "easing", 2);
   lua_pushglobaltable(L);
   embedded_lua_run(L, "tween", 3);
   lua_pop(L, 1);
@@ -56,6 +58,7 @@ static void open_globals(lua_State *L, void *data) {
   set_arguments(L);
   bind_open(L);
   keep_open(L);
+  animate_replace_math(L);
   open_timeline(L);
   hint_watch_globals(L);
   animate_open(L);

@@ -63,3 +63,15 @@ for _, statements in ipairs(FUNCTIONS) do
   twins.animate()
   on_update(twins.compare)
 end
+
+-- Every curve of `ease` compiles.
+for family in ("sine quad cubic quart quint expo circ back elastic bounce"):gmatch("%a+") do
+  local statement = ("c.data.a = ease('%s_in_out', i / 200 - 0.1)"):format(family)
+  local twins = make_twins(function(last) return last end, 260, statement)
+  on_update(twins.loop)
+  local handler = twins.animate()
+  on_update(function()
+    twins.compare()
+    assert(handler.compiled, handler.reason)
+  end)
+end

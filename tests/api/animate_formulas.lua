@@ -24,6 +24,7 @@ local GRAMMAR = {
     "grid[$I % 3 + 1][$I % 2 + 1]", "points[$I % 3 + 1].mass", "({ 3, $N, $N })[$I % 3 + 1]",
     "(c.data.maybe or 2)", "ripple($N, $N)", "sign($N)", "thing:weigh($N)", "chosen($N)",
     "remap($N, $N, $N, $N, $N)", "smoothstep($N, $L, $N)", "$V:distance($V)", "(pad.left_x + $N)",
+    "ease('bounce_in_out', $N % 1)", "ease('elastic', $N)", "ease('easeInSine', $N)",
     "power($N, 3)", "math.atan(0 * $N, -1)",
     rare = {
       "(0 / 0)", "math.huge", "math.maxinteger", "(i * 9007199254740)",

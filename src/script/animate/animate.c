@@ -256,17 +256,21 @@ static int call_cos(lua_State *L) {
   return 1;
 }
 
-void animate_open(lua_State *L) {
+void animate_replace_math(lua_State *L) {
   static const luaL_Reg OF_MATH[] = {{"sin", call_sin}, {"cos", call_cos}, {0}};
+  lua_getglobal(L, "math");
+  luaL_setfuncs(L, OF_MATH, 0);
+  lua_pop(L, 1);
+}
+
+void animate_open(lua_State *L) {
   static const Member OF_NODES[] = {{"animate", .method = call_animate}, {0}};
   static const Member OF_HANDLERS[] = {
       {"compiled", .get = get_compiled}, {"reason", .get = get_reason}, {0}};
-  lua_getglobal(L, "math");
-  luaL_setfuncs(L, OF_MATH, 0);
   luaL_newmetatable(L, ANIMATION);
   lua_pushcfunction(L, destroy);
   lua_setfield(L, -2, "__gc");
-  lua_pop(L, 2);
+  lua_pop(L, 1);
   class_extend(L, CLASS_NODE, OF_NODES);
   class_extend(L, CLASS_HANDLER, OF_HANDLERS);
   builtins_open(L);

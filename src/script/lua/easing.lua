@@ -1,6 +1,8 @@
--- The curves of `tween`. Each takes 0 to 0 and 1 to 1.
+-- The curves of `tween`, and `ease`. Each takes 0 to 0 and 1 to 1, and compiles under `animate`.
 
-local vm = _ENV.vm
+---@type table, table
+local timeline, globals = ...
+local vm, cos = _ENV.vm, globals.math.cos -- which is the one that compiles
 
 ---@alias Easing fun(share: number): number
 
@@ -10,15 +12,17 @@ local function bounce_out(t)
   local x = t * 2.75
   if x < 1 then return x * x end
   local start, width = 1, 1
-  while x > start + width and width > 0.25 do
-    start, width = start + width, width / 2
+  for _ = 1, 2 do
+    if x > start + width then
+      start, width = start + width, width / 2
+    end
   end
   return 1 - (x - start) * (start + width - x)
 end
 
 ---@type table<string, Easing> Each family's curve for easing in.
 local FAMILIES = {
-  sine = function(t) return 1 - math.cos(t * math.pi / 2) end,
+  sine = function(t) return 1 - cos(t * math.pi / 2) end,
   quad = function(t) return t * t end,
   cubic = function(t) return t * t * t end,
   quart = function(t) return t ^ 4 end,
@@ -26,9 +30,7 @@ local FAMILIES = {
   expo = function(t) return t > 0 and 2 ^ (10 * t - 10) or 0 end,
   circ = function(t) return 1 - math.sqrt(1 - t * t) end,
   back = function(t) return t * t * (t + 1.70158 * (t - 1)) end, -- overshoots by a tenth
-  elastic = function(t)
-    return t > 0 and 2 ^ (10 * t - 10) * math.cos((t - 1) * math.pi / 0.15) or 0
-  end,
+  elastic = function(t) return t > 0 and 2 ^ (10 * t - 10) * cos((t - 1) * math.pi / 0.15) or 0 end,
   bounce = function(t) return 1 - bounce_out(1 - t) end,
 }
 
@@ -83,15 +85,38 @@ end
 --- The curve that a script asks for.
 ---@param wanted any
 ---@return Easing
-return function(wanted)
+local function find_easing(wanted)
   if wanted == nil then return by_name.smooth end
   if type(wanted) == "function" then return checked(wanted) end
   if type(wanted) ~= "string" then
     error("an easing is a name or a function, not " .. type(wanted))
   end
   local easing = by_name[wanted] or by_name[plain(wanted)]
+  by_name[wanted] = easing -- for `animate`, which cannot work out another spelling
   if easing then return easing end
   local hint = vm.suggest(string.gsub(string.lower(wanted), "^ease[_-]?", ""), names)
   if hint == "" then hint = "; try 'linear', 'smooth', 'quad_in', 'sine_in_out' or 'bounce'" end
   error("there is no easing '" .. wanted .. "'" .. hint)
 end
+
+---@param curve Easing
+---@param share number
+---@return number
+local function held(curve, share)
+  if share <= 0 then return 0.0 end
+  return share >= 1 and 1.0 or curve(share)
+end
+
+globals.ease = vm.expose(function(easing, share, ...)
+  timeline.limit_arguments("ease(easing, share)", 2, ...)
+  if type(share) ~= "number" or share ~= share then
+    error("ease(easing, share) needs a share from 0 to 1, not " .. tostring(share))
+  end
+  return held(find_easing(easing), share)
+end, function(name, share)
+  local curve = by_name[name]
+  curve(0.5) -- fails for a name that is not there, whatever the share
+  return held(curve, share)
+end)
+
+return find_easing

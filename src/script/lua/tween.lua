@@ -1,4 +1,4 @@
--- `tween`: properties move smoothly to their goals, on the timeline's clock. And `ease`.
+-- `tween`: properties move smoothly to their goals, on the timeline's clock.
 
 ---@type table, (fun(wanted: any): Easing), table
 local timeline, find_easing, globals = ...
@@ -262,14 +262,4 @@ globals.tween = vm.expose(function(object, seconds, goals, options, ...)
   if delay == 0 then take_over(tween) end
   if delay + seconds == 0 then complete(tween) end
   return handle
-end)
-
-globals.ease = vm.expose(function(easing, share, ...)
-  timeline.limit_arguments("ease(easing, share)", 2, ...)
-  if type(share) ~= "number" or share ~= share then
-    error("ease(easing, share) needs a share from 0 to 1, not " .. tostring(share))
-  end
-  local curve = find_easing(easing)
-  if share <= 0 then return 0.0 end
-  return share >= 1 and 1.0 or curve(share)
 end)

@@ -19,9 +19,10 @@ static int call_exposed(lua_State *L) {
 }
 
 // vm.expose(f): f as a C function. A tail call to a Lua function would lose the user's line.
+// A second argument becomes its second upvalue: f without its checks, for node:animate to compile.
 static int expose(lua_State *L) {
-  lua_settop(L, 1);
-  lua_pushcclosure(L, call_exposed, 1);
+  lua_settop(L, 2);
+  lua_pushcclosure(L, call_exposed, 2);
   return 1;
 }
 

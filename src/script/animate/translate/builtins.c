@@ -225,11 +225,17 @@ static const Builtin METHODS[] = {
 };
 
 static const Builtin GLOBALS[] = {
-    {"clamp", call_clamp, 0, 1, 3},   {"lerp", call_lerp, 0, 3, 3},
-    {"noise", call_noise, 0, 1, 4},   {"hsv", call_hsv, 0, 1, 4},
-    {"vec3", call_vec3, 0, 0, 3},     {"key_down", call_key_down, 0, 1, 1},
-    {"remap", call_remap, 0, 5, 5},   {"smoothstep", call_smoothstep, 0, 3, 3},
-    {"ipairs", call_ipairs, 0, 1, 1}, {0},
+    {"clamp", call_clamp, 0, 1, 3},
+    {"lerp", call_lerp, 0, 3, 3},
+    {"noise", call_noise, 0, 1, 4},
+    {"hsv", call_hsv, 0, 1, 4},
+    {"vec3", call_vec3, 0, 0, 3},
+    {"key_down", call_key_down, 0, 1, 1},
+    {"remap", call_remap, 0, 5, 5},
+    {"smoothstep", call_smoothstep, 0, 3, 3},
+    {"ipairs", call_ipairs, 0, 1, 1},
+    {"ease", NULL, 0, 2, 2},
+    {0},
 };
 
 static const Builtin OF_MOUSE[] = {{"down", call_mouse_down, 0, 1, 2}, {0}};
@@ -259,6 +265,12 @@ static const Builtin *pop_builtin(lua_State *L) {
   const Builtin *builtin = lua_touserdata(L, -1);
   lua_pop(L, 2);
   return builtin;
+}
+
+bool builtin_is_ease(lua_State *L) {
+  lua_pushvalue(L, -1);
+  const Builtin *builtin = pop_builtin(L);
+  return builtin && !builtin->apply;
 }
 
 // By the name under which it was found.

@@ -306,6 +306,16 @@ static Values call_lua(Translator *t, int input, const Values *arguments) {
   return frame.results;
 }
 
+// The curves are written in Lua: see vm.expose. `input` is `ease` itself.
+// NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep
+static Values call_ease(Translator *t, const Values *arguments, int input) {
+  if (arguments->at[0].kind != VALUE_TEXT) return just(refuse(t, "has an easing that varies"));
+  Value share = as_number(t, arguments->at[1]);
+  guard(t, TERM(t, EQUAL, share.parts[0], share.parts[0]));
+  return interpret_call(t, read_input(t, FROM_UPVALUE, input, (TableKey){NULL, 2}, REF_ONE),
+                        &(Values){{arguments->at[0], share}, .count = 2});
+}
+
 // The function comes before its arguments.
 // NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep
 static Values apply_call(Translator *t, const Values *all, int unused) {
@@ -316,8 +326,11 @@ static Values apply_call(Translator *t, const Values *all, int unused) {
   if (function.kind == VALUE_METHOD) return builtin_call(t, function, &arguments);
   if (function.kind != VALUE_FUNCTION) return just(reject(t, function, "calls"));
   inputs_push_first(t->lua, t->inputs, function.id, TYPE_FUNCTION);
-  if (lua_iscfunction(t->lua, -1)) return builtin_call(t, function, &arguments);
-  return call_lua(t, function.id, &arguments);
+  if (!lua_iscfunction(t->lua, -1)) return call_lua(t, function.id, &arguments);
+  if (arguments.count != 2 || !builtin_is_ease(t->lua))
+    return builtin_call(t, function, &arguments);
+  lua_pop(t->lua, 1);
+  return each_case(t, call_ease, &arguments, 2, function.id);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep
