@@ -13,7 +13,19 @@ static bool is_gesture(const Event *event) {
          (event->kind == EVENT_BUTTON_UP && !event->cancelled);
 }
 
+static bool is_dragging(const Input *input) {
+  for (Button button = 0; button < BUTTON_COUNT; button++)
+    if (input->buttons[button].held) return true;
+  return false;
+}
+
 bool mouse_lock_begin_event(World *world, const Event *event) {
+  // On its way to the editor it must not turn the view. A drag serves where no lock is to be had.
+  if (event->kind == EVENT_MOVE && mouse_lock_of(world) == MOUSE_FREED &&
+      !is_dragging(&world->input)) {
+    world->input.dx -= event->dx;
+    world->input.dy -= event->dy;
+  }
   bool *is_freed = &world->input.mouse_is_freed;
   world->output.asks_for_mouse = false;
   // As when a menu is up: the script may then lock it in a later update.

@@ -1,5 +1,7 @@
 #include "app/window/viewer.h"
 
+#include <string.h>
+
 #include "app/window/edit_controls.h"
 #include "app/window/timeline_controls.h"
 #include "asset/image/png.h"
@@ -21,6 +23,16 @@ static MouseLock mouse_lock_on_show(const Viewer *viewer) {
 }
 
 bool viewer_locks_mouse(const Viewer *viewer) { return mouse_lock_on_show(viewer) == MOUSE_LOCKED; }
+
+// The panel took it in the last step, so that comes before this step's events.
+static void tell_of_freed_mouse(Viewer *viewer) {
+  Events *events = &viewer->events;
+  if (mouse_lock_of(viewer->world) != MOUSE_LOCKED || viewer_locks_mouse(viewer) ||
+      !array_push(NULL, events, (Event){0}))
+    return;
+  memmove(events->items + 1, events->items, (events->count - 1) * sizeof(Event));
+  events->items[0] = (Event){.kind = EVENT_UNLOCK};
+}
 
 static HudFrame hud_frame_of(const Viewer *viewer) {
   const World *world = viewer->world;
@@ -194,8 +206,7 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   StepHooks hooks = {&context, .key = press_key};
   if (viewer->shows_hud) hooks = (StepHooks){&context, offer_pointer, press_key, update_hud};
   viewer->now = now;
-  if (mouse_lock_of(viewer->world) == MOUSE_LOCKED && !viewer_locks_mouse(viewer))
-    (void)array_push(NULL, &viewer->events, (Event){.kind = EVENT_UNLOCK});
+  tell_of_freed_mouse(viewer);
   editor_hide_tasks(&viewer->editor);
   StepResult result = rewind_step(&viewer->rewind, elapsed, &viewer->events, &hooks);
   requests->quit |= result.quit;

@@ -220,10 +220,11 @@ WindowChanges window_poll(Window *window, Events *events) {
   return changes;
 }
 
-// A window that has yet to get the focus waits for it.
+// A window that has yet to get the focus waits for it. One that has lost it stays locked until
+// that event is read, which then tells the scene.
 void window_lock_mouse(Window *window, bool locks) {
   EventReader *reader = &window->reader;
-  locks = locks && SDL_GetKeyboardFocus() == window->handle;
+  locks = locks && (reader->is_locked || SDL_GetKeyboardFocus() == window->handle);
   if (locks == reader->is_locked || SDL_SetRelativeMouseMode(locks)) return;
   reader->is_locked = locks;
   reader->entered = true;

@@ -23,6 +23,10 @@ class Rules(harness.TestCase):
                          "click 1 1; look 5 0; tap escape; tap p; click 1 1; tap p; tap escape; tap escape; tap p"),
             ["hit", "false 5", "true 5"])
 
+    def test_a_freed_mouse_turns_nothing_but_by_a_drag(self):
+        self.assertEqual(self.answers(GAME, "move 0 0; tap escape; move 90 0; tap p; drag 9 9 49 9; tap p"),
+                         ["false 0", "false 40"])
+
     def test_a_press_may_lock_it_again_and_a_release_may_not(self):
         script = GAME + """
             on_key_up("escape", function() mouse.locked = true end)
@@ -33,7 +37,7 @@ class Rules(harness.TestCase):
         script = GAME + "ui.button('Button', function() print 'pressed' end)"
         self.assertEqual(
             self.answers(script, "click 50 30; tap f2; click 300 300; tap f2; tap p; click 50 30; tap p"),
-            ["hit", "false 250", "pressed", "false 0"])
+            ["hit", "false 0", "pressed", "false 0"])
 
     def test_the_fixture_keeps_its_meaning(self):
         lines = self.printed("""
@@ -68,7 +72,7 @@ class RealWindow(WindowTest):
             self.await_held(False)
             if back:
                 self.xdotool(*back.split())
-            self.assertEqual(self.ask()[0], "false")
+            self.assertEqual(self.ask()[0], "false", freeing)
             self.click(100, 200)
             self.await_held(True)
         for key, held in (("F9", False), ("F9", True), ("e", False)):
