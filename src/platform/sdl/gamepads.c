@@ -21,7 +21,8 @@ void gamepads_use(Gamepads *gamepads, bool uses) {
   for (size_t i = 0; i < gamepads->open.count; i++)
     SDL_GameControllerClose(gamepads->open.items[i].controller);
   array_free(&gamepads->open);
-  SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+  // After a start that failed, this would end the window's events too.
+  if (SDL_WasInit(SDL_INIT_GAMECONTROLLER)) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
 void gamepads_update(const Gamepads *gamepads) {
