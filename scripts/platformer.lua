@@ -5,7 +5,7 @@ local HEAVIER = 1.7 -- gravity on the way down, or once you let go
 local SPEED, GRIP = 6.5, 12 -- of a run, and how quickly you reach it
 local GRACE = 0.1 -- seconds after leaving a ledge in which you may still jump
 
-scene.look, scene.background = "studio", "#1f2747"
+scene.look, scene.background, scene.view_cube = "studio", "#1f2747", false
 camera.position, camera.target = { 3, 9, 30 }, { 0, 1, 0 }
 camera.fov = clamp(52 * scene.height / scene.width, 30, 90) -- wider in a narrow window
 
@@ -57,10 +57,16 @@ end
 on_key("space", jump, { help = "jump; hold it to go higher" })
 on_key("pad:a", jump, { help = "the same; the left stick runs" })
 
+---@param side "left"|"right"
+local function runs(side)
+  local options = { help = "run " .. side }
+  return key_down(side, options) or key_down("pad:" .. side, options)
+end
+
 on_update(function(dt)
   local way = pad.left_x
-  if key_down("right", { help = "run right" }) or key_down("pad:right") then way = 1 end
-  if key_down("left", { help = "run left" }) or key_down("pad:left") then way = -1 end
+  if runs("left") then way = -1 end
+  if runs("right") then way = 1 end
   s.run = lerp(way * SPEED, s.run, math.exp(-GRIP * dt))
   if s.count < #rings and (s.time > 0 or way ~= 0) then s.time = s.time + dt end
 

@@ -7,9 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageGrab
 
-from rewind_film import ROOT, SIZE, Display, still_picture
+from rewind_film import ROOT, SIZE, Display
 
 SCRIPT = """\
 scene.background, scene.ambient, scene.view_cube = "#20242e", 0.6, false
@@ -32,6 +32,14 @@ STOOL, TILE, TILE_TO = (640, 215), (652, 247), (545, 322)
 BALL, BALL_TO = (528, 137), (420, 150)
 ARROW = [(0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 11), (12, 11)]
 STEPS = 10
+
+
+def still_picture(display):
+    pictures = []
+    while len(pictures) < 3 or not pictures[-1] == pictures[-2] == pictures[-3]:
+        time.sleep(0.15)
+        pictures.append(ImageGrab.grab((0, 0, *SIZE), xdisplay=display.name))
+    return pictures[-1]
 
 
 def picture_with_pointer(display, place):
