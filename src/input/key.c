@@ -48,6 +48,10 @@ static const NamedKey ALIASES[] = {
     {"hash", '#'}, {"asterisk", '*'}, {"question", '?'}, {"underscore", '_'},
     {"pad:select", KEY_PAD_BACK}, {"pad:dp_up", KEY_PAD_UP}, {"pad:dp_down", KEY_PAD_DOWN},
     {"pad:dp_left", KEY_PAD_LEFT}, {"pad:dp_right", KEY_PAD_RIGHT},
+    {"pad:lb", KEY_PAD_LEFT_SHOULDER}, {"pad:rb", KEY_PAD_RIGHT_SHOULDER},
+    {"pad:lt", KEY_PAD_LEFT_TRIGGER}, {"pad:rt", KEY_PAD_RIGHT_TRIGGER},
+    {"pad:l1", KEY_PAD_LEFT_SHOULDER}, {"pad:r1", KEY_PAD_RIGHT_SHOULDER},
+    {"pad:l2", KEY_PAD_LEFT_TRIGGER}, {"pad:r2", KEY_PAD_RIGHT_TRIGGER},
 };
 // clang-format on
 

@@ -57,6 +57,24 @@ expect.case("an arrow has its head at the far end", function()
   expect.equal({ hits(1), hits(3.15).node, hits(3.9) }, { nil, it })
 end)
 
+expect.case("a rod may be a body, whose shape follows its ends", function()
+  local rail = line { from = { -2, 200, 0 }, to = { 2, 200, 0 }, thickness = 0.4, body = "static" }
+  local box = cube { y = 202 }
+  expect.equal(box:slide({ 0, -5, 0 }).node, rail)
+  expect.near(box.y, 200.7, 0.02)
+  rail.from = { 1, 200, 0 }
+  expect.equal(box:slide { 0, -5, 0 }, nil)
+  expect.near(line({ from = { 0, 300, 0 }, to = { 1, 300, 0 }, body = "static" }).thickness, 0.05)
+end)
+
+expect.case("a mistake leads to what that kind of node has", function()
+  expect.fails("write size = {200, 20}", panel, { width = 3 })
+  expect.fails("did you mean 'thickness'", arrow, { size = 3 })
+  expect.fails("such as line{from =", line, { vec3(), vec3(1) })
+  expect.fails("such as panel{screen =", panel, { 20, 20 })
+  expect.equal({ key_down("pad:lb"), key_down("pad:R2") }, { false, false })
+end)
+
 expect.case("panels are picked from the front, by their outlines", function()
   camera.position, camera.target = { 0, -900, 0 }, { 0, -999, 1 }
   local function at(x, y) return (scene:pick(x, y) or {}).node end

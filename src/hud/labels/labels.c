@@ -71,6 +71,13 @@ static bool is_cut_off(const Camera *camera, float depth) {
          (depth > 1 && (camera->far.set || camera->has_matrix));
 }
 
+// The scale of a line or an arrow is only its length and thickness, and must not stretch its name.
+static mat4s sizing_matrix(const Scene *scene, NodeIndex label, mat4s world) {
+  const Node *parent = &scene->nodes.items[scene->nodes.items[label].parent];
+  if (parent->kind != NODE_LINE && parent->kind != NODE_ARROW) return world;
+  return glms_mat4_mul(node_world_matrix(scene, parent->parent), node_local_matrix(scene, label));
+}
+
 static bool place_in_world(PlacedLabel *placed, const Scene *scene, const View *view) {
   mat4s world = node_world_matrix(scene, placed->node);
   PointTrace trace = view_trace(view, world, VEC3(0, 0, 0));
@@ -83,9 +90,10 @@ static bool place_in_world(PlacedLabel *placed, const Scene *scene, const View *
   placed->depth = tested ? glm_clamp(trace.window.z, 0, 1 - FLT_EPSILON) : 0;
   placed->anchor = VEC2(0.5F, 0.5F);
   placed->point = VEC2(trace.window.x, view->height - trace.window.y);
+  mat4s sizing = sizing_matrix(scene, placed->node, world);
   placed->size = VEC2(
-      size * vector_length(glms_vec3(world.col[0])) * fabsf(view->projection.m00) * view->width,
-      size * vector_length(glms_vec3(world.col[1])) * fabsf(view->projection.m11) * view->height);
+      size * vector_length(glms_vec3(sizing.col[0])) * fabsf(view->projection.m00) * view->width,
+      size * vector_length(glms_vec3(sizing.col[1])) * fabsf(view->projection.m11) * view->height);
   turn(placed, scene);
   return placed->fog < 1 && isfinite(placed->point.x + placed->point.y + placed->distance);
 }

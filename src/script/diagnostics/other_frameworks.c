@@ -38,6 +38,11 @@ static const ForeignName FOREIGN_NAMES[] = {
     {"", "width height", "; the window's size is scene.width by scene.height"},
     {"", "keyIsDown", "; did you mean 'key_down'?"},
 
+    {"panel", "width height", "; write size = {200, 20}"},
+    {"panel", "radius", "; did you mean 'round'?"},
+    {"panel", "text", "; write label{\"Play\", parent = it}"},
+    {"line", "size width radius", "; did you mean 'thickness'?"},
+    {"arrow", "size width radius", "; did you mean 'thickness'?"},
     {"node", "size width height depth radius",
      "; a solid's size is its scale, as in scale = 2 or scale = {2, 1, 1}"},
     {"node", "opacity alpha transparent", "; give its color an alpha, as in {1, 1, 1, 0.5}"},

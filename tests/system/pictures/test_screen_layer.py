@@ -43,6 +43,14 @@ class Panels(harness.TestCase):
         np.testing.assert_allclose(picture[..., 0] / 255, np.clip(40.5 - np.hypot(x - 50, y - 60), 0, 1), atol=0.15)
         self.assertEqual(box_of(picture[..., 1] > 128), (125, 30, 135, 40))
 
+    def test_a_label_on_an_arrow_is_not_stretched_with_it(self):
+        stage = STAGE + """camera.position, camera.target = { 0, 0, 3 }, { 0, 0, 0 }
+            local it = arrow { parent = group { scale = 2 }, from = { -2, 0, 0 }, to = { 0, 0.25, 0 }, color = "black" }
+        """
+        wanted = self.render(stage + 'label { "Wv", y = 0.5, scale = 2, color = "white" }')
+        self.assertGreater((wanted[..., 0] > 200).sum(), 50)
+        self.assert_picture(self.render(stage + 'label { "Wv", parent = it, y = 1, color = "white" }'), wanted)
+
     def test_hovering_and_clicks_which_also_give_back_a_freed_mouse(self):
         lines = self.printed("""
             local button = panel { screen = { 300, 300 }, size = 50 }

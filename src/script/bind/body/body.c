@@ -2,11 +2,12 @@
 #include "script/bind/body/body.h"
 
 #include "physics/query.h"
+#include "scene/node/stroke.h"
 #include "script/bind/scene/scene.h"
 
 #define WITH_SHAPE                                                                                 \
   (KIND(GROUP) | KIND(CUBE) | KIND(SPHERE) | KIND(CYLINDER) | KIND(CONE) | KIND(TORUS) |           \
-   KIND(PLANE) | KIND(SHAPE) | KIND(MODEL))
+   KIND(PLANE) | KIND(SHAPE) | KIND(MODEL) | KIND(LINE) | KIND(ARROW))
 
 static const char *const KINDS[] = {"dynamic", "static", "kinematic", NULL}; // as BodyKind, less 1
 
@@ -14,7 +15,7 @@ static const Range MASS = {1e-6, 1e6,
                            "from 0.000001 to a million (one that stays has body = \"static\")"};
 static const Range FRICTION = {0, 100, "from 0 to 100"}, DAMPING = {0, 100, "from 0 to 100"};
 static const Range BOUNCE = {0, 1, "from 0 to 1"};
-static const float STRONGEST_GRAVITY = 10000;
+static const float STRONGEST_GRAVITY = 10000, THIN_ROD = 0.05F;
 
 Physics *physics_of(lua_State *L) {
   Script *script = script_of(L);
@@ -48,6 +49,15 @@ static void get_body(lua_State *L) {
     lua_pushboolean(L, false);
 }
 
+// A line with no thickness has no shape, so it becomes a thin rod.
+static void thicken_line(lua_State *L) {
+  Scene *scene = scene_of(L);
+  NodeIndex node = node_self(L);
+  if (node_kind(L, node) != NODE_LINE || stroke_of(scene, node).thickness > 0) return;
+  Stroke rod = {stroke_of(scene, node).to, THIN_ROD};
+  vm_check(L, stroke_set(scene, node, node_origin(scene, node), rod, vm_error(L)));
+}
+
 static void set_body(lua_State *L, Arg value) {
   BodyKind kind = lua_toboolean(L, value.index) ? BODY_DYNAMIC : BODY_NONE;
   if (lua_type(L, value.index) == LUA_TSTRING)
@@ -55,6 +65,7 @@ static void set_body(lua_State *L, Arg value) {
   else if (kind != BODY_NONE && !lua_isboolean(L, value.index))
     arg_refuse(L, value, "true, false, \"dynamic\", \"static\" or \"kinematic\"");
   if (kind == BODY_NONE && !own_body(L)) return;
+  if (kind != BODY_NONE) thicken_line(L);
   Body *body = require_body(L);
   vm_check(L, body_set_kind(physics_of(L), body, kind, vm_error(L)));
 }

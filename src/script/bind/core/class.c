@@ -13,6 +13,12 @@ const char *object_name(lua_State *L, const Class *class) {
   return class->kind_of ? class->kind_names[class->kind_of(L)] : class->name;
 }
 
+// One for the object's kind comes before one for its class.
+static const char *foreign_hint(lua_State *L, const Class *class, const char *name) {
+  const char *hint = hint_for_foreign_name(object_name(L, class), name);
+  return hint ? hint : hint_for_foreign_name(class->name, name);
+}
+
 static _Noreturn void refuse_other_kind(lua_State *L, const Class *class, const Member *member) {
   char owners[256] = "";
   for (unsigned kind = 0; member->kinds >> kind; kind++) {
@@ -22,7 +28,7 @@ static _Noreturn void refuse_other_kind(lua_State *L, const Class *class, const 
     snprintf(owners + used, sizeof owners - used, "%s%s", used ? joint : "",
              class->kind_names[kind]);
   }
-  const char *hint = hint_for_foreign_name(class->name, member->name);
+  const char *hint = foreign_hint(L, class, member->name);
   vm_fail(L, "%s has no property '%s', which is for %s%s", object_name(L, class), member->name,
           owners, hint ? hint : "");
 }
@@ -45,7 +51,7 @@ void member_refuse(lua_State *L, const OpenClass *opened, int key, bool setting)
   for (int i = 0; i < opened->count; i++)
     if (member_applies(L, class, opened->members[i]))
       suggestion_offer(&suggestion, opened->members[i]->name);
-  const char *hint = hint_for_foreign_name(class->name, suggestion.typed);
+  const char *hint = foreign_hint(L, class, suggestion.typed);
   // One letter away from x or y lie many names of the script's own, such as vy.
   bool own_name = class->hint && strlen(suggestion.typed) <= 2 && suggestion.distance > 0;
   if (own_name) suggestion.best = NULL;

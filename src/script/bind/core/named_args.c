@@ -98,13 +98,18 @@ static int arg_rank(lua_State *L, const NamedArgs *args) {
 
 static bool has_rank(lua_State *L, const void *args) { return arg_rank(L, args) >= 0; }
 
+static const char *example_for(const char *name, const Class *class) {
+  if (!strcmp(name, "panel")) return "screen = {20, 20}, size = {200, 20}";
+  if (!strcmp(name, "line") || !strcmp(name, "arrow")) return "from = {0, 0, 0}, to = {1, 2, 3}";
+  return class->id == CLASS_NODE ? "position = {1, 2, 3}" : "color = \"red\"";
+}
+
 static _Noreturn void refuse_stray(lua_State *L, const NamedArgs *args) {
   const Class *class = args->opened->class;
   push_stray_key(L, 2, has_rank, args);
   if (lua_type(L, -1) == LUA_TSTRING) member_refuse(L, args->opened, lua_gettop(L), true);
   const char *name = object_name(L, class);
-  vm_fail(L, "%s takes options by name, such as %s{%s}", name, name,
-          class->id == CLASS_NODE ? "position = {1, 2, 3}" : "color = \"red\"");
+  vm_fail(L, "%s takes options by name, such as %s{%s}", name, name, example_for(name, class));
 }
 
 static void gather_own(lua_State *L, NamedArgs *args) {

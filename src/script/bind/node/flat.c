@@ -46,7 +46,7 @@ void label_check_placed(lua_State *L, NodeIndex node) {
   if (node_kind(L, node) == NODE_PANEL)
     refuse_no_effect(L, "a panel has no use for a position; change its screen");
   else if (node_is_on_screen(scene_of(L), node))
-    refuse_no_effect(L, "a label with screen has no use for a position; change its screen");
+    refuse_no_effect(L, "a label on the screen has no use for a position; change its screen");
 }
 
 static void get_anchor(lua_State *L) {

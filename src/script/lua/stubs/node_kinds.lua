@@ -116,17 +116,15 @@
 ---| "bottom right"
 
 --- For `line` and `arrow`. Each of these sets the node's `position`, `rotation` and `scale`.
----@class StrokeProperties
+--- A child with `y = 1` is at `to`, and a label there keeps its size.
+---@class StrokeProperties: SolidProperties
 --- Where it starts, in its parent's space. Default: `{ 0, 0, 0 }`.
 ---@field from Vector
 --- Where it ends. Default: `{ 0, 1, 0 }`.
 ---@field to Vector
---- The diameter of its rod. Without it an arrow's suits its length. Default: `nil`.
+--- The diameter of its rod. Without it an arrow's suits its length, and a line that is given a
+--- `body` gets 0.05. Default: `nil`.
 ---@field thickness number|nil
---- As a solid's. A line that is no rod is as wide as its `line_width`.
----@field material Material
---- As a solid's. Default: `nil`.
----@field texture Texture|string|nil
 
 --- For `light`. A surface's colour is multiplied by `scene.ambient` plus, for each light, `color`
 --- times `intensity` times the cosine of the angle at which that light falls.
@@ -161,7 +159,7 @@
 ---@class Axes: Node, AxesProperties
 ---@class Grid: Node, GridProperties
 ---@class Label: Node, LabelProperties
----@class Stroke: Node, StrokeProperties
+---@class Stroke: Solid, StrokeProperties
 ---@class Light: LightProperties, Node
 
 ---@class (partial) SolidOptions: NodeProperties, SolidProperties
