@@ -13,6 +13,13 @@ struct BulletShape {
   explicit BulletShape(int part_count) : compound(part_count > 8, part_count) {}
 };
 
+// Much of a step's time would go in waiting for memory. Any address will do.
+template <typename Object> inline void prefetch(const Object *object) {
+  enum { CACHE_LINE = 64 };
+  for (size_t at = 0; at < sizeof *object; at += CACHE_LINE)
+    __builtin_prefetch(reinterpret_cast<const char *>(object) + at);
+}
+
 inline btVector3 to_bullet(vec3s vector) { return {vector.x, vector.y, vector.z}; }
 
 inline btTransform to_bullet(Rigid rigid) {

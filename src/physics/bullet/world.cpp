@@ -5,10 +5,10 @@
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletDynamics/ConstraintSolver/btFixedConstraint.h>
 #include <BulletDynamics/ConstraintSolver/btHingeConstraint.h>
-#include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
 #include "physics/bullet/objects.h"
+#include "physics/bullet/solver.h"
 
 // Its friction is the square root of the script's, so that a pair has the product.
 struct BulletBody : btRigidBody {
@@ -26,7 +26,6 @@ const btScalar SLOWEST_BOUNCE = 0.3;
 // each collision bounce a little. So a contact counts as deep for its first steps.
 const btScalar SHALLOW = 0.01;
 const int STEPS_AS_DEEP = 24;
-const btScalar SOLVED = 1e-4; // no iteration follows one that changes no speed by more
 // A small scene can afford to be solved more exactly.
 const int FEWEST_ITERATIONS = 10, MOST_ITERATIONS = 60, ITERATIONS_TO_SHARE = 4000;
 
@@ -99,29 +98,41 @@ struct Search : btBroadphaseAabbCallback {
   }
 };
 
-void collide_pair(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
-                  const btDispatcherInfo &info) {
-  heap_poll();
-  // The search for pairs goes by roomy bounds, and is slow to let a pair go.
-  if (TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
-                           pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax)) {
-    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
-  } else if (pair.m_algorithm) {
-    pair.m_algorithm->~btCollisionAlgorithm();
-    dispatcher.freeCollisionAlgorithm(pair.m_algorithm);
-    pair.m_algorithm = nullptr;
-  }
-}
+struct Dispatcher : btCollisionDispatcher {
+  using btCollisionDispatcher::btCollisionDispatcher;
 
-struct Solver : btSequentialImpulseConstraintSolver {
-  btScalar solveSingleIteration(int iteration, btCollisionObject **bodies, int body_count,
-                                btPersistentManifold **manifolds, int manifold_count,
-                                btTypedConstraint **joints, int joint_count,
-                                const btContactSolverInfo &info, btIDebugDraw *drawer) override {
-    for (int i = 0; i < manifold_count; i += 16) heap_poll();
-    return btSequentialImpulseConstraintSolver::solveSingleIteration(
-        iteration, bodies, body_count, manifolds, manifold_count, joints, joint_count, info,
-        drawer);
+  void dispatchAllCollisionPairs(btOverlappingPairCache *cache, const btDispatcherInfo &info,
+                                 btDispatcher *) override {
+    btBroadphasePairArray &pairs = cache->getOverlappingPairArray();
+    for (int i = 0; i < pairs.size(); i++) {
+      if (i + 4 < pairs.size()) {
+        prefetch(pairs[i + 4].m_pProxy0);
+        prefetch(pairs[i + 4].m_pProxy1);
+        prefetch(pairs[i + 4].m_algorithm);
+      }
+      if (i + 2 < pairs.size() && pairs[i + 2].m_algorithm && is_awake(pairs[i + 2]))
+        prefetch(static_cast<btPersistentManifold *>(pairs[i + 2].m_internalInfo1));
+      collide(pairs[i], info);
+    }
+  }
+
+  static bool is_awake(const btBroadphasePair &pair) {
+    return body_of(pair.m_pProxy0)->isActive() || body_of(pair.m_pProxy1)->isActive();
+  }
+
+  void collide(btBroadphasePair &pair, const btDispatcherInfo &info) {
+    heap_poll();
+    // The search for pairs goes by roomy bounds, and is slow to let a pair go.
+    if (TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
+                             pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax)) {
+      int count = m_manifoldsPtr.size();
+      defaultNearCallback(pair, *this, info);
+      if (m_manifoldsPtr.size() > count) pair.m_internalInfo1 = m_manifoldsPtr[count];
+    } else if (pair.m_algorithm) {
+      pair.m_algorithm->~btCollisionAlgorithm();
+      freeCollisionAlgorithm(pair.m_algorithm);
+      pair.m_algorithm = nullptr;
+    }
   }
 };
 
@@ -134,7 +145,7 @@ btDefaultCollisionConstructionInfo small_pools() {
 
 struct Stages {
   btDefaultCollisionConfiguration configuration{small_pools()};
-  btCollisionDispatcher dispatcher{&configuration};
+  Dispatcher dispatcher{&configuration};
   Pairs pairs;
   btDbvtBroadphase broadphase{&pairs};
   Solver solver;
@@ -149,10 +160,8 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
   BulletBody *removed = nullptr;
 
   BulletWorld() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
-    dispatcher.setNearCallback(collide_pair);
     setForceUpdateAllAabbs(false);
     getSolverInfo().m_minimumSolverBatchSize = 16; // which stays in the cache, and can end early
-    getSolverInfo().m_leastSquaresResidualThreshold = SOLVED * SOLVED;
     getSolverInfo().m_splitImpulsePenetrationThreshold = -SHALLOW;
   }
 
@@ -160,10 +169,23 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
   void saveKinematicState(btScalar) override {}
   void createPredictiveContacts(btScalar) override {}
 
+  // The prediction only widens a body's bounds, for those sweeps, so it need not turn.
+  void predictUnconstraintMotion(btScalar seconds) override {
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+      btRigidBody *body = m_nonStaticRigidBodies[i];
+      if (body->isStaticOrKinematicObject() || !body->isActive()) continue;
+      if (body->getLinearDamping() > 0) body->applyDamping(seconds);
+      body->getInterpolationWorldTransform().getOrigin() += body->getLinearVelocity() * seconds;
+    }
+  }
+
   void solveConstraints(btContactSolverInfo &info) override {
     int rows = getNumConstraints() + 1;
-    for (int i = 0; i < dispatcher.getNumManifolds(); i++)
-      rows += prepare(*dispatcher.getManifoldByIndexInternal(i), info.m_timeStep);
+    btPersistentManifold **manifolds = dispatcher.getInternalManifoldPointer();
+    for (int i = 0, count = dispatcher.getNumManifolds(); i < count; i++) {
+      if (i + 2 < count) prefetch(manifolds[i + 2]);
+      rows += prepare(*manifolds[i], info.m_timeStep);
+    }
     info.m_numIterations =
         btClamped(ITERATIONS_TO_SHARE / rows, FEWEST_ITERATIONS, MOST_ITERATIONS);
     btDiscreteDynamicsWorld::solveConstraints(info);
@@ -275,14 +297,17 @@ void bullet_body_configure(BulletBody *body, const BodySettings *settings, vec3s
   body->setRestitution(settings->bounce);
   body->reports_contacts = reports_contacts;
   if (body->isStaticOrKinematicObject()) return;
+  if (settings->upright) { // with uneven inertia, the axes that are held would upset the solver
+    const btVector3 &up = body->getWorldTransform().getBasis()[1];
+    inertia = glms_vec3_broadcast(float(to_bullet(inertia).dot(up * up)));
+  }
   body->setMassProps(settings->mass, to_bullet(inertia) * settings->mass);
   body->updateInertiaTensor();
   body->setRollingFriction(rolling);
   btScalar loss = 1 - btExp(-settings->damping);
   body->setDamping(loss, loss);
   body->setAngularFactor(settings->upright ? btVector3(0, 1, 0) : btVector3(1, 1, 1));
-  bool wobbles = !settings->upright && !glms_vec3_eq_all(inertia);
-  body->setFlags(wobbles ? BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY : 0);
+  body->setFlags(glms_vec3_eq_all(inertia) ? 0 : BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY);
 }
 
 void bullet_body_place(BulletWorld *world, BulletBody *body, Rigid pose) {
