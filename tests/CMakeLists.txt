@@ -96,9 +96,7 @@ add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind.c)
 target_link_libraries(rewind_bench runtime_support)
 pkg_check_modules(bullet_in_floats REQUIRED IMPORTED_TARGET bullet)
 add_executable(bare_bullet EXCLUDE_FROM_ALL bench/bare_bullet.cpp)
-target_link_libraries(bare_bullet PkgConfig::bullet)
-add_executable(bare_bullet_in_floats EXCLUDE_FROM_ALL bench/bare_bullet.cpp)
-target_link_libraries(bare_bullet_in_floats PkgConfig::bullet_in_floats)
+target_link_libraries(bare_bullet PkgConfig::bullet_in_floats)
 
 if(MOONCUBE_SANITIZE) # it only runs the picture tests again
   set_tests_properties(system/test_opengl_es PROPERTIES DISABLED ON)

@@ -19,16 +19,13 @@ def measure(binary, runs):
     def ours(count, share):
         return processor_ms(binary, "check", SCENE, "--time", SECONDS * share, "--timeout", 600, "--", count)
 
-    def bare(name):
-        return lambda count, share: processor_ms(binary.parent / "tests" / name, count, STEPS * share)
+    def bare(count, share):
+        return processor_ms(binary.parent / "tests" / "bare_bullet", count, STEPS * share)
 
-    def step_ms(program, count):
-        return (program(count, 1) - program(count, 0)) / STEPS
-
-    programs = ours, bare("bare_bullet"), bare("bare_bullet_in_floats")
-    we, doubles, floats = map(min, zip(*([step_ms(each, 1000) for each in programs] for _ in range(runs))))
-    many = step_ms(ours, 10_000)
-    yield ["1,000 cubes", f"{we:.2f}", ""]
-    yield ["the same in Bullet alone", f"{doubles:.2f}", f"ours is {we / doubles:.2f} of it"]
-    yield ["and in its build for floats", f"{floats:.2f}", f"ours is {we / floats:.2f} of it"]
-    yield ["10,000 cubes", f"{many:.1f}", f"{many / we:.1f} times 1,000"]
+    cases = (bare, 1000), (ours, 1000), (ours, 10_000)
+    rounds = [[program(count, share) for program, count in cases for share in (0, 1)] for _ in range(runs)]
+    best = list(map(min, zip(*rounds)))
+    alone, few, many = ((whole - start) / STEPS for start, whole in zip(best[::2], best[1::2]))
+    yield ["1,000 cubes in Bullet alone", f"{alone:.2f}", ""]
+    yield ["1,000 cubes", f"{few:.2f}", f"{few / alone:.2f} times Bullet alone"]
+    yield ["10,000 cubes", f"{many:.1f}", f"{many / few:.1f} times 1,000"]
