@@ -9,6 +9,8 @@ static const float FAST_SHARE = 0.5F, SLOWEST_FAST = 0.005F; // of its half thic
 static const float CORES[] = {0.8F, 0.3F, 0};
 static const float CONTACT = 1e-4F;
 
+enum { MOST_POSES = 64 }; // that are tried in one swing
+
 typedef struct {
   Physics *physics;
   Body *body;
@@ -53,14 +55,20 @@ static bool sweep_part(void *context, const Convex *obstacle) {
   return true;
 }
 
+static bool passes(const Body *a, const Body *b) {
+  return a->settings.sensor || b->settings.sensor;
+}
+
+static bool meeting_matters(const Body *a, const Body *b) {
+  if (a == b || !bullet_bodies_collide(a->bullet, b->bullet)) return false;
+  return passes(a, b) ? a->listens || b->listens
+                      : a->role == BODY_DYNAMIC || b->role == BODY_DYNAMIC;
+}
+
 static void sweep_body(void *context, void *owner) {
   Flight *flight = context;
   Body *body = flight->body, *other = owner;
-  bool passes = body->settings.sensor || other->settings.sensor;
-  if (other == body || !bullet_bodies_collide(body->bullet, other->bullet)) return;
-  if (passes ? !body->listens && !other->listens
-             : body->role != BODY_DYNAMIC && other->role != BODY_DYNAMIC)
-    return;
+  if (!meeting_matters(body, other)) return;
   vec3s move = glms_vec3_sub(move_of(body), move_of(other));
   if (vector_length(move) < FAST_SHARE * body->shape->half_thickness) return;
   flight->sweep = (Sweep){glms_vec3_negate(move), move, CONTACT, .share = flight->share};
@@ -73,7 +81,7 @@ static void sweep_body(void *context, void *owner) {
                  sweep_bounds(&flight->sweep, box_transform(flight->part->bounds, matrix)),
                  sweep_part, flight);
   }
-  if (flight->has_met && passes) {
+  if (flight->has_met && passes(body, other)) {
     flight->sweep.gap.distance = 0;
     float speed = -glms_vec3_dot(move, flight->sweep.gap.normal) * STEPS_PER_SECOND;
     touches_note(flight->physics, &(BulletContact){{body, other}, flight->sweep.gap, speed});
@@ -94,7 +102,7 @@ static void take_back(Physics *physics, Body *body, const Body *other, float sha
   body_mark_pending(physics, body, PENDING_POSE);
 }
 
-void body_stop_at_obstacle(Physics *physics, Body *body) {
+static void stop_flight(Physics *physics, Body *body) {
   vec3s move = move_of(body);
   float fast = fmaxf(FAST_SHARE * body->shape->half_thickness, SLOWEST_FAST);
   if (!(glms_vec3_norm2(move) > fast * fast)) return;
@@ -110,4 +118,79 @@ void body_stop_at_obstacle(Physics *physics, Body *body) {
   vec3s *own = &body->velocity.linear;
   float closing = glms_vec3_dot(glms_vec3_sub(flight.first->velocity.linear, *own), flight.blocked);
   *own = glms_vec3_muladds(flight.blocked, fmaxf(closing, 0), *own);
+}
+
+// What turns fast is tried in poses along its way.
+typedef struct {
+  Physics *physics;
+  Body *body;
+  float length; // of the way of its tip
+} Swing;
+
+static float half_thickness(const Body *body) {
+  return isinf(body->shape->half_thickness) ? SLOWEST_FAST : body->shape->half_thickness;
+}
+
+static Rigid pose_at(const Body *body, float share) {
+  Rigid center =
+      rigid_between(body_mass_frame(body, body->before), body_mass_frame(body, body->now), share);
+  return rigid_multiply(center, rigid_inverse(body->shape->mass_frame));
+}
+
+static Gap gap_at(const Body *a, const Body *b, float share) {
+  return shapes_gap(a->shape, pose_at(a, share), b->shape, pose_at(b, share), 0, -INFINITY);
+}
+
+// As take_back.
+static void turn_back(Physics *physics, Body *body, const Body *other, float share) {
+  if (body->role != BODY_DYNAMIC) return;
+  body->now = pose_at(body, share);
+  if (other->role != BODY_DYNAMIC)
+    body->now =
+        rigid_multiply(other->now, rigid_multiply(rigid_inverse(pose_at(other, share)), body->now));
+  body->is_drawn = false;
+  body_mark_pending(physics, body, PENDING_POSE);
+}
+
+static void swing_at_body(void *context, void *owner) {
+  const Swing *swing = context;
+  Body *body = swing->body, *other = owner;
+  float halfway = half_thickness(body) + half_thickness(other); // any deeper, and it is through
+  if (swing->length < halfway || !meeting_matters(body, other)) return;
+  int poses = (int)fminf(2 * swing->length / halfway + 1, MOST_POSES);
+  float too_deep = fminf(gap_at(body, other, 0).distance, 0) - halfway / 8;
+  for (int i = 1; i < poses; i++) {
+    float share = (float)i / (float)poses;
+    Gap gap = gap_at(body, other, share);
+    if (gap.distance > too_deep) continue;
+    if (passes(body, other)) {
+      float speed = swing->length * STEPS_PER_SECOND;
+      touches_note(swing->physics, &(BulletContact){{body, other}, gap, speed});
+    } else {
+      turn_back(swing->physics, body, other, share);
+      turn_back(swing->physics, other, body, share);
+    }
+    return;
+  }
+}
+
+static void stop_swing(Physics *physics, Body *body) {
+  float length = glms_vec3_norm(body->velocity.angular) * STEP_SECONDS * body->shape->reach;
+  if (!(length > half_thickness(body))) return;
+  vec3s from = body_mass_frame(body, body->before).position;
+  Box way = box_include((Box){from, from}, body_mass_frame(body, body->now).position);
+  bullet_world_search(physics->world, box_grow(way, body->shape->reach), swing_at_body,
+                      &(Swing){physics, body, length});
+}
+
+static void for_each_awake(Physics *physics, void (*stop)(Physics *physics, Body *body)) {
+  for (size_t i = 0; i < physics->moving.count; i++) {
+    Body *body = physics->moving.items[i];
+    if (body->is_awake && body->bullet) stop(physics, body);
+  }
+}
+
+void bodies_stop_at_obstacles(Physics *physics) {
+  for_each_awake(physics, stop_flight);
+  for_each_awake(physics, stop_swing); // last, or what it carries along would seem to have flown
 }

@@ -9,6 +9,7 @@
 static const double CLOCK_ROUNDING = 1e-4; // of a step
 // Beyond this, floats are too coarse. What flies or falls that far stops, and so can sleep.
 static const float EDGE = 10000;
+static const float LONGEST_STRIDE = 1000; // in a step; any longer, and the solver has gone astray
 static const float DRIFTING = 1e-4F;
 
 Physics *physics_create(Scene *scene, const Host *host, Error *error) {
@@ -123,7 +124,8 @@ static void read_dynamic(Physics *physics, Body *body) {
   BodyMotion motion = bullet_body_take_motion(body->bullet);
   body->before = body->now;
   body->is_drawn = false;
-  if (!glms_vec3_isvalid(motion.pose.position) || !glm_vec4_isvalid(motion.pose.rotation.raw)) {
+  float stride = glms_vec3_distance(motion.pose.position, body->now.position) - body->shape->reach;
+  if (!(stride < LONGEST_STRIDE) || !glm_vec4_isvalid(motion.pose.rotation.raw)) {
     body->velocity = (Velocity){0};
     bullet_body_remove(physics->world, body->bullet);
     body->bullet = NULL;
@@ -166,9 +168,7 @@ static void step(void *context) {
       bullet_body_place(physics->world, body->bullet, body->now);
     physics->is_awake |= body->is_awake;
   }
-  for (size_t i = 0; i < moving->count; i++)
-    if (moving->items[i]->is_awake && moving->items[i]->bullet)
-      body_stop_at_obstacle(physics, moving->items[i]);
+  bodies_stop_at_obstacles(physics);
   touches_find_for_kinematic(physics);
 }
 

@@ -91,13 +91,16 @@ static vec3s along_surfaces(vec3s move, const vec3s *normals, int count) {
   return along;
 }
 
+static vec3s down_of(const Slide *slide) {
+  vec3s gravity = slide->physics->gravity;
+  return glms_vec3_eq(gravity, 0) ? VEC3(0, -1, 0) : vector_unit(gravity);
+}
+
 static void note_hit(Slide *slide, float distance) {
   const Gap *gap = &slide->sweep.gap;
   Hit hit = {slide->met->node, gap->point, gap->normal, distance};
-  vec3s gravity = slide->physics->gravity;
-  vec3s down = glms_vec3_eq(gravity, 0) ? VEC3(0, -1, 0) : vector_unit(gravity);
   if (!slide->hits->first.node) slide->hits->first = hit;
-  if (glms_vec3_dot(hit.normal, down) < -STEEPEST_GROUND) slide->hits->ground = hit;
+  if (glms_vec3_dot(hit.normal, down_of(slide)) < -STEEPEST_GROUND) slide->hits->ground = hit;
 }
 
 // Rounding gives a face that is square to an axis a slight tilt.
@@ -116,7 +119,8 @@ static void find_way(void *context) {
   float gone = 0;
   for (int count = 0; count < MOST_SURFACES && !glms_vec3_eq(left, 0);) {
     bool meets = meets_any(slide, left, try_sweep);
-    slide->moved = glms_vec3_muladds(left, slide->sweep.share, slide->moved);
+    vec3s start = slide->moved;
+    slide->moved = glms_vec3_muladds(left, slide->sweep.share, start);
     if (!meets) return;
     gone += vector_length(left) * slide->sweep.share;
     normals[count++] = gap->normal = without_noise(gap->normal);
@@ -125,7 +129,15 @@ static void find_way(void *context) {
                      ? 0
                      : slide->skin - gap->distance;
     slide->moved = glms_vec3_muladds(gap->normal, back, slide->moved);
-    left = along_surfaces(glms_vec3_scale(left, 1 - slide->sweep.share), normals, count);
+    left = glms_vec3_scale(left, 1 - slide->sweep.share);
+    bool was_there = glms_vec3_distance(start, slide->moved) < 2 * slide->skin;
+    if (count == 1 && slide->hits->ground.node && was_there) {
+      // What stands on a slope does not slip down it by its weight.
+      vec3s down = down_of(slide);
+      slide->moved = start;
+      left = glms_vec3_muladds(down, -fmaxf(glms_vec3_dot(slide->offset, down), 0), slide->offset);
+    }
+    left = along_surfaces(left, normals, count);
   }
 }
 

@@ -55,38 +55,18 @@ void touches_note(void *context, const BulletContact *contact) {
 // Bullet has no contacts for a pair of which neither is dynamic.
 typedef struct {
   Physics *physics;
-  Body *mover, *other;
-  const Convex *piece; // of the mover
-  Gap nearest;
-} Nearness;
-
-static bool measure_gap(void *context, const Convex *piece) {
-  Nearness *near = context;
-  heap_poll();
-  Gap gap = bullet_gap(near->piece, glms_vec3_zero(), piece);
-  if (gap.distance < near->nearest.distance) near->nearest = gap;
-  return near->nearest.distance > TOUCHING;
-}
-
-static bool measure_piece(void *context, const Convex *piece) {
-  Nearness *near = context;
-  near->piece = piece;
-  parts_search(&near->other->shape->parts, rigid_matrix(near->other->now),
-               box_grow(convex_bounds(piece), STILL_TOUCHING), measure_gap, near);
-  return near->nearest.distance > TOUCHING;
-}
+  Body *body;
+} Mover;
 
 static void measure_body(void *context, void *owner) {
-  Nearness *near = context;
-  Body *mover = near->mover, *other = near->other = owner;
+  Body *mover = ((Mover *)context)->body, *other = owner;
   if (other == mover || other->role == BODY_DYNAMIC || !(mover->listens || other->listens)) return;
-  near->nearest.distance = INFINITY;
-  parts_search(&mover->shape->parts, rigid_matrix(mover->now),
-               box_grow(body_bounds(other, other->now), STILL_TOUCHING), measure_piece, near);
-  if (near->nearest.distance > STILL_TOUCHING) return;
+  Gap gap =
+      shapes_gap(mover->shape, mover->now, other->shape, other->now, STILL_TOUCHING, TOUCHING);
+  if (gap.distance > STILL_TOUCHING) return;
   vec3s relative = glms_vec3_sub(other->velocity.linear, mover->velocity.linear);
-  float speed = fmaxf(glms_vec3_dot(relative, near->nearest.normal), 0);
-  touches_note(near->physics, &(BulletContact){{mover, other}, near->nearest, speed});
+  float speed = fmaxf(glms_vec3_dot(relative, gap.normal), 0);
+  touches_note(((Mover *)context)->physics, &(BulletContact){{mover, other}, gap, speed});
 }
 
 void touches_find_for_kinematic(Physics *physics) {
@@ -94,7 +74,7 @@ void touches_find_for_kinematic(Physics *physics) {
     Body *body = physics->moving.items[i];
     if (body->role != BODY_KINEMATIC || !body->is_awake) continue;
     bullet_world_search(physics->world, box_grow(body_bounds(body, body->now), STILL_TOUCHING),
-                        measure_body, &(Nearness){.physics = physics, .mover = body});
+                        measure_body, &(Mover){physics, body});
   }
 }
 

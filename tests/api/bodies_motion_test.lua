@@ -238,4 +238,61 @@ case("what falls for ever stops at the edge", function()
   expect.equal(c.velocity, vec3())
 end)
 
+case("what only turns fast does not pass through what is thin", function()
+  scene.gravity = WEIGHTLESS
+  local bats, balls, rods, cuts = {}, {}, {}, 0
+  for i = 1, 8 do
+    bats[i] = group { y = 3 * i, body = "kinematic", sensor = i > 6 }
+    cube { parent = bats[i], x = 1.5, scale = { 3, 0.3, 0.1 } }
+    local angle = math.rad(60 + 2.1 * i)
+    local place = { 2.5 * math.cos(angle), 3 * i, -2.5 * math.sin(angle) }
+    balls[i] = sphere { position = place, scale = 0.2, body = true }
+    on_touch(balls[i], function() cuts = cuts + 1 end)
+  end
+  pass(0.1)
+  for _, bat in ipairs(bats) do
+    bat.rotation = { 0, 120, 0 }
+  end
+  pass(0.06)
+  pass(0.1)
+  expect.equal(cuts, 8)
+  for i, ball in ipairs(balls) do
+    expect.equal(ball.velocity:length() > 10, i <= 6)
+  end
+
+  cube { x = 50, y = -1.9, scale = { 0.02, 0.4, 90 }, body = "static" }
+  for i = 1, 6 do
+    rods[i] = cube { x = 50, z = i, rotation = { 0, 0, 5 * i }, scale = { 4, 0.05, 0.05 } }
+    rods[i].body = true
+    rods[i].angular_velocity = { 0, 0, 4000 }
+  end
+  pass(0.04)
+  for _, rod in ipairs(rods) do
+    assert(rod.angular_velocity.z < 3500)
+  end
+end)
+
+case("a heavy ball rolls as far as a light one", function()
+  floor()
+  local light = sphere { y = 0.5, body = true, velocity = { 1, 0, 0 } }
+  local heavy = sphere { y = 0.5, z = 3, body = true, velocity = { 1, 0, 0 }, mass = 1000 }
+  pass(8)
+  expect.near({ heavy.x, heavy.velocity }, { light.x, { 0, 0, 0 } }, 0.01)
+end)
+
+case("what slides rides a lift, as the manual has it", function()
+  pass(0.1)
+  local lift, hero = cube { scale = { 4, 1, 4 }, body = "kinematic" }, cube { y = 1 }
+  local time, ground = 0, nil
+  local ride = on_update(function(dt)
+    time = time + dt
+    lift.position = { time, 1 - math.cos(3 * time), 0 }
+    if ground then hero:slide(ground.node.velocity * dt) end
+    ground = select(2, hero:slide { 0, -3 * dt, 0 })
+  end)
+  pass(2, 30)
+  ride:cancel()
+  expect.near(hero.position - lift.position, { 0, 1, 0 }, 0.25)
+end)
+
 motion.run()

@@ -147,6 +147,22 @@ case("slide climbs a slope, stops in a corner, and goes in its parent's axes", f
   expect.fails("draws none", box.slide, group(), { 1, 0, 0 })
 end)
 
+case("what stands on a slope stays there, unless it is too steep", function()
+  for _, degrees in ipairs { 10, 45, 60 } do
+    cube { z = degrees, rotation = { 0, 0, degrees }, scale = { 40, 1, 4 }, body = "static" }
+    for _, make in ipairs { cube, sphere, cylinder } do
+      local hero = make { y = 4, z = degrees }
+      hero:slide { 0, -4, 0 }
+      local landed = hero.position
+      assert(landed.x < -0.1)
+      for _ = 1, 20 do
+        hero:slide { 0, -0.05, 0 }
+      end
+      expect.equal(hero.position == landed, degrees < 50)
+    end
+  end
+end)
+
 case("a ray may be short, and may pass through nodes", function()
   local near, top, far = cube { z = -2 }, group(), cube { z = -6 }
   local middle = cube { parent = top, z = -4 }

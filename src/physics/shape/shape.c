@@ -86,6 +86,9 @@ Shape *shape_share(Map *shapes, Budget *budget, Parts *parts, bool is_dynamic) {
       shape->half_thickness = fminf(shape->half_thickness, convex_half_thickness(&part->convex));
   }
   if (is_dynamic) find_mass(shape);
+  Box box = box_include(shape->parts.bounds, shape->mass_frame.position);
+  shape->reach = vector_length(glms_vec3_maxv(glms_vec3_sub(box.max, shape->mass_frame.position),
+                                              glms_vec3_sub(shape->mass_frame.position, box.min)));
   return shape;
 }
 
@@ -126,4 +129,37 @@ BulletShape *shape_for_bullet(Shape *shape) {
   if (parts->all.count == 0)
     bullet_shape_add_convex(made, &(Convex){.form = CONVEX_SPHERE}, least_half);
   return shape->bullet = made;
+}
+
+typedef struct {
+  const Parts *others;
+  mat4s matrix; // of those
+  float range, enough;
+  const Convex *piece;
+  Gap nearest;
+} Nearness;
+
+static bool measure_gap(void *context, const Convex *other) {
+  Nearness *near = context;
+  heap_poll();
+  Gap gap = bullet_gap(near->piece, glms_vec3_zero(), other);
+  if (gap.distance < near->nearest.distance) near->nearest = gap;
+  return near->nearest.distance > near->enough;
+}
+
+static bool measure_piece(void *context, const Convex *piece) {
+  Nearness *near = context;
+  heap_poll();
+  near->piece = piece;
+  parts_search(near->others, near->matrix, box_grow(convex_bounds(piece), near->range), measure_gap,
+               near);
+  return near->nearest.distance > near->enough;
+}
+
+Gap shapes_gap(const Shape *a, Rigid a_pose, const Shape *b, Rigid b_pose, float range,
+               float enough) {
+  Nearness near = {&b->parts, rigid_matrix(b_pose), range, enough, .nearest.distance = INFINITY};
+  parts_search(&a->parts, rigid_matrix(a_pose),
+               box_grow(box_transform(b->parts.bounds, near.matrix), range), measure_piece, &near);
+  return near.nearest;
 }

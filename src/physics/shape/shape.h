@@ -9,6 +9,7 @@ typedef struct {
   size_t references;
   Parts parts;
   float half_thickness; // of its thinnest solid; infinite if it has none
+  float reach;          // from the origin of the mass frame, at most
   // Only a dynamic body's has these four.
   Rigid mass_frame; // at the centre of mass, in the principal axes
   bool is_centered; // that is the node's own frame
@@ -23,4 +24,9 @@ Shape *shape_share(Map *shapes, Budget *budget, Parts *parts, bool is_dynamic);
 void shape_release(Map *shapes, Shape *shape, const Heap *heap);
 
 // For heap_run's work.
+
 BulletShape *shape_for_bullet(Shape *shape);
+// The least gap between their pieces, or the first that is `enough`. One of more than `range` may
+// be given as infinite.
+Gap shapes_gap(const Shape *a, Rigid a_pose, const Shape *b, Rigid b_pose, float range,
+               float enough);
