@@ -74,10 +74,8 @@ on_update(function(dt)
   walker:slide(way / math.max(way:length(), 1) * SPEED * dt)
 
   s.climb = s.climb - GRAVITY * dt
-  local above = walker.position
   local _, ground = walker:slide { 0, s.climb * dt, 0 }
   if ground then
-    walker.position = above - vec3(0, ground.distance, 0) -- or it would slip down the ramp
     s.climb = (key_down("space", { help = "jump" }) or key_down("pad:a")) and JUMP or -2
   end
   if walker.y < -20 then walker.position = { 0, 3, 12 } end

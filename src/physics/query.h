@@ -9,7 +9,7 @@ bool physics_overlap(Physics *physics, NodeIndex a, NodeIndex b, bool *overlaps,
 
 // The node of each is NODE_ROOT if there was none.
 typedef struct {
-  Hit first;
+  Hit first;  // but for ground that it stood on already, if there is any other
   Hit ground; // the last whose surface is level enough to stand on
 } SlideHits;
 

@@ -19,6 +19,7 @@ typedef struct {
   vec3s offset, moved;
   float skin;
   SlideHits *hits;
+  bool only_stands; // it has met nothing but the ground that it was on
 
   // Of the search in hand.
   bool (*try_piece)(void *slide, const Convex *obstacle);
@@ -99,7 +100,7 @@ static vec3s down_of(const Slide *slide) {
 static void note_hit(Slide *slide, float distance) {
   const Gap *gap = &slide->sweep.gap;
   Hit hit = {slide->met->node, gap->point, gap->normal, distance};
-  if (!slide->hits->first.node) slide->hits->first = hit;
+  if (!slide->hits->first.node || slide->only_stands) slide->hits->first = hit;
   if (glms_vec3_dot(hit.normal, down_of(slide)) < -STEEPEST_GROUND) slide->hits->ground = hit;
 }
 
@@ -130,11 +131,13 @@ static void find_way(void *context) {
                      : slide->skin - gap->distance;
     slide->moved = glms_vec3_muladds(gap->normal, back, slide->moved);
     left = glms_vec3_scale(left, 1 - slide->sweep.share);
-    bool was_there = glms_vec3_distance(start, slide->moved) < 2 * slide->skin;
-    if (count == 1 && slide->hits->ground.node && was_there) {
-      // What stands on a slope does not slip down it by its weight.
+    bool was_there =
+        glms_vec3_dot(glms_vec3_sub(start, slide->moved), gap->normal) < 2 * slide->skin;
+    slide->only_stands = count == 1 && slide->hits->ground.node && was_there;
+    if (slide->only_stands) { // so its weight does not make it slip down a slope
       vec3s down = down_of(slide);
       slide->moved = start;
+      gone = 0;
       left = glms_vec3_muladds(down, -fmaxf(glms_vec3_dot(slide->offset, down), 0), slide->offset);
     }
     left = along_surfaces(left, normals, count);

@@ -163,6 +163,15 @@ case("what stands on a slope stays there, unless it is too steep", function()
   end
 end)
 
+case("what walks into a wall is told of the wall, and of the floor", function()
+  local floor = cube { y = -1, scale = { 20, 1, 4 }, body = "static" }
+  local wall, hero = cube { x = 3, body = "static" }, cube()
+  expect.equal({ hero:slide({ 1, -0.1, 0 }).node }, { floor })
+  local hit, ground = hero:slide { 5, -0.1, 0 }
+  expect.equal({ hit.node, ground.node }, { wall, floor })
+  expect.near(hit.distance, 1, 1e-3)
+end)
+
 case("a ray may be short, and may pass through nodes", function()
   local near, top, far = cube { z = -2 }, group(), cube { z = -6 }
   local middle = cube { parent = top, z = -4 }

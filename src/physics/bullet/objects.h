@@ -16,7 +16,7 @@ struct BulletShape {
 // Much of a step's time would go in waiting for memory. Any address will do.
 template <typename Object> inline void prefetch(const Object *object) {
   enum { CACHE_LINE = 64 };
-  for (size_t at = 0; at < sizeof *object; at += CACHE_LINE)
+  for (size_t at = 0; object && at < sizeof *object; at += CACHE_LINE)
     __builtin_prefetch(reinterpret_cast<const char *>(object) + at);
 }
 

@@ -1,7 +1,5 @@
 #include "physics/bullet/solver.h"
 
-#include <initializer_list>
-
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 
 #include "physics/bullet/objects.h"
@@ -97,8 +95,9 @@ btScalar Solver::solve_velocities() {
     btSetMax(most, solve<Kept>(bodies, joints[i], joints[i].m_lowerLimit, joints[i].m_upperLimit));
   for (int i = 0; i < contacts.size(); i++)
     btSetMax(most, solve<Kept>(bodies, contacts[i], 0, INFINITY));
-  for (btConstraintArray *rows : {&m_tmpSolverContactFrictionConstraintPool,
-                                  &m_tmpSolverContactRollingFrictionConstraintPool})
+  btConstraintArray *frictions[] = {&m_tmpSolverContactFrictionConstraintPool,
+                                    &m_tmpSolverContactRollingFrictionConstraintPool};
+  for (btConstraintArray *rows : frictions)
     for (int i = 0; i < rows->size(); i++) {
       btSolverConstraint &row = (*rows)[i];
       btScalar grip = row.m_friction * contacts[row.m_frictionIndex].m_appliedImpulse;
@@ -114,7 +113,8 @@ btScalar Solver::solveGroupCacheFriendlyIterations(btCollisionObject **, int,
                                                    btIDebugDraw *) {
   const btScalar solved = 1e-4; // no iteration follows one that changes no speed by more
   if (m_tmpSolverBodyPool.size() == 0) return 0;
-  for (auto iterate : {&Solver::part_overlaps, &Solver::solve_velocities})
+  btScalar (Solver::*const stages[])() = {&Solver::part_overlaps, &Solver::solve_velocities};
+  for (auto iterate : stages)
     for (int i = 0; i < info.m_numIterations; i++) {
       for (int k = 0; k < manifold_count + joint_count; k += 16) heap_poll();
       if ((this->*iterate)() <= solved) break;

@@ -41,7 +41,8 @@ function Body:push(impulse, point) end
 function Body:overlaps(other) end
 
 --- As `move`, until a body stops it, and then along that body. It needs no body of its own. `hit`
---- is the first body that it met, and `ground` one that it met on a slope of 50 degrees or less.
+--- is the first body that it met, not counting the ground under it if there was any other. `ground`
+--- is one that it met on a slope of 50 degrees or less.
 ---@param offset Vector
 ---@return Hit? hit
 ---@return Hit? ground
