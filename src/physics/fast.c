@@ -8,6 +8,8 @@ static const float FAST_SHARE = 0.5F, SLOWEST_FAST = 0.005F; // of its half thic
 // ones are for an obstacle that is in the larger already.
 static const float CORES[] = {0.8F, 0.3F, 0};
 static const float CONTACT = 1e-4F;
+// Of a tip in a step, toward a dynamic body. Any less would make a heap of sticks very slow.
+static const float LEAST_SWING = 0.2F;
 
 enum { MOST_POSES = 64 }; // that are tried in one swing
 
@@ -156,7 +158,9 @@ static void swing_at_body(void *context, void *owner) {
   const Swing *swing = context;
   Body *body = swing->body, *other = owner;
   float halfway = half_thickness(body) + half_thickness(other); // any deeper, and it is through
-  if (swing->length < halfway || !meeting_matters(body, other)) return;
+  bool both_dynamic = body->role == BODY_DYNAMIC && other->role == BODY_DYNAMIC;
+  if (swing->length < fmaxf(halfway, both_dynamic ? LEAST_SWING : 0)) return;
+  if (!meeting_matters(body, other)) return;
   int poses = (int)fminf(2 * swing->length / halfway + 1, MOST_POSES);
   float too_deep = fminf(gap_at(body, other, 0).distance, 0) - halfway / 8;
   for (int i = 1; i < poses; i++) {
@@ -174,13 +178,29 @@ static void swing_at_body(void *context, void *owner) {
   }
 }
 
+// A stick that turns about its own length goes nowhere.
+static float swing_length(const Body *body, vec3s turn) {
+  const Shape *shape = body->shape;
+  turn = glms_quat_rotatev(glms_quat_conjugate(body->now.rotation), turn);
+  float longest = 0;
+  for (int corner = 0; corner < 8; corner++) {
+    vec3s arm = glms_vec3_negate(shape->mass_frame.position);
+    for (int i = 0; i < 3; i++)
+      arm.raw[i] += (corner >> i & 1 ? shape->parts.bounds.max : shape->parts.bounds.min).raw[i];
+    longest = fmaxf(longest, glms_vec3_norm(glms_vec3_cross(turn, arm)));
+  }
+  return longest;
+}
+
 static void stop_swing(Physics *physics, Body *body) {
-  float length = glms_vec3_norm(body->velocity.angular) * STEP_SECONDS * body->shape->reach;
-  if (!(length > half_thickness(body))) return;
-  vec3s from = body_mass_frame(body, body->before).position;
-  Box way = box_include((Box){from, from}, body_mass_frame(body, body->now).position);
-  bullet_world_search(physics->world, box_grow(way, body->shape->reach), swing_at_body,
-                      &(Swing){physics, body, length});
+  vec3s turn = glms_vec3_scale(body->velocity.angular, STEP_SECONDS);
+  float angle = glms_vec3_norm(turn);
+  if (!(angle * body->shape->reach > half_thickness(body))) return;
+  Swing swing = {physics, body, swing_length(body, turn)};
+  if (swing.length < half_thickness(body)) return;
+  Box ends = box_union(body_bounds(body, body->before), body_bounds(body, body->now));
+  float bulge = swing.length * angle / 8; // of an arc from its chord
+  bullet_world_search(physics->world, box_grow(ends, bulge), swing_at_body, &swing);
 }
 
 static void for_each_awake(Physics *physics, void (*stop)(Physics *physics, Body *body)) {
