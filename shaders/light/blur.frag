@@ -20,7 +20,8 @@ void main() {
   }
   for (int i = 0; i < 7; i++) rises[i] = depth_between(depth_in(texels[i]), depth_in(texels[3]));
   vec2 slopes = vec2(rises[2] / offsets[2], rises[4] / offsets[4]);
-  float slope = abs(slopes.x) < abs(slopes.y) ? slopes.x : slopes.y;
+  vec2 bends = abs(vec2(rises[1] / offsets[1], rises[5] / offsets[5]) - slopes);
+  float slope = bends.x < bends.y ? slopes.x : slopes.y; // of the side that goes on straighter
   float tolerance = 2.5 + 0.5 * abs(slope);
 
   vec2 sum = vec2(0);

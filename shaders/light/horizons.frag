@@ -51,6 +51,7 @@ void main() {
   float angle = (float(4 * (cell.x + 2 * cell.y & 3) + cell.y) + 0.5) * (6.2831853 / float(16 * WAYS));
   float jitter = (float(4 * (cell.x + cell.y & 3) + (3 * cell.x & 3)) + 0.5) / 16.0;
   vec2 way = vec2(cos(angle), sin(angle));
+  float least = clamp(0.2 - 2.0 * dot(normal, up), 0.2, 1.0); // an underside faces its own shadow
   float hidden = 0.0;
   int turn = 0;
   do {
@@ -67,7 +68,7 @@ void main() {
       // What is far in front would leave a halo, and what lies flat is this surface itself.
       float weight = max(1.0 - squared, 0.0) * clamp(8.0 * dot(apart, normal) - 0.4, 0.0, 1.0);
       // What lies below hides only the sky's ground, and is lit, so it counts only where it is close.
-      weight *= clamp(max(0.6 + 1.5 * dot(apart, up), 1.05 - 12.0 * squared), 0.2, 1.0);
+      weight *= clamp(max(0.6 + 1.5 * dot(apart, up), 1.05 - 12.0 * squared), least, 1.0);
       risen = max(risen, other_depth < 1.0 ? (dot(apart, back) - level) * weight : 0.0);
     }
     hidden += (open_down_to(level, leaning) - open_down_to(level + risen, leaning)) / float(WAYS);

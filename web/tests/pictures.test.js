@@ -55,6 +55,23 @@ test("shadows, glass, lines and points, with samples", () =>
     { most: 1, msaa: 4 },
   ));
 
+test("the studio look's maps, under a sky with a sun", () => {
+  const sky = Buffer.alloc(128 * 64 * 4, Uint8Array.of(60, 90, 150, 127));
+  sky.set([200, 180, 150, 138], (20 * 128 + 20) * 4);
+  return compareScript(
+    "maps",
+    `scene.look, scene.sky, camera.position = "studio", "sky.hdr", {0, 1.5, 2.5}
+    local function map(pixel) return texture{width = 32, height = 32, pixel = pixel} end
+    local stripes = map(function(x, y) return x // 4 % 2, 0.3 + y / 50, y // 8 % 2 end)
+    sphere{scale = 1.6, material = material{metallic = 1, roughness = 1, emissive = "#420",
+      normal_map = map(function(x) return 0.5 + math.sin(x) / 3, 0.5, 1 end),
+      metallic_roughness_map = stripes, occlusion_map = stripes, emissive_map = stripes}}
+    plane{y = -0.8, scale = 5}`,
+    { most: 1 },
+    { "sky.hdr": Buffer.concat([Buffer.from("#?RADIANCE\n\n-Y 64 +X 128\n"), sky]) },
+  );
+});
+
 test("compressed models", () => {
   const { "roof.drc": draco, "roof-meshopt.glb": meshopt } = filesIn("tests/fixtures");
   const packed = { bufferView: 0, attributes: { POSITION: 0 } };

@@ -123,6 +123,15 @@ class Occlusion(harness.TestCase):
                 np.testing.assert_allclose(off - lit, sky - on, atol=0.03)
                 self.assertLess(np.abs(np.diff(on[:, 15:45], axis=1)).max(), 0.02, "noise")
 
+    def test_the_floor_darkens_all_the_way_to_a_ball_that_is_seen_from_low_down(self):
+        got = self.render(self.SKY + """
+            sphere { y = 0.5, color = "red" }
+            camera.position, camera.target = { 0, 1.2, 6 }, { 0, 0.9, 0 }""", size=(60, 270))[:, 27:33]
+        last_of_ball = np.flatnonzero((got[..., 0] > 1.5 * got[..., 1]).any(axis=1)).max()
+        floor = light_in(got[last_of_ball + 1:]).mean(axis=1)
+        self.assertLess(floor[0], 0.5 * floor[-1])
+        self.assertGreater(np.diff(floor).min(), -0.01, floor[:6])
+
     def test_what_is_far_in_front_or_see_through_leaves_no_halo(self):
         got = self.render(self.SKY + """
             camera.position = { 0, 5, 4 }
