@@ -28,6 +28,11 @@ static vec3s move_of(const Body *body) {
   return glms_vec3_sub(body->now.position, body->before.position);
 }
 
+// Then a heap on top of it could press it through, however slowly.
+static bool has_sunk(const Body *body) {
+  return body->role == BODY_DYNAMIC && body->depth > body->shape->half_thickness / 4;
+}
+
 static Convex core_of(const Flight *flight, float size) {
   Convex core = flight->part->convex;
   vec3s center = flight->part->hull ? flight->part->hull->bulk.center : glms_vec3_zero();
@@ -72,7 +77,8 @@ static void sweep_body(void *context, void *owner) {
   Body *body = flight->body, *other = owner;
   if (!meeting_matters(body, other)) return;
   vec3s move = glms_vec3_sub(move_of(body), move_of(other));
-  if (vector_length(move) < FAST_SHARE * body->shape->half_thickness) return;
+  bool is_pressed = has_sunk(body) && other->role != BODY_DYNAMIC && !passes(body, other);
+  if (!is_pressed && vector_length(move) < FAST_SHARE * body->shape->half_thickness) return;
   flight->sweep = (Sweep){glms_vec3_negate(move), move, CONTACT, .share = flight->share};
   flight->has_met = false;
   mat4s matrix = rigid_matrix(body->now);
@@ -106,7 +112,7 @@ static void take_back(Physics *physics, Body *body, const Body *other, float sha
 
 static void stop_flight(Physics *physics, Body *body) {
   vec3s move = move_of(body);
-  float fast = fmaxf(FAST_SHARE * body->shape->half_thickness, SLOWEST_FAST);
+  float fast = has_sunk(body) ? 0 : fmaxf(FAST_SHARE * body->shape->half_thickness, SLOWEST_FAST);
   if (!(glms_vec3_norm2(move) > fast * fast)) return;
   Flight flight = {physics, body, .share = 1};
   Sweep way = {glms_vec3_negate(move), move, .contact = CONTACT};

@@ -135,6 +135,7 @@ static void read_dynamic(Physics *physics, Body *body) {
   body->now = body->shape->is_centered
                   ? motion.pose
                   : rigid_multiply(motion.pose, rigid_inverse(body->shape->mass_frame));
+  body->depth = motion.depth;
   body->velocity = motion.velocity;
   body_set_velocity(physics, body, motion.velocity); // which limits it
   if (has_left_the_world(body)) {

@@ -27,6 +27,7 @@ typedef struct {
   Rigid shown;       // where its node is
   Rigid before, now; // at the last two steps
   Velocity velocity; // of its centre of mass
+  float depth;       // see BodyMotion
   Shape *shape;
   BulletBody *bullet;
   uint64_t build; // a number for that which no other has had

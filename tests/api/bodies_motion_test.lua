@@ -272,6 +272,20 @@ case("what only turns fast does not pass through what is thin", function()
   end
 end)
 
+case("a heap does not press a thin thing through a plane", function()
+  plane { scale = 50, body = "static" }
+  local cards = {}
+  for i = 1, 25 do
+    local turn = { i % 7 * 6, i * 50, i % 3 * 15 }
+    cards[i] = cube { y = 5 + i / 2, rotation = turn, scale = { 1, 0.02, 1.4 }, body = true }
+    cards[i].mass = i
+  end
+  pass(3)
+  for _, card in ipairs(cards) do
+    assert(card.y > 0)
+  end
+end)
+
 case("a heavy ball rolls as far as a light one", function()
   floor()
   local light = sphere { y = 0.5, body = true, velocity = { 1, 0, 0 } }

@@ -68,6 +68,7 @@ void bullet_body_wake_neighbors(BulletWorld *world, BulletBody *body);
 typedef struct {
   Rigid pose;
   Velocity velocity;
+  float depth; // the most by which it was in a body that is not dynamic
   bool has_contacts;
 } BodyMotion;
 

@@ -13,6 +13,7 @@
 // Its friction is the square root of the script's, so that a pair has the product.
 struct BulletBody : btRigidBody {
   bool reports_contacts = false, has_contacts = false, is_removed = false;
+  btScalar depth = 0;
   BulletBody *next_removed = nullptr;
 
   explicit BulletBody(btCollisionShape *shape) : btRigidBody(0, nullptr, shape) {}
@@ -204,6 +205,8 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
     if (is_reported) report_contact(manifold, seconds);
     for (int i = 0; i < manifold.getNumContacts(); i++) {
       btManifoldPoint &point = manifold.getContactPoint(i);
+      if (a->isStaticOrKinematicObject()) btSetMax(b->depth, -point.getDistance());
+      if (b->isStaticOrKinematicObject()) btSetMax(a->depth, -point.getDistance());
       bool bounces = bounce > 0 && closing_speed(manifold, point) > SLOWEST_BOUNCE;
       point.m_combinedFriction = friction;
       point.m_combinedRollingFriction = point.m_combinedSpinningFriction = rolling;
@@ -343,7 +346,9 @@ BodyMotion bullet_body_take_motion(BulletBody *body) {
   BodyMotion motion = {
       {from_bullet(pose.getOrigin()), from_bullet(pose.getBasis())},
       {from_bullet(body->getLinearVelocity()), from_bullet(body->getAngularVelocity())},
+      float(body->depth),
       body->has_contacts};
+  body->depth = 0;
   body->has_contacts = false;
   return motion;
 }
