@@ -1,7 +1,9 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
     bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [bodies] [browser]
+             [likeness]
 
+With no part named, it runs all but the last, which needs Blender.
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
 """
 import json
@@ -134,9 +136,17 @@ def browser():
            for count, held in zip((100, 1100), found["held"])])
 
 
+def likeness():
+    from likeness import measure
+    table("Mean difference from Cycles, in levels of 255",
+          ["Scene", "Ours", "three.js", "three.js with occlusion"], measure(BINARY))
+
+
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, bodies, browser)}
-    if not set(sys.argv[1:]) <= set(parts):
+    chosen = sys.argv[1:] or list(parts)
+    parts["likeness"] = likeness
+    if not set(chosen) <= set(parts):
         sys.exit(__doc__)
-    for chosen in sys.argv[1:] or parts:
-        parts[chosen]()
+    for name in chosen:
+        parts[name]()
