@@ -1,12 +1,9 @@
 // What tests/bench/grid.lua draws, as three.js' own examples would write it.
 import * as THREE from "three";
+import { setUp } from "./three_setup.js";
 
 export function start(side) {
-  const renderer = new THREE.WebGLRenderer({ antialias: false });
-  renderer.setSize(innerWidth, innerHeight);
-  document.body.style.margin = "0";
-  document.body.append(renderer.domElement);
-  const camera = new THREE.PerspectiveCamera(45, innerWidth / innerHeight, 1, side * 4);
+  const { renderer, camera } = setUp(1, side * 4);
   camera.position.z = side * 2.6;
 
   const texels = new Uint8Array(64 * 64 * 4);
