@@ -1,7 +1,7 @@
 """Measures Mooncube, and prints the tables of docs/performance.md.
 
-    bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [bodies] [browser]
-             [likeness]
+    bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [bodies] [studio]
+             [browser] [likeness]
 
 With no part named, it runs all but the last, which needs Blender.
 SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
@@ -23,14 +23,14 @@ def json_from(*command):
     return json.loads(subprocess.check_output(list(map(str, command)), env=environment))
 
 
-def ours(script, *arguments, frames=FRAMES):
-    return json_from(BINARY, "bench", HERE / script, "--msaa", 0, "--frames", frames,
+def ours(script, *arguments, frames=FRAMES, msaa=0):
+    return json_from(BINARY, "bench", HERE / script, "--msaa", msaa, "--frames", frames,
                      "--timeout", 600, "--", *arguments)
 
 
-def alternately(*runs):
+def alternately(*runs, times=RUNS):
     """The best result of each. Whatever else the machine does can only slow a run down."""
-    rounds = [[run() for run in runs] for _ in range(RUNS)]
+    rounds = [[run() for run in runs] for _ in range(times)]
     return [min(results, key=lambda result: result["frame_ms"]) for results in zip(*rounds)]
 
 
@@ -122,13 +122,36 @@ def bodies():
     table("Falling cubes", ["", "ms a step", "Ratio"], measure(BINARY, RUNS))
 
 
+def in_chromium(module):
+    return json_from("env", f"MOONCUBE={BINARY}", "node", HERE.parents[1] / "web" / "bench" / module)
+
+
+def races_table(title, races):
+    table(title, ["", "Ours, ms a frame", "three.js", "Ratio"],
+          [[name, f"{race['ours']:.0f}", f"{race['theirs']:.0f}", f"{race['ours'] / race['theirs']:.2f}"]
+           for name, race in races.items()])
+
+
+def studio():
+    from studio import measure
+    effects = ["studio", "sky", "shadows", "occlusion", "bloom"]
+    cases = [(effects[:count], 0) for count in range(len(effects) + 1)] + [(effects, 4)]
+    results = alternately(*[lambda words=words, msaa=msaa: ours("studio.lua", *words, frames=7, msaa=msaa)
+                            for words, msaa in cases], times=min(RUNS, 3))
+    times = [result["frame_ms"] for result in results]
+    table("The studio look's effects, each added to those above", ["", "ms a frame", "More"],
+          [[name, f"{now:.1f}", f"{now - before:.1f}" if before else ""]
+           for name, now, before in zip(["plain", *effects, "MSAA"], times, [None, *times])])
+    table("A save under the studio look, in a 640x360 window", ["Sky", "Save to pixels", "Of which drawing"],
+          measure(BINARY))
+    races_table("The studio look beside three.js", in_chromium("studio.js"))
+
+
 def browser():
-    found = json_from("env", f"MOONCUBE={BINARY}", "node", HERE.parents[1] / "web" / "bench" / "browser.js")
+    found = in_chromium("browser.js")
     table("Pages, in Chromium", ["", "MB", "First picture, ms"],
           [[name, f"{page['size']:.1f}", f"{page['first']:.0f}"] for name, page in found["pages"].items()])
-    table("Beside three.js", ["", "Ours, ms a frame", "three.js", "Ratio"],
-          [[name, f"{race['ours']:.0f}", f"{race['theirs']:.0f}", f"{race['ours'] / race['theirs']:.2f}"]
-           for name, race in found["races"].items()])
+    races_table("Beside three.js", found["races"])
     table("From a keystroke to the changed picture", ["Median, ms", "Worst"],
           [[f"{found['typing'][name]:.0f}" for name in ("median", "worst")]])
     table("Memory", ["After", "WebAssembly, MiB", "JavaScript, MiB", "WebGL objects"],
@@ -143,7 +166,8 @@ def likeness():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, bodies, browser)}
+    parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, bodies,
+                                            studio, browser)}
     chosen = sys.argv[1:] or list(parts)
     parts["likeness"] = likeness
     if not set(chosen) <= set(parts):

@@ -73,22 +73,38 @@ def share_of_a_core(process, seconds=5):
     return (used() - before) / 1e9 / seconds
 
 
-def measure_scene(binary, display, path, text):
-    save(path, text, RED)
-    drawing = json.loads(subprocess.check_output([binary, "bench", path, "--frames", "9", *OPTIONS]))
+def frame_ms(binary, path):
+    return json.loads(subprocess.check_output([binary, "bench", path, "--frames", "9", *OPTIONS]))["frame_ms"]
+
+
+@contextlib.contextmanager
+def window(binary, display, path):
+    """Of a script whose last pixel is red."""
     with subprocess.Popen([binary, path, *OPTIONS], stderr=subprocess.DEVNULL,
                           env=display.environment()) as process:
         try:
             seconds_until_shown(display, RED)
-            delays = []
-            for color in [BLUE, RED] * (SAVES // 2):
-                time.sleep(2 + random.uniform(0, 0.02))  # the last notice fades, and nothing is drawn
-                save(path, text, color)
-                delays.append(seconds_until_shown(display, color) * 1000)
-            time.sleep(2)
-            return statistics.median(delays), drawing["frame_ms"], share_of_a_core(process)
+            yield process
         finally:
             process.terminate()
+
+
+def save_to_pixels_ms(display, save_with, saves=SAVES):
+    delays = []
+    for color in [BLUE, RED] * (saves // 2):
+        time.sleep(2 + random.uniform(0, 0.02))  # the last notice fades, and nothing is drawn
+        save_with(color)
+        delays.append(seconds_until_shown(display, color) * 1000)
+    return statistics.median(delays)
+
+
+def measure_scene(binary, display, path, text):
+    save(path, text, RED)
+    drawing = frame_ms(binary, path)
+    with window(binary, display, path) as process:
+        delay = save_to_pixels_ms(display, lambda color: save(path, text, color))
+        time.sleep(2)
+        return delay, drawing, share_of_a_core(process)
 
 
 def measure(binary):

@@ -1,5 +1,6 @@
 #include "render/lighting/shadow_views.h"
 
+#include "render/plan/plan.h"
 #include "scene/batch/batch.h"
 
 enum { PLAIN_MAP_LIMIT = 4 };
@@ -53,20 +54,15 @@ int shadow_views_of_sun(const Scene *scene, const Camera *camera, vec3s toward_s
   return count;
 }
 
-// Around all but the largest lone convex node, which is mostly the floor. That cannot shade itself,
-// so each shadow falls on or from something in this box.
+// A floor cannot shade itself, so each shadow falls on or from something in this box.
 static Box box_without_floor(const Scene *scene) {
-  Box rest = BOX_EMPTY, floor = BOX_EMPTY;
+  const Batch *floor = plan_floor_of(scene);
+  Box rest = BOX_EMPTY;
   for (size_t i = 0; i < scene->batches.count; i++) {
     const Batch *batch = scene->batches.items[i];
     if (batch->appearance.hidden || box_is_empty(batch->bounds)) continue;
     if (batch_is_displaced(batch)) return scene->bounds; // its shadow may fall anywhere
-    bool is_floor = batch->members.count == 1 && batch->appearance.mesh->geometry->convex &&
-                    !batch->appearance.material->shader &&
-                    (box_is_empty(floor) || vector_length(box_half_size(batch->bounds)) >
-                                                vector_length(box_half_size(floor)));
-    rest = box_union(rest, is_floor ? floor : batch->bounds);
-    if (is_floor) floor = batch->bounds;
+    if (batch != floor) rest = box_union(rest, batch->bounds);
   }
   return rest;
 }

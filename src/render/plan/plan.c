@@ -196,24 +196,46 @@ static bool add_early_tiers(Planner *planner) {
   return true;
 }
 
+const Batch *plan_floor_of(const Scene *scene) {
+  const Batch *floor = NULL;
+  float largest = -1;
+  for (size_t i = 0; i < scene->batches.count; i++) {
+    const Batch *batch = scene->batches.items[i];
+    if (batch->appearance.hidden || box_is_empty(batch->bounds) || batch->members.count != 1 ||
+        !batch->appearance.mesh->geometry->convex || batch->appearance.material->shader)
+      continue;
+    float size = vector_length(box_half_size(batch->bounds));
+    if (size > largest) floor = batch;
+    largest = fmaxf(largest, size);
+  }
+  return floor;
+}
+
+static bool add_if_drawn(Planner *planner, const Batch *batch) {
+  const Viewpoint *viewpoint = planner->viewpoint;
+  const Shader *shader = batch->appearance.material->shader;
+  if (batch->appearance.hidden || map_get(viewpoint->endless_shaders, (uintptr_t)shader) ||
+      (viewpoint->shadows_only && !casts_shadows(viewpoint, batch)))
+    return true;
+  bool lines = batch->appearance.mesh->geometry->lines.count ||
+               appearance_is_wireframe(planner->scene, batch->appearance);
+  planner->plan->has_lines |= lines && appearance_tests_depth(planner->scene, batch->appearance);
+  planner->plan->needs_sky_first |= shader && shader->may_be_sky;
+  return add_batch(planner, batch);
+}
+
 bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Error *error) {
   const Scene *scene = viewpoint->scene;
   Planner planner = {plan, instances, viewpoint, scene, error};
   plan->draws.count = plan->ordered.count = 0;
   plan->has_lines = plan->needs_sky_first = false;
+  // The studio look's pixels are dear, and a floor that comes last is not shaded where it is
+  // hidden.
+  const Batch *last = scene->settings.look == LOOK_STUDIO ? plan_floor_of(scene) : NULL;
   bool done = true;
-  for (size_t i = 0; i < scene->batches.count && done; i++) {
-    const Batch *batch = scene->batches.items[i];
-    const Shader *shader = batch->appearance.material->shader;
-    if (batch->appearance.hidden || map_get(viewpoint->endless_shaders, (uintptr_t)shader) ||
-        (viewpoint->shadows_only && !casts_shadows(viewpoint, batch)))
-      continue;
-    bool lines = batch->appearance.mesh->geometry->lines.count ||
-                 appearance_is_wireframe(scene, batch->appearance);
-    plan->has_lines |= lines && appearance_tests_depth(scene, batch->appearance);
-    plan->needs_sky_first |= shader && shader->may_be_sky;
-    done = add_batch(&planner, batch);
-  }
+  for (size_t i = 0; i < scene->batches.count && done; i++)
+    if (scene->batches.items[i] != last) done = add_if_drawn(&planner, scene->batches.items[i]);
+  done = done && (!last || add_if_drawn(&planner, last));
   order_sort(plan->ordered.items, plan->ordered.count);
   done = done && add_early_tiers(&planner);
   plan->see_through = (Span){plan->draws.count, plan->draws.count};

@@ -40,6 +40,9 @@ typedef struct {
   bool is_light;              // so either side of an open mesh is in its way
 } Viewpoint;
 
+// The largest convex node that is alone in its batch, which is mostly the floor. It may be NULL.
+const Batch *plan_floor_of(const Scene *scene);
+
 // Also uploads the records that the draws need.
 bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Error *error);
 void plan_free(Plan *plan);
