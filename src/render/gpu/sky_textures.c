@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "scene/material/sky_map.h"
 
-static const float LARGEST_HALF = 65000;
+// GL_RGB9_E5 holds no more. A browser's software rasteriser reads it faster than half floats.
+static const float BRIGHTEST = 65000;
 
 static void clear(void *entry) {
   const SkyTextures *sky = entry;
@@ -29,10 +30,10 @@ static float upload_cubes(GLuint *id, const SkyCube *cubes, int levels) {
     vec3s *texels = cubes[level].texels;
     for (GLenum face = 0; face < CUBE_MAP_FACES; face++, texels += (ptrdiff_t)side * side) {
       for (int i = 0; i < side * side; i++) {
-        texels[i] = glms_vec3_clamp(texels[i], 0, LARGEST_HALF);
+        texels[i] = glms_vec3_clamp(texels[i], 0, BRIGHTEST);
         brightest = glm_max(brightest, glms_vec3_max(texels[i]));
       }
-      glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, GL_RGB16F, side, side, 0, GL_RGB,
+      glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, GL_RGB9_E5, side, side, 0, GL_RGB,
                    GL_FLOAT, texels);
     }
   }

@@ -39,7 +39,8 @@ bool bloom_is_due(NodeRenderer *node_renderer, const ScenePass *pass, LightBound
 static TargetShape shape_at(const Bloom *bloom, int level) {
   TargetShape excess = bloom->excess.shape;
   return (TargetShape){(excess.width + (2 << level) - 1) >> (level + 1),
-                       (excess.height + (2 << level) - 1) >> (level + 1), .format = TARGET_DEEP};
+                       (excess.height + (2 << level) - 1) >> (level + 1), .format = TARGET_DEEP,
+                       .is_flat = true};
 }
 
 bool bloom_begin(Bloom *bloom, TargetShape picture, Error *error) {
