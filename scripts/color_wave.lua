@@ -1,8 +1,9 @@
 -- 100,000 cubes, moved and coloured by one plain formula.
+scene.look = "studio"
 scene.background = "#0a0a14"
-scene.ambient = 0.45
+scene.occlusion = 0 -- which, like shadows, would draw every cube again
 camera.position, camera.target = { 0, 85, 165 }, { 0, -12, 25 }
-light { direction = { -0.4, -1, -0.6 }, intensity = 0.7 }
+light { direction = { -0.4, -1, -0.6 }, intensity = 0.5 }
 
 local field = group()
 for z = -124, 125 do

@@ -1,8 +1,7 @@
 -- A fountain of 12,000 drops, each with its own velocity.
+scene.look, scene.exposure = "studio", 1.5
 scene.background = "#0b1226"
-scene.ambient = 0.75
 camera.position, camera.target = { 0, 7.5, 19 }, { 0, 3.1, 0 }
-light { direction = { -0.4, -1, -0.6 }, intensity = 0.4 }
 
 cylinder { y = -0.3, scale = { 22, 0.4, 22 }, color = "#16305c" }
 cone { y = 0.3, scale = { 1.4, 0.9, 1.4 }, color = "#7f8db0" }

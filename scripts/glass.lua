@@ -1,17 +1,18 @@
 -- Panes of coloured glass, and shadows from a moving sun.
+scene.look = "studio"
 scene.background = "#c9d6e3"
-scene.ambient = 0.62
 camera.position, camera.target = { 8, 9, 13.5 }, { 0, -0.1, 0 }
 camera.fov = 30
 
 local s = keep { opacity = 0.5, sun_height = 40, shadows = true }
-local sun = light { color = "#fff3e0", intensity = 0.55 }
+local sun = light { color = "#fff3e0", intensity = 0.7 }
 
-cube { y = -0.15, scale = { 9.6, 0.3, 9.6 }, color = "#faf7f2" }
-sphere { y = 1.1, scale = 2.2, material = material { color = "#f2b544", shininess = 60 } }
+cube { y = -0.15, scale = { 9.6, 0.3, 9.6 }, round = 0.1, color = "#faf7f2" }
+local gold = material { color = "#ffd175", metallic = 1, roughness = 0.2 }
+sphere { y = 1.1, scale = 2.2, material = gold }
 
 -- Alpha below 1 is all that it takes: what is see-through is blended from far to near.
-local glass = material { shininess = 80 }
+local glass = material { roughness = 0.05 }
 local FRAME = "#3d4256"
 local carousel = group { spin = 8 }
 for degrees = 0, 359, 30 do

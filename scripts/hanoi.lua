@@ -1,17 +1,17 @@
 -- The towers of Hanoi, solved by a task that waits on tweens.
+scene.look, scene.exposure = "studio", 1.4
 scene.background = "#241f36"
-scene.ambient = 0.5
 camera.position, camera.target = { 0, 6.5, 16 }, { 0, 1.2, 0 }
 camera.fov = 30
-light { direction = { 0.5, -1, -0.6 }, intensity = 0.65, shadows = true }
 
 local DISCS, THICKNESS = 6, 0.42
 
-cube { y = -0.2, scale = { 12.6, 0.4, 4.6 }, color = "#5b5080" }
+cube { y = -0.2, scale = { 12.6, 0.4, 4.6 }, round = 0.15, color = "#5b5080" }
+local brass = material { color = "#f0cf8a", metallic = 1, roughness = 0.3 }
 local pegs = {}
 for i = 1, 3 do
   pegs[i] = { x = 4 * (i - 2), discs = {} }
-  cylinder { x = pegs[i].x, y = 1.6, scale = { 0.25, 3.2, 0.25 }, color = "#e8dcc8" }
+  cylinder { x = pegs[i].x, y = 1.6, scale = { 0.25, 3.2, 0.25 }, material = brass }
 end
 
 for i = 1, DISCS do

@@ -1,8 +1,7 @@
 -- The game of life, in three dimensions.
+scene.look, scene.exposure = "studio", 1.25
 scene.background = "#0c1220"
-scene.ambient = 0.4
 camera.position = { 16, 12, 22 }
-light { direction = { -0.3, -1, -0.6 }, intensity = 0.8 }
 
 -- How many of its 26 neighbours must live for a cell to be born, or to survive: from, to.
 local BORN, SURVIVES = { 6, 8 }, { 6, 9 }

@@ -1,8 +1,7 @@
 -- A Rubik's cube that keeps its state, even in mid-turn.
+scene.look, scene.exposure = "studio", 1.3
 scene.background = "#20243a"
-scene.ambient = 0.6
 camera.position = { 4.6, 4.2, 6.2 }
-light { direction = { -0.5, -0.8, -0.8 }, intensity = 0.55 }
 
 local FACES = {
   { key = "r", name = "right", axis = vec3(1, 0, 0), color = "#f0433a" },
@@ -26,6 +25,8 @@ local stickers = texture {
   end,
 }
 
+local skin = material { texture = stickers, roughness = 0.25 }
+
 -- All that matters is kept: where each piece last rested, the moves to come, and how far the first
 -- of them has got. A move is { face, way }, where the way is 1 for clockwise, or -1.
 local s = keep { rests = {}, queue = {}, progress = 0, history = {} }
@@ -39,7 +40,8 @@ for x = -1, 1 do
         cells[face.name] = home:dot(face.axis) == 1 and cell or 7
       end
       s.rests[i] = s.rests[i] or mat4.translate(home)
-      pieces[i] = cube { matrix = s.rests[i], texture = stickers, atlas = { 7, 1 }, faces = cells }
+      pieces[i] =
+        cube { matrix = s.rests[i], material = skin, round = 0.08, atlas = { 7, 1 }, faces = cells }
     end
   end
 end

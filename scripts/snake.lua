@@ -1,9 +1,8 @@
 -- Snake: eat, grow, and mind the walls and your tail.
+scene.look, scene.exposure = "studio", 1.5
 scene.background = "#16222e"
-scene.ambient = 0.55
 scene.view_cube = false
 camera.position, camera.target = { 0, 20, 13 }, { 0, 0, 0.8 }
-light { direction = { 0.5, -1, -0.35 }, intensity = 0.55 }
 
 local REACH, BEAT = 7, 0.15 -- cells from the middle to a wall, and seconds for a step
 
@@ -84,8 +83,8 @@ for x = -REACH - 1, REACH + 1 do
   end
 end
 
-local apple = sphere { material = material { color = "#ff5d5d", shininess = 30 } }
-local parts = { cube { position = s.body[1] } }
+local apple = sphere { material = material { color = "#ff5d5d", roughness = 0.25 } }
+local parts = { cube { position = s.body[1], round = 0.2 } }
 for _, x in ipairs { -0.25, 0.25 } do
   sphere { parent = parts[1], position = { x, 0.5, -0.2 }, scale = 0.26, color = "#16222e" }
 end
@@ -104,7 +103,7 @@ on_update(function(dt, t)
     table.remove(parts):remove()
   end
   for i, cell in ipairs(s.body) do
-    local part = parts[i] or cube { position = cell }
+    local part = parts[i] or cube { position = cell, round = 0.2 }
     local along = (i - 1) / #s.body
     part.position = lerp(cell, part.position, math.exp(-25 * dt))
     part.scale = lerp(0.95, 0.7, along)

@@ -1,9 +1,10 @@
 -- Planets that orbit through nested groups and spin alone.
+scene.look = "studio"
 scene.background = "#05060f"
-scene.ambient = 0.45
+scene.sky, scene.occlusion = "#556", 0
 camera.position, camera.target = { 0, 16, 31 }, { 0, -2.2, 0 }
 camera.fov = 36
-light { kind = "point", color = "#fff4e0", intensity = 1.1 }
+light { kind = "point", color = "#fff4e0", intensity = 1.4 }
 
 -- A year is in Earth years. Sizes and distances are chosen to fit the picture, and not to scale.
 local EARTH_YEAR = 12 -- seconds
@@ -35,7 +36,8 @@ local function mottled(colors, bands)
   }
 end
 
-local sunlight = material { texture = mottled { "#ffb52e", "#ffe07a" }, unlit = true }
+local sunlight = material { color = "black", emissive = "white", glow = 3 }
+sunlight.emissive_map = mottled { "#ff8a1e", "#ffc85a" }
 sphere { scale = 3.6, spin = 8, material = sunlight }
 
 local circle = {}

@@ -1,8 +1,7 @@
 -- A cube that you drive with the arrow keys.
+scene.look, scene.exposure = "studio", 1.25
 scene.background = "#1d2b3a"
-scene.ambient = 0.5
 camera.position, camera.target = { 0, 11, 13 }, { 0, -1.6, 0 }
-light { direction = { 0.6, -1, -0.4 }, intensity = 0.65, shadows = true }
 
 local REACH = 6
 for x = -REACH, REACH do
@@ -12,7 +11,7 @@ for x = -REACH, REACH do
   end
 end
 
-local player = cube { color = "#ffb547" }
+local player = cube { color = "#ffb547", round = 0.12 }
 for _, x in ipairs { -0.22, 0.22 } do
   cube { parent = player, position = { x, 0.15, -0.42 }, scale = 0.2, color = "#223" }
 end

@@ -1,9 +1,8 @@
 -- An island of blocks that you build on and dig into.
+scene.look = "studio"
 scene.background = "#a8d8f0"
-scene.ambient = 0.55
 camera.position, camera.target = { 33, 34, 52 }, { 0, 0, 0 }
 camera.fov = 28
-light { direction = { 0.6, -1, -0.5 }, color = "#fff2d9", intensity = 0.62 }
 
 local REACH, SEA = 16, 1.3
 local KINDS = { "brick", "grass", "sand", "stone", "snow" }

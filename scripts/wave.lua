@@ -1,8 +1,7 @@
 -- Ripples that run through a disc of cubes.
+scene.look, scene.exposure = "studio", 1.4
 scene.background = "#14122b"
-scene.ambient = 0.45
 camera.position, camera.target = { 20.7, 19.7, 20.7 }, { 0, -2.2, 0 }
-light { direction = { -0.25, -1, -0.7 }, intensity = 0.75 }
 
 local RADIUS, PERIOD = 14.5, 2
 local trough, middle, crest = "#3b2f9e", "#f2508b", "#ffe08a"

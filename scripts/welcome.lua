@@ -1,9 +1,10 @@
 -- How to begin: the scene that mooncube opens by itself.
+scene.look = "studio"
 scene.background = "#0f1226"
-scene.ambient = { 0.2, 0.22, 0.42 }
+scene.sky = "#3d4275"
 scene.view_cube = false
 camera.position, camera.fov = { 0, 0, 150 }, 12
-light { direction = { 0.6, -0.5, -0.65 }, color = "#ffeeb8", intensity = 0.95 }
+light { direction = { 0.6, -0.5, -0.65 }, color = "#ffeeb8" }
 
 --- Spreads points evenly over a sphere, along a spiral that steps by the golden angle.
 ---@param i integer

@@ -76,9 +76,9 @@ SECTIONS = {
         Entry("bar_chart", "`require`, `io.open`, `arg`", "Point at a bar for its value"),
     ],
     "Looks": [
-        Entry("glass", "alpha, `shadows`, `shininess`",
+        Entry("glass", "alpha, `shadows`, `metallic`",
               "Widgets for opacity, the height of the sun and shadows"),
-        Entry("marble", "`shader`, `uniforms`", "Sliders for veins and swirl"),
+        Entry("marble", "`shader { surface }`, `uniforms`", "Sliders for veins and swirl"),
         Entry("boats", "`model`, `mesh:update`"),
     ],
 }

@@ -3,11 +3,10 @@
 -- The first row and the first column hold names. Saving the CSV file redraws the chart.
 local sheet = require "sheet"
 
+scene.look, scene.exposure = "studio", 1.25
 scene.background = "#f4f1ea"
-scene.ambient = 0.6
 camera.position, camera.target = { 9, 20, 21 }, { 0.4, 0.6, 0 }
 camera.fov = 26
-light { direction = { -0.15, -1, -0.6 }, intensity = 0.48 }
 
 local header, rows, bars = sheet.read(arg[1] or "daylight.csv", arg[2])
 local low, high = 0, 0
@@ -33,6 +32,7 @@ for _, bar in ipairs(bars) do
     position = place(bar.row, bar.column, height / 2),
     scale = { 0.7 * width, math.max(math.abs(height), 0.02), 0.7 * depth },
     color = lerp("#35b0ab", share < 0.5 and "#2b3a80" or "#ffd04d", math.abs(2 * share - 1)),
+    round = 0.05,
     data = bar,
   }
 end

@@ -1,9 +1,9 @@
 -- Boats from a model file, on a sea that is a changing mesh.
 -- Saving boat.obj or boat.mtl changes every boat. glTF, GLB and STL files load the same way.
+scene.look = "studio"
 scene.background = "#ffd9b8"
-scene.ambient = 0.72
 camera.position, camera.target = { 0, 5.5, 10.5 }, { 0, -0.5, 0 }
-light { direction = { 0.7, -0.7, -0.5 }, color = "#ffefd6", intensity = 0.55 }
+light { direction = { 0.7, -0.7, -0.5 }, color = "#ffefd6", intensity = 0.8, shadows = true }
 
 ---@param degrees number
 ---@return Vec3
@@ -33,7 +33,7 @@ for degrees = 0, 300, 60 do
   end
 end
 local sea = mesh { positions = calm }
-shape { mesh = sea, color = "#2a9dc4" }
+shape { mesh = sea, material = material { color = "#2a9dc4", roughness = 0.25 } }
 
 local boats = {}
 for i = 1, 5 do

@@ -1,11 +1,12 @@
--- Shapes cut from flowing marble by a fragment shader.
--- Edit marble.frag and save. A mistake there shows its line, and the last good picture stays.
+-- Shapes cut from flowing marble by a surface shader.
+-- Edit marble.glsl and save. A mistake there shows its line, and the last good picture stays.
+scene.look, scene.exposure = "studio", 1.4
 scene.background = "#11131c"
 camera.position = { 0, 2.2, 7 }
 
 local s = keep { veins = 7, swirl = 0.6 }
 local marble = material {
-  shader = shader { fragment = "marble.frag" },
+  shader = shader { surface = "marble.glsl" },
   uniforms = { deep = "#123a6b", shallow = "#2fc4b2", vein = "#ffe3a3" },
 }
 

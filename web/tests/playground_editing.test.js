@@ -221,7 +221,7 @@ test("a first visit, on a phone in the dark", async (t) => {
   );
 
   await tab.find(".card:has-text('marble')").tap();
-  await comesTo(tab.tabs, ["main.lua", "marble.frag"]);
+  await comesTo(tab.tabs, ["main.lua", "marble.glsl"]);
   assert.match(tab.page.url(), /#time=0&msaa=0&example=marble$/);
   const height = async () => (await tab.find("canvas").boundingBox()).height;
   const usual = await height();
