@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(mooncube VERSION 0.1.0 DESCRIPTION "A Lua-scriptable 3D scene sandbox" LANGUAGES C CXX)
+project(mooncube VERSION 0.2.0 DESCRIPTION "A Lua-scriptable 3D scene sandbox" LANGUAGES C CXX)
 
 set(MOONCUBE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(MOONCUBE_WERROR "Fail on a warning, as CI does" OFF)

@@ -1,4 +1,4 @@
-"""Remakes docs/gallery.md, its thumbnails and the README's animation, by running the examples."""
+"""Remakes docs/gallery.md, its thumbnails and the film of the README's script."""
 import subprocess
 import sys
 import tempfile
@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
+from snippets import snippets
+
 DOCS = Path(__file__).resolve().parents[1]
 THUMBNAIL = (400, 225)
-HERO = ["example:wave", "--size", "640x360", "--duration", "2", "--fps", "20"]  # one whole period
+HERO = ["--size", "560x315", "--duration", "4.5", "--fps", "20"]
 
 
 class Entry(NamedTuple):
@@ -132,6 +134,13 @@ def make_thumbnail(program, entry):
                optimize=True)
 
 
+def make_hero(program):
+    script = next(each for each in snippets("lua") if each.place.startswith("README.md"))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "main.lua").write_text(script.code)
+        subprocess.run([program, "render", folder, *HERO, "-o", DOCS / "images" / "hero.gif"], check=True)
+
+
 def row(entry, idea):
     is_folder = (DOCS.parent / "scripts" / entry.name).is_dir()
     source = f"../scripts/{entry.name}" + ("/main.lua" if is_folder else ".lua")
@@ -151,7 +160,7 @@ def main(program):
             make_thumbnail(program, entry)
             page += row(entry, ideas[entry.name])
     (DOCS / "gallery.md").write_text(page + CLOSING, encoding="utf-8")
-    subprocess.run([program, "render", *HERO, "-o", DOCS / "images" / "hero.gif"], check=True)
+    make_hero(program)
 
 
 if __name__ == "__main__":
