@@ -41,7 +41,7 @@ const OptionEntry OPTIONS[] = {
      .commands = FOR(RENDER) | FOR(CHECK), .help = "include the view cube, widgets and panels"},
     {"--output", "-o", .operand = "OUT", FIELD(output, TEXT),
      .commands = FOR(RENDER) | FOR(EXPORT),
-     .help = ".png, .gif, .mp4, .webm, .wav, %04d.png; export: .html, .glb"},
+     .help = ".png .gif .mp4 .webm .wav %04d.png; for export, .html .glb"},
     {"--duration", .operand = "D", FIELD(duration, NUMBER), .least = 0.0001, .most = 1e9,
      .commands = FOR(RENDER), .help = "seconds of video, sound or numbered frames, from --time"},
     {"--scale", .operand = "N", FIELD(scale, WHOLE), .least = 1, .most = 8, .default_value = "1",

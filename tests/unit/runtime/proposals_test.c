@@ -239,11 +239,11 @@ TEST(the_examples_change_where_a_reader_would_look) {
     NodeId node;
     const char *said; // in the text, or else in the message
   } cases[] = {
-      {"example:hanoi", 3, "x = -0.75 * (i - 2)"},
+      {"example:hanoi", 2, "x = -0.75 * (i - 2)"},
       {"example:boats", 2, "roughness = 0.25 }, x = 0.75 }"},
       {"example:boats", 3, "sets its x in every frame"},
       {"example:marble", 1, "cube { x = 0.75, scale"},
-      {"example:steer", 2, "No number"},
+      {"example:steer", 1, "No number"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     scene_path = cases[i].scene;

@@ -81,7 +81,7 @@ TEST(a_running_scene_hears_once_of_a_setting_with_no_effect) {
   fixture->scene->started = true;
   assert_ran(fixture, fixture_step(fixture, 0.1, 3));
   assert_string_equal(fixture->notices.items, "main.lua:2: a directional light has no use for a "
-                                              "range, which is for a point light\n");
+                                              "range, which is for a point or a spot\n");
   fixture_destroy(fixture);
 }
 
