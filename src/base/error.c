@@ -1,20 +1,23 @@
 #include "base/error.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 #include "base/text.h"
 
 bool error_names_options = true;
 
-bool error_set(Error *error, Fault fault, const char *format, ...) {
+void error_set_from_list(Error *error, Fault fault, const char *format, va_list arguments) {
   char message[sizeof error->message * 2];
-  va_list arguments;
-  va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
   *error = (Error){.fault = fault};
   text_copy(error->message, sizeof error->message, message, strlen(message));
+}
+
+bool error_set(Error *error, Fault fault, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  error_set_from_list(error, fault, format, arguments);
+  va_end(arguments);
   return false;
 }
 

@@ -2,6 +2,7 @@
 // in an Error, which comes last among their parameters.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -22,6 +23,8 @@ typedef struct {
 // point into `error`.
 bool error_set(Error *error, Fault fault, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+void error_set_from_list(Error *error, Fault fault, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
 
 // The end of a message that points to an option. A page has no command line, and so turns it off.
 extern bool error_names_options;

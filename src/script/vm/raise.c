@@ -65,12 +65,10 @@ void vm_out_of_memory(lua_State *L) {
 void vm_notice(lua_State *L, SourceLine source, const char *format, ...) {
   const Host *host = script_of(L)->setup.host;
   Error notice;
-  char message[2 * sizeof notice.message];
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
+  error_set_from_list(&notice, FAULT_SCENE, format, arguments);
   va_end(arguments);
-  error_set(&notice, FAULT_SCENE, "%s", message);
   vm_locate(script_of(L), source, &notice);
   host->notice(host->context, &notice);
 }

@@ -110,16 +110,14 @@ void import_notice(Import *import, const char *file, int line, const char *forma
   import->report_failed |= !given;
   if (!given || given->count == MOST_NOTICES_OF_A_KIND) return;
   Error notice;
-  char message[2 * sizeof notice.message];
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
+  error_set_from_list(&notice, FAULT_SCENE, format, arguments);
   va_end(arguments);
-  uint64_t hash = hash_text(0, message);
+  uint64_t hash = hash_text(0, notice.message);
   for (size_t i = 0; i < given->count; i++)
     if (given->hashes[i] == hash) return;
   given->hashes[given->count++] = hash;
-  error_set(&notice, FAULT_SCENE, "%s", message);
   error_locate(&notice, file, line);
   import->report_failed |= !report_add_notice(&import->report, &notice);
 }

@@ -8,20 +8,10 @@ typedef struct {
   bool is_for_beginning;
 } TouchHandler;
 
-// Into a new list without those that were cancelled, since the old one may be in use.
 static void append_to_node(lua_State *L, NodeIndex node) {
-  int handler = lua_gettop(L), old = handler + 1;
-  lua_Integer count = 0, kept = 0;
-  if (node_push_entry(L, TABLE_TOUCHES, node) == LUA_TTABLE)
-    count = (lua_Integer)lua_rawlen(L, old);
-  lua_newtable(L);
-  for (lua_Integer i = 1; i <= count; i++) {
-    lua_rawgeti(L, old, i);
-    if (((const Handler *)lua_touserdata(L, -1))->live)
-      lua_rawseti(L, -2, ++kept);
-    else
-      lua_pop(L, 1);
-  }
+  int handler = lua_gettop(L);
+  node_push_entry(L, TABLE_TOUCHES, node);
+  lua_Integer kept = handlers_push_live(L, handler + 1);
   lua_pushvalue(L, handler);
   lua_rawseti(L, -2, kept + 1);
   node_set_entry(L, TABLE_TOUCHES, node);

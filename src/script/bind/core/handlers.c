@@ -27,19 +27,23 @@ void handler_append(lua_State *L) {
   bindings_of(L)->handler_counts[handler->list]++;
 }
 
-// Into a new table, since an iteration may be under way in the old one.
+lua_Integer handlers_push_live(lua_State *L, int list) {
+  lua_Integer count = (lua_Integer)lua_rawlen(L, list), kept = 0;
+  lua_newtable(L);
+  for (lua_Integer i = 1; i <= count; i++) {
+    lua_rawgeti(L, list, i);
+    if (((const Handler *)lua_touserdata(L, -1))->live)
+      lua_rawseti(L, -2, ++kept);
+    else
+      lua_pop(L, 1);
+  }
+  return kept;
+}
+
 static void drop_cancelled(lua_State *L, HandlerList list) {
   int old = push_table(L, TABLE_HANDLERS + list);
-  lua_Integer count = (lua_Integer)lua_rawlen(L, old), kept = 0;
-  if ((size_t)count > 2 * bindings_of(L)->handler_counts[list]) {
-    lua_newtable(L);
-    for (lua_Integer i = 1; i <= count; i++) {
-      lua_rawgeti(L, old, i);
-      if (((const Handler *)lua_touserdata(L, -1))->live)
-        lua_rawseti(L, -2, ++kept);
-      else
-        lua_pop(L, 1);
-    }
+  if (lua_rawlen(L, old) > 2 * bindings_of(L)->handler_counts[list]) {
+    handlers_push_live(L, old);
     lua_rawseti(L, LUA_REGISTRYINDEX, bindings_of(L)->tables[TABLE_HANDLERS + list]);
   }
   lua_pop(L, 1);

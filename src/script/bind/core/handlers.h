@@ -23,6 +23,9 @@ void handler_append(lua_State *L);
 // Both steps, for the function in argument 1. Gives 1, for the handler.
 int handler_add(lua_State *L, HandlerList list, const char *argument_name);
 void handler_cancel(lua_State *L, Handler *handler);
+// Pushes a new list, since an iteration may be under way in the old one, of the handlers that were
+// not cancelled, and gives their count. `list` is an absolute index, of a table or of nil.
+lua_Integer handlers_push_live(lua_State *L, int list);
 
 typedef struct {
   int list; // on the stack
