@@ -7,7 +7,18 @@ import { fileURLToPath } from "node:url";
 import { Marked } from "marked";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const HELP_PAGES = ["cheat-sheet", "guide", "reference", "shaders", "playground"];
+const HELP_TABS = ["cheat-sheet", "guide", "reference", "shaders", "playground"];
+// The others are reached by links.
+const HELP_PAGES = [
+  ...HELP_TABS,
+  "course",
+  "looks",
+  "lights",
+  "effects",
+  "bodies",
+  "sound",
+  "games",
+];
 const DESKTOP_EXAMPLES = ["welcome"];
 
 const text = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -72,7 +83,12 @@ function helpPage(name) {
   };
   const source = text(`docs/${name}.md`);
   const [title] = captures(source, /^# (.*)/gm);
-  return { name, title, html: new Marked({ renderer, walkTokens }).parse(source) };
+  return {
+    name,
+    title,
+    hasTab: HELP_TABS.includes(name),
+    html: new Marked({ renderer, walkTokens }).parse(source),
+  };
 }
 
 const MODULES = {

@@ -14,7 +14,7 @@ declare module "playground:examples" {
 }
 
 declare module "playground:help" {
-  export const HELP_PAGES: { name: string; title: string; html: string }[];
+  export const HELP_PAGES: { name: string; title: string; hasTab: boolean; html: string }[];
 }
 
 declare module "playground:api" {

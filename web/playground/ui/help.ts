@@ -15,20 +15,19 @@ function highlight(code: Element, source: string): void {
 
 export function help(workspace: Workspace, tried: () => void): HTMLElement {
   const article = element("article", { tabIndex: 0 });
-  const links = HELP_PAGES.map(({ name, title }) => button(title, () => show(name)));
+  const tabs = HELP_PAGES.filter(({ hasTab }) => hasTab);
+  const links = tabs.map(({ name, title }) => button(title, () => show(name)));
 
   function show(name: string, anchor = ""): void {
     const page = HELP_PAGES.find((candidate) => candidate.name === name);
-    HELP_PAGES.forEach(
-      (other, i) => links[i] && (links[i].ariaCurrent = other === page ? "page" : null),
-    );
+    tabs.forEach((other, i) => links[i] && (links[i].ariaCurrent = other === page ? "page" : null));
     article.innerHTML = page?.html ?? ""; // Our own pages, made at build time.
     for (const code of article.querySelectorAll("code.language-lua")) {
       const source = code.textContent;
       const run = () => {
         const files = new Map([["main.lua", utf8(source)]]);
         workspace.openDraft(
-          { name: `From the ${name.replace("-", " ")}`, main: "main.lua", files },
+          { name: `From “${page?.title ?? name}”`, main: "main.lua", files },
           "help",
         );
         tried();
