@@ -22,6 +22,7 @@ const HELP_PAGES = [
 const DESKTOP_EXAMPLES = ["welcome"];
 
 const text = (path) => readFileSync(join(ROOT, path), "utf8");
+const base64 = (path) => readFileSync(join(ROOT, path), "base64");
 
 function captures(source, pattern) {
   const found = [...source.matchAll(pattern)].map((match) => match[1]);
@@ -31,15 +32,16 @@ function captures(source, pattern) {
 
 function pictureAddress(path) {
   const type = extname(path) === ".jpg" ? "jpeg" : extname(path).slice(1);
-  return `data:image/${type};base64,${readFileSync(join(ROOT, path), "base64")}`;
+  return `data:image/${type};base64,${base64(path)}`;
 }
 
 function example(name, section) {
   const folder = `scripts/${name}`;
-  const files = existsSync(join(ROOT, folder))
-    ? readdirSync(join(ROOT, folder)).map((file) => [file, text(`${folder}/${file}`)])
-    : [["main.lua", text(`${folder}.lua`)]];
-  const [summary] = captures(new Map(files).get("main.lua"), /^-- (.*)/g);
+  const paths = existsSync(join(ROOT, folder))
+    ? readdirSync(join(ROOT, folder)).map((file) => [file, `${folder}/${file}`])
+    : [["main.lua", `${folder}.lua`]];
+  const files = paths.map(([file, path]) => [file, base64(path)]);
+  const [summary] = captures(text(new Map(paths).get("main.lua")), /^-- (.*)/g);
   const picture = pictureAddress(`docs/images/gallery/${name}.jpg`);
   return { name, section, summary, picture, files };
 }

@@ -8,7 +8,7 @@ declare module "playground:examples" {
     /** A `data:` address. */
     picture: string;
     /** One of them is main.lua. */
-    files: [name: string, text: string][];
+    files: [name: string, base64: string][];
   }
   export const EXAMPLES: Example[];
 }

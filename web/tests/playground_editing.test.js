@@ -236,3 +236,9 @@ test("a first visit, on a phone in the dark", async (t) => {
   await tab.holds('cube { color = "tomato", spin = 30 }\n');
   assert.deepEqual(await tab.projects(), [], "looking stores nothing");
 });
+
+test("an example brings its pictures whole", async (t) => {
+  const tab = await (await profile(t)).open(`${ADDRESS}#time=0&msaa=0&example=sky_box`);
+  await tab.replaceCode(`print(texture("right.jpg").width > 1)`);
+  await comesTo(tab.printed, ["true"]);
+});

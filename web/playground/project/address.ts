@@ -2,6 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { EXAMPLES, type Example } from "playground:examples";
+import { fromBase64 } from "../../player/bytes";
 import { decodeLink, encodeLink } from "./link";
 import { type Contents, Refusal } from "./project";
 import { utf8 } from "./text";
@@ -72,7 +73,7 @@ export class Address {
   }
 
   openExample({ name, files }: Example): void {
-    const bytes = new Map(files.map(([file, text]) => [file, utf8(text)]));
+    const bytes = new Map(files.map(([file, base64]) => [file, fromBase64(base64)]));
     this.workspace.openDraft({ name, main: "main.lua", files: bytes }, `example:${name}`);
   }
 
