@@ -1,4 +1,4 @@
-"""Measures Mooncube, and prints the tables of docs/performance.md.
+"""Measures Mooncube, and prints the tables of docs/measurements.md.
 
     bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [bodies] [studio]
              [browser] [likeness]
