@@ -68,7 +68,7 @@ function compiledWorks() {
     fromDebian("Lua", "liblua5.4-dev", { "*": "Expat" }),
     fromDebian("stb", "libstb-dev", { "*": "Expat" }),
     fromDebian("cglm", "libcglm-dev", { "*": "Expat" }),
-    fromDebian("KISS FFT", "libkissfft-dev", { "*": "BSD-3-clause" }),
+    fromDebian("KISSFFT", "libkissfft-dev", { "*": "BSD-3-clause" }),
     fromDebian("xxHash", "libxxhash-dev", { "*": "BSD-2-clause" }),
     fromDebian("tinygltf", "libtinygltf-dev", { "*": "Expat and BSL-1" }),
     fromDebian("JSON for Modern C++", "nlohmann-json3-dev", {

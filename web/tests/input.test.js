@@ -80,8 +80,11 @@ test("a key comes up though it repeated under another name", async () => {
   await send("keyDown", "7", 8); // with Shift, on a French keyboard
   await send("keyDown", "è", 0);
   await send("keyUp", "è", 0);
+  // A tap counts as held for the frame in which it came, so the second answer is the one.
   await page.keyboard.press("k");
-  assert.equal(await until(() => heard.log[0]), "false\tfalse");
+  await until(() => heard.log[0]);
+  await page.keyboard.press("k");
+  assert.equal(await until(() => heard.log[1]), "false\tfalse");
 });
 
 const VIEW = `scene.view_cube = false camera.position = {0, 0, 10} cube{scale = 4}

@@ -1,4 +1,4 @@
-// Fog, which takes the place of what is far from the eye. shaders/fog.glsl draws it.
+// Fog, which takes the place of what is far from the eye. shaders/light/fog.glsl draws it.
 #pragma once
 
 #include "math/color.h"
