@@ -7,6 +7,7 @@ layout(std140) uniform MooncubeFrame {
   float part_second;
   vec3 sky_color; // if it has only one
   float exposure;
+  vec3 sky_diffuse[9]; // if it is a picture; see SkyDiffuse
 }
 frame;
 

@@ -1,8 +1,15 @@
 // The light that the sky sends to a surface. See src/scene/material/sky_map.h.
 #if defined(SKY_MAP)
-uniform mediump samplerCube mc_sky_reflected, mc_sky_diffuse;
+uniform mediump samplerCube mc_sky_reflected;
 
-vec3 sky_diffuse(vec3 normal) { return textureLod(mc_sky_diffuse, normal, 0.0).rgb; }
+vec3 sky_diffuse(vec3 normal) {
+  float x = normal.x, y = normal.y, z = normal.z;
+  vec3 light = frame.sky_diffuse[0] + frame.sky_diffuse[1] * x + frame.sky_diffuse[2] * y +
+               frame.sky_diffuse[3] * z + frame.sky_diffuse[4] * (x * y) + frame.sky_diffuse[5] * (y * z) +
+               frame.sky_diffuse[6] * (z * x) + frame.sky_diffuse[7] * (3.0 * z * z - 1.0) +
+               frame.sky_diffuse[8] * (x * x - y * y);
+  return max(light, 0.0);
+}
 
 vec3 sky_reflected(vec3 direction, float roughness) {
   return textureLod(mc_sky_reflected, direction, float(SKY_LEVELS - 1) * sqrt(roughness)).rgb;

@@ -96,7 +96,8 @@ function compiledWorks() {
     fromDebian("Draco", "libdraco-dev", { "*": "Apache-2.0" }),
     fromDebian("Bullet", "libbullet-dev", {
       "*": "Zlib",
-      "src/BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.cpp": "Elsevier-CDROM-License",
+      "src/BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.cpp":
+        "Elsevier-CDROM-License",
     }),
     fromDebian("Emscripten", "emscripten", { "*": "Expat" }),
     musl(),

@@ -86,9 +86,10 @@ mooncube("export", "--edit", "-o", "playground.html");
 const pages = {};
 for (const name of ["ten_cubes", "playground"])
   pages[name] = { size: megabytes(`${name}.html`), first: await firstPicture(`${name}.html`) };
+// Only two runs, as a frame takes seconds on the software rasteriser.
 const races = {
-  "spinning cubes": await race(["grid.lua", "spin", SIDE], ["three_grid.js", SIDE]),
-  "animate, in view": await race(["crowd.lua", "wave", SIDE, "shown"], ["three_wave.js", SIDE]),
+  "spinning cubes": await race(["grid.lua", "spin", SIDE], ["three_grid.js", SIDE], 2),
+  "animate, in view": await race(["crowd.lua", "wave", SIDE, "shown"], ["three_wave.js", SIDE], 2),
 };
 const [typing, held] = [await inBrowser(keystroke), await inBrowser(reloads)];
 console.log(JSON.stringify({ pages, races, typing, held }));

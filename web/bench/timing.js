@@ -78,12 +78,11 @@ async function threePage(browser, [module, ...given]) {
 }
 
 /** The frame times of a script in tests/bench and a module here, each followed by its arguments. */
-export async function race([script, ...given], rival) {
+export async function race([script, ...given], rival, runs) {
   const options = ["-o", "race.html", "--msaa", 0, "--timeout", 600, "--", ...given];
   mooncube("export", inProject(`tests/bench/${script}`), ...options);
-  // Only two, as a frame takes seconds on the software rasteriser.
   const rounds = await inBrowser((browser) =>
-    timesOf(2, async () => [
+    timesOf(runs, async () => [
       await frameTime(await watchedPage(browser, addressOf("race.html") + "#hud=0")),
       await frameTime(await threePage(browser, rival)),
     ]),

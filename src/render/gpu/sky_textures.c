@@ -1,14 +1,13 @@
 #include "render/gpu/sky_textures.h"
 
 #include "base/memory.h"
-#include "scene/material/sky_map.h"
 
 // GL_RGB9_E5 holds no more. A browser's software rasteriser reads it faster than half floats.
 static const float BRIGHTEST = 65000;
 
 static void clear(void *entry) {
   const SkyTextures *sky = entry;
-  glDeleteTextures(3, (GLuint[]){sky->reflected, sky->diffuse, sky->panorama});
+  glDeleteTextures(2, (GLuint[]){sky->reflected, sky->panorama});
 }
 
 static GLuint begin_texture(GLenum kind, int levels) {
@@ -21,22 +20,24 @@ static GLuint begin_texture(GLenum kind, int levels) {
   return id;
 }
 
-// Gives the brightest part of any texel.
-static float upload_cubes(GLuint *id, const SkyCube *cubes, int levels) {
-  *id = begin_texture(GL_TEXTURE_CUBE_MAP, levels);
-  float brightest = 0;
-  for (int level = 0; level < levels; level++) {
+static GLuint upload_cubes(const SkyCube cubes[SKY_LEVELS]) {
+  GLuint id = begin_texture(GL_TEXTURE_CUBE_MAP, SKY_LEVELS);
+  for (int level = 0; level < SKY_LEVELS; level++) {
     int side = cubes[level].side;
     vec3s *texels = cubes[level].texels;
     for (GLenum face = 0; face < CUBE_MAP_FACES; face++, texels += (ptrdiff_t)side * side) {
-      for (int i = 0; i < side * side; i++) {
-        texels[i] = glms_vec3_clamp(texels[i], 0, BRIGHTEST);
-        brightest = glm_max(brightest, glms_vec3_max(texels[i]));
-      }
+      for (int i = 0; i < side * side; i++) texels[i] = glms_vec3_clamp(texels[i], 0, BRIGHTEST);
       glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, GL_RGB9_E5, side, side, 0, GL_RGB,
                    GL_FLOAT, texels);
     }
   }
+  return id;
+}
+
+static float brightest_in(const SkyCube *cube) {
+  float brightest = 0;
+  for (int i = 0; i < CUBE_MAP_FACES * cube->side * cube->side; i++)
+    brightest = glm_max(brightest, glms_vec3_max(cube->texels[i]));
   return brightest;
 }
 
@@ -71,10 +72,12 @@ const SkyTextures *sky_textures_get(Textures *textures, const Texture *sky, Erro
       sky_map_create(&map, sky, error) && (!sky->image->radiance || texture_is_cube_map(sky) ||
                                            upload_panorama(&entry->panorama, sky->image, error));
   if (done) {
-    entry->brightest = upload_cubes(&entry->reflected, map.reflected, SKY_LEVELS);
-    entry->brightest = fmaxf(entry->brightest, map.sun.peak);
+    entry->reflected = upload_cubes(map.reflected);
+    entry->brightest = fmaxf(brightest_in(&map.reflected[0]), map.sun.peak);
+    // At a roughness of 1 the lobe is the cosine alone.
+    entry->brightest_diffuse = brightest_in(&map.reflected[SKY_LEVELS - 1]);
+    entry->diffuse = map.diffuse;
     entry->sun = map.sun;
-    entry->brightest_diffuse = upload_cubes(&entry->diffuse, &map.diffuse, 1);
   }
   sky_map_free(&map);
   return done ? entry : NULL;

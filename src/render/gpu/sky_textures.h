@@ -2,14 +2,15 @@
 #pragma once
 
 #include "render/gpu/textures.h"
-#include "scene/material/sky_sun.h"
+#include "scene/material/sky_map.h"
 
 typedef struct {
   Cached cached;
-  GLuint reflected, diffuse; // the cube maps of a SkyMap
-  GLuint panorama;           // in full, if it has radiance; else 0
-  float brightest;           // of what is reflected
+  GLuint reflected; // the cube map of a SkyMap
+  GLuint panorama;  // in full, if it has radiance; else 0
+  float brightest;  // of what is reflected
   float brightest_diffuse;
+  SkyDiffuse diffuse;
   SkySun sun;
 } SkyTextures;
 

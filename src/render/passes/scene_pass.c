@@ -11,6 +11,7 @@ typedef struct {
   float part_second;
   vec3s sky_color;
   float exposure;
+  SkyDiffuse sky_diffuse;
 } FrameBlock;
 
 // The one point that any projection, a script's own too, sees from: it lies at infinity for an
@@ -21,7 +22,9 @@ static vec4s eye_of(const ScenePass *pass) {
   return glms_mat4_mulv(glms_mat4_inv(pass->view), eye);
 }
 
-static FrameBlock frame_block_of(const ScenePass *pass) {
+static FrameBlock frame_block_of(NodeRenderer *node_renderer, const ScenePass *pass) {
+  static const SkyDiffuse NO_DIFFUSE;
+  const SkyTextures *sky = sky_textures_of(node_renderer, pass->scene);
   double time = scene_pose_time(pass->scene), whole = floor(time);
   return (FrameBlock){glms_mat4_mul(pass->projection, pass->view),
                       eye_of(pass),
@@ -29,7 +32,8 @@ static FrameBlock frame_block_of(const ScenePass *pass) {
                       (uint32_t)(int64_t)fmod(whole, 0x1p32),
                       (float)(time - whole),
                       color_to_linear(pass->scene->settings.sky.color),
-                      pass->scene->settings.exposure};
+                      pass->scene->settings.exposure,
+                      sky ? sky->diffuse : NO_DIFFUSE};
 }
 
 static Features bind_lights(NodeRenderer *node_renderer, const ScenePass *pass) {
@@ -59,7 +63,7 @@ static void finish_picture(Drawing *drawing, const PictureParts *parts) {
 
 static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const PictureParts *parts,
                  Error *error) {
-  FrameBlock block = frame_block_of(pass);
+  FrameBlock block = frame_block_of(node_renderer, pass);
   vec2s size =
       node_renderer->warms_up ? (vec2s){{pass->scene->width, pass->scene->height}} : block.viewport;
   Drawing drawing = {

@@ -26,10 +26,7 @@ static Features look_features(const SceneSettings *settings) {
 Features sky_bind(NodeRenderer *node_renderer, const Scene *scene) {
   if (!is_studio(scene)) return 0;
   const SkyTextures *sky = sky_textures_of(node_renderer, scene);
-  if (sky) {
-    bind_own(UNIT_SKY_REFLECTED, GL_TEXTURE_CUBE_MAP, sky->reflected);
-    bind_own(UNIT_SKY_DIFFUSE, GL_TEXTURE_CUBE_MAP, sky->diffuse);
-  }
+  if (sky) bind_own(UNIT_SKY_REFLECTED, GL_TEXTURE_CUBE_MAP, sky->reflected);
   return look_features(&scene->settings) | (sky ? FEATURE_SKY_MAP : 0);
 }
 

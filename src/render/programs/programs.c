@@ -82,7 +82,6 @@ static void find_our_uniforms(Program *program) {
       [UNIT_MAPS + MAP_METALLIC_ROUGHNESS] = "mc_metallic_roughness_map",
       [UNIT_MAPS + MAP_OCCLUSION] = "mc_occlusion_map",
       [UNIT_SKY_REFLECTED] = "mc_sky_reflected",
-      [UNIT_SKY_DIFFUSE] = "mc_sky_diffuse",
       [UNIT_SHADOW_MAPS] = "mc_shadow_maps",
       [UNIT_PENUMBRAS] = "mc_penumbras",
       [UNIT_OCCLUSION] = "mc_occlusion",

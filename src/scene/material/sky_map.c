@@ -172,7 +172,6 @@ static void gather(Lobe *lobe, int depth, int row, int column) {
   }
 }
 
-// At a roughness of 1 the lobe is the cosine alone, and so gives the diffuse light.
 static void fill_rough(SkyCube *cube, const PatchTree *tree, float roughness) {
   for (int i = 0; i < texel_count(cube->side); i++) {
     Lobe lobe = {tree, glms_vec3_normalize(texel_direction(cube->side, i)), powf(roughness, 4),
@@ -180,6 +179,25 @@ static void fill_rough(SkyCube *cube, const PatchTree *tree, float roughness) {
     for (int face = 0; face < CUBE_MAP_FACES; face++) gather(&lobe, 0, face, 0);
     cube->texels[i] = glms_vec3_divs(lobe.light, lobe.weight);
   }
+}
+
+static SkyDiffuse diffuse_of(const PatchTree *tree) {
+  // Each is its harmonic's squared norm, times the share of that which the cosine lets through.
+  static const float WEIGHTS[] = {1, 2, 2, 2, 3.75F, 3.75F, 3.75F, 0.3125F, 0.9375F};
+  SkyDiffuse diffuse = {0};
+  float area = 0;
+  for (int i = 0; i < texel_count(1 << FINEST_DEPTH); i++) {
+    const Patch *patch = &tree->depths[FINEST_DEPTH][i];
+    float x = patch->direction.x, y = patch->direction.y, z = patch->direction.z;
+    float harmonics[] = {1, x, y, z, x * y, y * z, z * x, 3 * z * z - 1, x * x - y * y};
+    for (int k = 0; k < SKY_DIFFUSE_TERMS; k++)
+      diffuse.terms[k] =
+          glms_vec4_muladds(glms_vec4(patch->light, 0), harmonics[k], diffuse.terms[k]);
+    area += patch->area;
+  }
+  for (int k = 0; k < SKY_DIFFUSE_TERMS; k++)
+    diffuse.terms[k] = glms_vec4_scale(diffuse.terms[k], WEIGHTS[k] / area);
+  return diffuse;
 }
 
 static bool allocate(SkyCube *cube, int side, Error *error) {
@@ -198,13 +216,13 @@ static void fill(SkyMap *map, const PatchTree *tree, const Texture *sky) {
     else
       fill_rough(&map->reflected[level], tree, powf((float)level / (SKY_LEVELS - 1), 2));
   }
-  fill_rough(&map->diffuse, tree, 1);
+  map->diffuse = diffuse_of(tree);
 }
 
 bool sky_map_create(SkyMap *map, const Texture *sky, Error *error) {
   *map = (SkyMap){0};
   PatchTree tree = {0};
-  bool done = allocate(&map->diffuse, SKY_DIFFUSE_SIDE, error);
+  bool done = true;
   for (int level = 0; level < SKY_LEVELS && done; level++)
     done = allocate(&map->reflected[level], SKY_SIDE >> level, error);
   for (int depth = 0; depth <= FINEST_DEPTH && done; depth++) {
@@ -219,5 +237,4 @@ bool sky_map_create(SkyMap *map, const Texture *sky, Error *error) {
 
 void sky_map_free(SkyMap *map) {
   for (int level = 0; level < SKY_LEVELS; level++) memory_free(map->reflected[level].texels);
-  memory_free(map->diffuse.texels);
 }

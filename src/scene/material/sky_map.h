@@ -5,7 +5,7 @@
 #include "scene/material/sky_sun.h"
 
 // Level n is for a roughness of (n / 5)², and half as wide as the one before.
-enum { SKY_LEVELS = 6, SKY_SIDE = 256, SKY_DIFFUSE_SIDE = 32 };
+enum { SKY_LEVELS = 6, SKY_SIDE = 256, SKY_DIFFUSE_TERMS = 9 };
 
 // Linear light. The faces and their rows are in the order of an OpenGL cube map.
 typedef struct {
@@ -13,10 +13,17 @@ typedef struct {
   vec3s *texels;
 } SkyCube;
 
+// What a white, matt surface gives, as spherical harmonics of its normal, which cost a software
+// rasteriser far less than a map. These are the factors of 1, x, y, z, xy, yz, zx, 3z² - 1 and x² -
+// y².
+typedef struct {
+  vec4s terms[SKY_DIFFUSE_TERMS];
+} SkyDiffuse;
+
 typedef struct {
   SkyCube reflected[SKY_LEVELS];
-  SkyCube diffuse; // what a white, matt surface gives, by its normal
-  SkySun sun;      // which is left out of those
+  SkyDiffuse diffuse;
+  SkySun sun; // which is left out of those
 } SkyMap;
 
 // From a cube map, or a panorama whose middle lies toward -z. Free it whatever the result.

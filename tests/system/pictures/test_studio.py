@@ -167,6 +167,19 @@ class Pictures(harness.TestCase):
             seen = picture[None, [60, 60, 60, 20, 100, 60], [80, 120, 40, 80, 80, 3]]
             self.assert_picture(seen, [behind, right, left, up, down, ahead])
 
+    def test_a_matt_surface_gives_the_skys_mean_by_the_cosine(self):
+        def light(x, y, z):
+            return np.stack([0.4 + 0.3 * x - 0.2 * y * z, 0.3 + 0.2 * y + 0.3 * x * y + 0.3 * x * x,
+                             0.3 + 0.2 * z + 0.2 * z * x + 0.4 * y * y], -1)
+
+        turn, height = np.pi * np.array(np.meshgrid((np.arange(64) - 31.5) / 32, (15.5 - np.arange(32)) / 32))
+        ways = np.cos(height) * np.array([np.sin(turn), np.tan(height), -np.cos(turn)])
+        self.write("sky.png", srgb(light(*ways)))
+        weights = (NORMALS @ ways.reshape(3, -1)).clip(0) * np.cos(height).ravel()
+        wanted = weights @ light(*ways).reshape(-1, 3) / weights.sum(-1, keepdims=True)
+        picture = self.render(DARK + "scene.sky = 'sky.png' " + BALL % "roughness = 1")
+        self.assert_picture(picture, srgb(wanted), 2, where=ON_BALL)
+
     def test_a_sun_of_one_pixel_lights_as_a_distant_light_does(self):
         sky, row, column = np.full((256, 512, 3), 2.0**-20), 80, 420
         sky[row, column] = 4096, 8192, 12288
