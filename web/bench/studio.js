@@ -5,7 +5,7 @@ const raceWith = (...effects) =>
   race(
     ["studio.lua", "studio", "panorama", "shadows", ...effects],
     ["three_studio.js", effects.length > 0],
-    4,
+    6,
   );
 
 console.log(
