@@ -198,8 +198,8 @@ static bool explain_failure(const Physics *physics, Error *error) {
   if (physics->heap.was_stopped && !strncmp(error->message, "timeout", strlen("timeout")))
     error_set(error, FAULT_SCENE,
               "timeout: one frame's steps took too long, with %zu %s awake; there may be too many, "
-              "or many in one place, or scene.speed may be too high (see --timeout)",
-              awake, awake == 1 ? "body" : "bodies");
+              "or many in one place, or scene.speed may be too high%s",
+              awake, awake == 1 ? "body" : "bodies", SEE_OPTION("--timeout"));
   return blamed &&
          scene_locate(physics->scene, physics->scene->details.items[blamed->node].source, error);
 }

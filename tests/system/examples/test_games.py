@@ -215,6 +215,7 @@ class Saving(WindowTest):
         return json.loads(" ".join(self.ask("F9")))
 
     def assert_survives_a_save(self):
+        self.state()  # the frame that takes in a pause still runs its update, after this answer
         before = self.state()
         self.save(self.source + "-- saved")
         self.assertEqual(self.state(), before)
