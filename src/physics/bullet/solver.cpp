@@ -1,6 +1,7 @@
 #include "physics/bullet/solver.h"
 
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+#include <string.h>
 
 #include "physics/bullet/objects.h"
 
@@ -22,12 +23,17 @@ struct Parting {
 };
 
 // Two lanes at once, which compilers do not find by themselves.
-using Lanes = btScalar __attribute__((vector_size(2 * sizeof(btScalar)), aligned(8), may_alias));
+using Lanes = btScalar __attribute__((vector_size(2 * sizeof(btScalar))));
 
-inline Lanes xy(const btVector3 &vector) { return *reinterpret_cast<const Lanes *>(&vector); }
+inline Lanes xy(const btVector3 &vector) {
+  Lanes lanes;
+  memcpy(&lanes, &vector[0], sizeof lanes);
+  return lanes;
+}
 
 inline void add(btVector3 &to, const btVector3 &way, btScalar amount) {
-  *reinterpret_cast<Lanes *>(&to) += xy(way) * amount;
+  Lanes sum = xy(to) + xy(way) * amount;
+  memcpy(&to[0], &sum, sizeof sum);
   to[2] += way[2] * amount;
 }
 
