@@ -53,7 +53,7 @@ file(GLOB tests CONFIGURE_DEPENDS api/*_test.lua)
 foreach(test IN LISTS tests)
   cmake_path(GET test STEM name)
   if(name MATCHES "_motion_test$") # see motion.lua
-    add_test(NAME api/${name} COMMAND mooncube check ${test} --time 10)
+    add_test(NAME api/${name} COMMAND mooncube check ${test} --time 10 --timeout 120)
     set_tests_properties(api/${name} PROPERTIES PASS_REGULAR_EXPRESSION "all passed"
                          FAIL_REGULAR_EXPRESSION "Sanitizer")
   else()
@@ -98,8 +98,9 @@ pkg_check_modules(bullet_in_floats REQUIRED IMPORTED_TARGET bullet)
 add_executable(bare_bullet EXCLUDE_FROM_ALL bench/bare_bullet.cpp)
 target_link_libraries(bare_bullet PkgConfig::bullet_in_floats)
 
-if(MOONCUBE_SANITIZE) # it only runs the picture tests again
-  set_tests_properties(system/test_opengl_es PROPERTIES DISABLED ON)
+if(MOONCUBE_SANITIZE) # these only run others again, and take long
+  set_tests_properties(system/test_opengl_es no_threads/test_reload no_threads/test_reload_saves
+                       no_threads/test_values PROPERTIES DISABLED ON)
 endif()
 
 # The long ones start first, so that no core is idle at the end.
