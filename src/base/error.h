@@ -12,6 +12,7 @@ typedef enum { FAULT_SCENE = 1, FAULT_USAGE = 2, FAULT_SYSTEM = 3 } Fault;
 
 typedef struct {
   Fault fault;
+  bool is_timeout; // the work ran out of time
   char file[4096]; // empty if no file is to blame
   int line;        // from 1; 0 if unknown
   char message[1024];

@@ -1,7 +1,5 @@
 #include "physics/physics.h"
 
-#include <string.h>
-
 #include "physics/fast.h"
 #include "physics/joint.h"
 #include "physics/touch.h"
@@ -195,11 +193,13 @@ static bool explain_failure(const Physics *physics, Error *error) {
     awake += body->is_awake || body->pending;
     if (!blamed || body->is_awake || body->pending) blamed = body;
   }
-  if (physics->heap.was_stopped && !strncmp(error->message, "timeout", strlen("timeout")))
+  if (error->is_timeout) {
     error_set(error, FAULT_SCENE,
               "timeout: one frame's steps took too long, with %zu %s awake; there may be too many, "
               "or many in one place, or scene.speed may be too high%s",
               awake, awake == 1 ? "body" : "bodies", SEE_OPTION("--timeout"));
+    error->is_timeout = true;
+  }
   return blamed &&
          scene_locate(physics->scene, physics->scene->details.items[blamed->node].source, error);
 }

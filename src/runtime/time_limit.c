@@ -41,5 +41,6 @@ bool time_limit_is_reached(TimeLimit *limit, Error *reason) {
   error_set(reason, FAULT_SCENE,
             "timeout: %s ran for more than %g s, so this may be an endless loop%s",
             top_level ? "the script" : "one frame's handlers", allowed, SEE_OPTION("--timeout"));
+  reason->is_timeout = true;
   return true;
 }

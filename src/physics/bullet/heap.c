@@ -40,9 +40,9 @@ void heap_require(bool has_memory) {
 void heap_poll(void) {
   Heap *heap = current;
   if (++heap->polls % POLL_INTERVAL) return;
-  heap->was_stopped = heap->host->should_stop(heap->host->context, &heap->failure);
+  bool must_stop = heap->host->should_stop(heap->host->context, &heap->failure);
   current = heap; // a page may have run another world meanwhile
-  if (heap->was_stopped) leave(heap);
+  if (must_stop) leave(heap);
 }
 
 void *heap_allocate(size_t size) {

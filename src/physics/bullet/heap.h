@@ -14,8 +14,7 @@ typedef struct {
   HeapBlock *blocks;
   void *exit; // of the work in hand
   unsigned polls;
-  bool is_broken;   // work was left half done
-  bool was_stopped; // by the host, and not for want of memory
+  bool is_broken; // work was left half done
   Error failure;
 } Heap;
 

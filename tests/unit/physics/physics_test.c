@@ -12,15 +12,19 @@
 typedef struct {
   Budget budget;
   Host host;
-  int questions_left; // before the host says to stop
+  int questions_left;  // before the host says to stop
+  bool is_interrupted; // then, and not out of time
   Scene *scene;
   Physics *physics;
   Error error;
 } Run;
 
 static bool should_stop(void *context, Error *reason) {
-  if (((Run *)context)->questions_left-- > 0) return false;
-  return !error_set(reason, FAULT_SCENE, "timeout: it ran too long");
+  Run *run = context;
+  if (run->questions_left-- > 0) return false;
+  error_set(reason, FAULT_SCENE, "the host's reason");
+  reason->is_timeout = !run->is_interrupted;
+  return true;
 }
 
 static Body *add(Run *run, NodeKind kind, BodyKind body_kind, vec3s position, float scale) {
@@ -98,6 +102,16 @@ TEST(one_long_step_is_stopped_part_way) {
   assert_int_equal(run.budget.used, 0);
 }
 
+TEST(only_a_timeout_is_blamed_on_the_bodies) {
+  Run run;
+  assert_true(build(&run, SIZE_MAX, 400, 0));
+  run.questions_left = 0;
+  run.is_interrupted = true;
+  assert_false(pass(&run, STEP_SECONDS));
+  assert_string_equal(run.error.message, "the host's reason");
+  finish(&run);
+}
+
 TEST(endless_short_steps_are_stopped_too) {
   Run run;
   assert_true(build(&run, SIZE_MAX, 1, 0));
@@ -147,6 +161,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_limit_of_memory_gives_an_error_or_the_same_result_and_leaks_nothing),
       cmocka_unit_test(one_long_step_is_stopped_part_way),
+      cmocka_unit_test(only_a_timeout_is_blamed_on_the_bodies),
       cmocka_unit_test(endless_short_steps_are_stopped_too),
       cmocka_unit_test(it_sleeps_at_rest_and_a_change_that_is_undone_leaves_it_so),
       cmocka_unit_test(worlds_on_several_threads_end_as_one_alone_does),
