@@ -52,11 +52,28 @@ Image *assets_image(Assets *assets, const Host *host, const char *path, size_t m
   return picture_load(&assets->cache, &file, memory, error);
 }
 
-Model *assets_model(Assets *assets, const Host *host, const char *path, size_t memory,
-                    Error *error) {
-  if (!is_builtin(path)) return model_load(&assets->cache, host, path, memory, error);
+Model *assets_model(Assets *assets, const Host *host, const char *path, ModelContent content,
+                    size_t memory, Error *error) {
+  if (!is_builtin(path)) return model_load(&assets->cache, host, path, content, memory, error);
   error_set(error, FAULT_SCENE, "cannot load the model '%s': only pictures are built in", path);
   return NULL;
+}
+
+bool assets_finish_models(Assets *assets, const Host *host, Scene *scene, Error *error) {
+  for (size_t i = 0; i < scene->resources.all.count; i++) {
+    const Resource *resource = scene->resources.all.items[i];
+    const DeferredMaps *deferred = NULL;
+    while (resource->kind == RESOURCE_MATERIAL &&
+           (deferred = material_deferred_maps((const Material *)resource))) {
+      if (host->allow_for_loading) host->allow_for_loading(host->context);
+      Model *finish = assets_model(assets, host, deferred->path, MODEL_FINISH,
+                                   budget_left(scene->budget), error);
+      bool done = finish && model_give_finish(scene, finish, error);
+      model_release(finish);
+      if (!done) return false;
+    }
+  }
+  return true;
 }
 
 Samples *assets_sound(Assets *assets, const Host *host, const char *path, size_t memory,

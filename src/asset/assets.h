@@ -18,10 +18,13 @@ void assets_destroy(Assets *assets);
 // notices.
 Image *assets_image(Assets *assets, const Host *host, const char *path, size_t memory,
                     Error *error);
-Model *assets_model(Assets *assets, const Host *host, const char *path, size_t memory,
-                    Error *error);
+Model *assets_model(Assets *assets, const Host *host, const char *path, ModelContent content,
+                    size_t memory, Error *error);
 Samples *assets_sound(Assets *assets, const Host *host, const char *path, size_t memory,
                       Error *error);
+
+// Loads the maps that the scene's MODEL_UNFINISHED models went without.
+bool assets_finish_models(Assets *assets, const Host *host, Scene *scene, Error *error);
 
 // Call when a load ends, well or badly. Forgets what no scene holds and that load did not ask for.
 void assets_sweep(Assets *assets);

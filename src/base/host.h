@@ -33,4 +33,8 @@ typedef struct {
 
   // Tells the user of something that is odd but stops nothing.
   void (*notice)(void *context, const Error *notice);
+
+  // Gives the frame in hand as much time as a load has, since it does what one put off. May be
+  // NULL.
+  void (*allow_for_loading)(void *context);
 } Host;

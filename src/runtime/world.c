@@ -31,6 +31,8 @@ static bool should_stop(void *world, Error *reason) {
   return time_limit_is_reached(&((World *)world)->limit, reason);
 }
 
+static void allow_for_loading(void *world) { ((World *)world)->limit.work = WORK_TOP_LEVEL; }
+
 static void print(void *world, const char *text, size_t size) {
   if (((World *)world)->prints) fwrite(text, 1, size, stdout);
 }
@@ -52,7 +54,8 @@ World *world_create(const Project *project, Error *error) {
   if (!world) return NULL;
   world->project = project;
   world->budget.limit = project->settings.memory;
-  world->host = (Host){world, read_file, fingerprint, should_stop, print, notice};
+  world->host =
+      (Host){world, read_file, fingerprint, should_stop, print, notice, allow_for_loading};
   world->limit.timeout = project->settings.timeout;
   world->limit.polled = !project->has_threads;
   world->files.access = &project->access;

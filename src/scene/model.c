@@ -1,14 +1,18 @@
 #include "scene/model.h"
 
+#include <string.h>
+
 #include "base/hash.h"
 #include "scene/node/appearance.h"
 #include "scene/node/hierarchy.h"
 #include "scene/node/node.h"
 #include "scene/node/transform.h"
 
-Model *model_create(Error *error) {
-  Model *model = memory_require(NULL, sizeof *model, error);
-  if (model) atomic_init(&model->references, 1);
+Model *model_create(const char *path, Error *error) {
+  Model *model = memory_require(NULL, sizeof *model + strlen(path) + 1, error);
+  if (!model) return NULL;
+  atomic_init(&model->references, 1);
+  memcpy(model->path, path, strlen(path) + 1);
   return model;
 }
 
@@ -54,12 +58,68 @@ static bool take_texture(Scene *scene, Image *image, Sampling sampling, SourceLi
   return resource_retain(*texture);
 }
 
-static uint64_t material_key(const ModelMaterial *wanted, Color color) {
+static uint64_t finish_key(const Model *model, const ModelMaterial *wanted) {
+  return hash_text(~(uint64_t)wanted->finish, model->path);
+}
+
+static bool defer_map(Scene *scene, const Model *model, const ModelMaterial *wanted,
+                      SourceLine source, Texture **texture, Error *error) {
+  Resources *resources = &scene->resources;
+  DeferredMaps *deferred = resources_shared(resources, finish_key(model, wanted));
+  if (!deferred) {
+    size_t size = strlen(model->path) + 1;
+    deferred = resources_share(
+        resources, finish_key(model, wanted),
+        resource_create(resources, RESOURCE_TEXTURE, sizeof *deferred + size, texture_clear, error),
+        error);
+    if (!deferred) return false;
+    deferred->texture.of_model = true;
+    deferred->texture.source = source;
+    deferred->finish = wanted->finish;
+    memcpy(deferred->path, model->path, size);
+  }
+  *texture = resource_retain(deferred);
+  return true;
+}
+
+static const DeferredMaps *as_deferred(const Texture *texture) {
+  return texture && !texture->image ? (const DeferredMaps *)texture : NULL;
+}
+
+const DeferredMaps *material_deferred_maps(const Material *material) {
+  const DeferredMaps *found = NULL;
+  for (MapKind map = 0; map < MAP_COUNT && !found; map++) found = as_deferred(material->maps[map]);
+  return found;
+}
+
+bool model_give_finish(Scene *scene, const Model *finish, Error *error) {
+  scene_changed(scene);
+  for (size_t i = 0; i < scene->resources.all.count; i++) {
+    Resource *resource = scene->resources.all.items[i];
+    for (MapKind map = 0; map < MAP_COUNT && resource->kind == RESOURCE_MATERIAL; map++) {
+      Texture **place = &((Material *)resource)->maps[map], *texture = NULL;
+      const DeferredMaps *deferred = as_deferred(*place);
+      if (!deferred || strcmp(deferred->path, finish->path) != 0) continue;
+      ModelMap given = {0};
+      if (deferred->finish < finish->materials.count) // or the file has changed since
+        given = finish->materials.items[deferred->finish].maps[map];
+      if (!take_texture(scene, given.image, given.sampling, (*place)->source, &texture, error))
+        return false;
+      resource_release(*place);
+      *place = texture;
+    }
+  }
+  return true;
+}
+
+static uint64_t material_key(const Model *model, const ModelMaterial *wanted, Color color) {
   const float numbers[] = {wanted->metallic, wanted->roughness, wanted->normal_scale,
                            wanted->occlusion_strength};
   uint64_t maps[MAP_COUNT];
   for (MapKind map = 0; map < MAP_COUNT; map++)
-    maps[map] = texture_key(wanted->maps[map].image, wanted->maps[map].sampling);
+    maps[map] = wanted->maps[map].is_deferred
+                    ? finish_key(model, wanted)
+                    : texture_key(wanted->maps[map].image, wanted->maps[map].sampling);
   const uint64_t parts[] = {
       hash_bytes(0, maps, sizeof maps),
       texture_key(wanted->image, wanted->sampling),
@@ -71,11 +131,11 @@ static uint64_t material_key(const ModelMaterial *wanted, Color color) {
   return hash_bytes(0, parts, sizeof parts);
 }
 
-static Material *shared_material(Scene *scene, const ModelMaterial *wanted, SourceLine source,
-                                 Error *error) {
+static Material *shared_material(Scene *scene, const Model *model, const ModelMaterial *wanted,
+                                 SourceLine source, Error *error) {
   Color color = wanted->color;
   if (scene->settings.look == LOOK_STUDIO) color.a *= 1 - wanted->clearness;
-  uint64_t key = material_key(wanted, color);
+  uint64_t key = material_key(model, wanted, color);
   Material *material = resources_shared(&scene->resources, key);
   if (material) return material;
   material = material_create(&scene->resources, error);
@@ -94,8 +154,10 @@ static Material *shared_material(Scene *scene, const ModelMaterial *wanted, Sour
   bool done =
       take_texture(scene, wanted->image, wanted->sampling, source, &material->texture, error);
   for (MapKind map = 0; map < MAP_COUNT && done; map++)
-    done = take_texture(scene, wanted->maps[map].image, wanted->maps[map].sampling, source,
-                        &material->maps[map], error);
+    done = wanted->maps[map].is_deferred
+               ? defer_map(scene, model, wanted, source, &material->maps[map], error)
+               : take_texture(scene, wanted->maps[map].image, wanted->maps[map].sampling, source,
+                              &material->maps[map], error);
   if (done) return resources_share(&scene->resources, key, material, error);
   resource_release(material);
   return NULL;
@@ -109,7 +171,7 @@ static bool set_appearance(Scene *scene, NodeIndex node, const Model *model, con
     mesh = resources_share(&scene->resources, part->geometry->hash,
                            mesh_create(&scene->resources, part->geometry, error), error);
   if (!mesh || !node_set_mesh(scene, node, mesh, error)) return false;
-  Material *material = shared_material(scene, &model->materials.items[part->material],
+  Material *material = shared_material(scene, model, &model->materials.items[part->material],
                                        scene->details.items[node].source, error);
   return material && node_set_material(scene, node, material, error);
 }

@@ -74,7 +74,7 @@ FUZZ_TARGET {
                .notice = take_notice};
   Cache cache = CACHE_EMPTY;
   Error error;
-  Model *model = model_load(&cache, &host, files.name, MEBIBYTE, &error);
+  Model *model = model_load(&cache, &host, files.name, MODEL_WHOLE, MEBIBYTE, &error);
   if (model)
     require_sound(model);
   else

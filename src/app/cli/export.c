@@ -10,6 +10,8 @@
 #include "platform/process.h"
 #include "render/webgl_check.h"
 
+static const size_t SPARE_MEMORY = 2048 * MEBIBYTE; // for maps that only a GLB file has a use for
+
 typedef struct {
   char text[32];
 } SizeText;
@@ -77,7 +79,10 @@ static bool export_page(const Headless *run, const Options *options, const Bundl
 static bool export_glb(const Headless *run, const Options *options, Error *error) {
   Bytes glb = {0};
   fflush(stdout);
-  bool done = glb_write(run->viewer.world->scene, run->project.name, &glb, stderr, error) &&
+  World *world = run->viewer.world;
+  world->budget.limit += SPARE_MEMORY;
+  bool done = assets_finish_models(run->project.assets, &world->host, world->scene, error) &&
+              glb_write(world->scene, run->project.name, &glb, stderr, error) &&
               save(options, &glb, error);
   array_free(&glb);
   if (done) fputc('\n', stderr);

@@ -5,4 +5,5 @@
 #include "base/host.h"
 
 // One reference. The host sees every file that the model needs, and failures name the model's own.
-Model *model_load(Cache *cache, const Host *host, const char *path, size_t memory, Error *error);
+Model *model_load(Cache *cache, const Host *host, const char *path, ModelContent content,
+                  size_t memory, Error *error);

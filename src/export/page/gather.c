@@ -55,8 +55,9 @@ static bool follow_model(const Gathering *gathering, Error *error) {
   if (!assets) return false;
   QuietHost quiet;
   quiet_host_init(&quiet, project, path);
-  model_release(
-      assets_model(assets, &quiet.host, path_name(path), project->settings.memory, error));
+  for (ModelContent content = MODEL_UNFINISHED; content <= MODEL_FINISH; content++)
+    model_release(assets_model(assets, &quiet.host, path_name(path), content,
+                               project->settings.memory, error));
   assets_destroy(assets);
   return offer_needs(gathering, &quiet, error);
 }

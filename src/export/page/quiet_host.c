@@ -31,9 +31,10 @@ static void ignore_notice(void *context, const Error *notice) {
 }
 
 void quiet_host_init(QuietHost *quiet, const Project *project, const char *beside) {
-  *quiet = (QuietHost){.host = {quiet, read_file, fingerprint, should_stop, NULL, ignore_notice},
-                       .beside = beside,
-                       .log.access = &project->access};
+  *quiet =
+      (QuietHost){.host = {quiet, read_file, fingerprint, should_stop, NULL, ignore_notice, NULL},
+                  .beside = beside,
+                  .log.access = &project->access};
 }
 
 void quiet_host_free(QuietHost *quiet) {

@@ -15,6 +15,7 @@ from html.parser import HTMLParser
 
 import numpy as np
 from harness import BINARY, ROOT, TestCase, environment, main
+from gltf_writer import Gltf
 from listening import write_wave
 
 PICTURE = np.full((2, 2, 3), (0, 255, 0))
@@ -107,6 +108,15 @@ class PageTest(TestCase):
 
     def test_an_example_brings_its_side_files(self):
         self.assert_holds(self.export("example:boats"), "main.lua", "boat.obj", "boat.mtl")
+
+    def test_a_model_brings_the_maps_that_the_plain_look_has_not_read(self):
+        file = Gltf()
+        bumps = {"index": file.add("textures", source=file.add("images", uri="bumps.png"))}
+        file.node(mesh=file.mesh({"POSITION": [(0, 0, 0), (1, 0, 0), (0, 1, 0)]},
+                                 material=file.add("materials", normalTexture=bumps)))
+        self.write("a.glb", file.glb())
+        self.write("bumps.png", PICTURE)
+        self.assert_holds(self.export("model 'a.glb'"), "scene.lua", "a.glb", "bumps.png")
 
     def test_the_editor_comes_with_or_without_a_scene(self):
         everything = ["head", "translator", "player", "playground", "notices"]

@@ -259,6 +259,29 @@ class Maps(harness.TestCase):
         self.on_scene("export", self.LIT + "model 'maps.glb'", "-o", "again.glb")
         self.assert_picture(self.render(self.LIT + "model 'again.glb'"), picture)
 
+    def test_maps_come_whenever_the_look_is_chosen_and_reach_a_plain_scenes_export(self):
+        self.model()
+        wanted = self.render(self.LIT + "model 'maps.glb'")
+        plain = self.LIT + "scene.look = 'plain' model 'maps.glb' "
+        pictures = self.frames(plain + "on_update(function(_, t) if t > 0.5 then scene.look = 'studio' end end)", 2)
+        self.assert_picture(pictures[1], wanted, 0)
+        self.on_scene("export", plain, "-o", "again.glb")
+        self.assert_picture(self.render(self.LIT + "model 'again.glb'"), wanted)
+
+    def test_the_plain_look_does_not_load_maps_until_the_script_asks(self):
+        file = Gltf()
+        large, damaged = file.texture(np.zeros((1024, 1024, 3))), file.add("images", bufferView=file.view(b"junk"))
+        material = file.add("materials", normalTexture={"index": large},
+                            occlusionTexture={"index": file.add("textures", source=damaged)})
+        file.node(mesh=file.mesh({"POSITION": [(0, 0, 0), (1, 0, 0), (0, 1, 0)]}, material=material))
+        self.write("large.glb", file.glb())
+        scene = "local m = model 'large.glb'\n"
+        self.assertEqual(self.check(scene, "--memory", 3).stderr, "")
+        done = self.check(scene + "print(m.material.normal_map.width, m.material.occlusion_map)")
+        self.assertEqual(done.stdout, "1024\tnil\n")
+        self.assertEqual(done.stderr.count("cannot load the picture 'embedded image 2'"), 1)
+        self.assertIn("needs 4 MiB", self.check(scene + "scene.look = 'studio'", "--memory", 3).stderr)
+
     def test_transmission_makes_glass_in_this_look_only(self):
         file = Gltf()
         glass = file.add("materials", pbrMetallicRoughness={"metallicFactor": 0, "roughnessFactor": 0},

@@ -155,9 +155,9 @@ TEST(a_model_is_cached_whole_or_not_at_all) {
   for (int64_t point = 0; point < 80; point++) {
     Assets *assets = assets_create(&fixture.error);
     heap_refuse(point, 1);
-    Model *first = assets_model(assets, host, "tile.obj", MEBIBYTE, &fixture.error);
+    Model *first = assets_model(assets, host, "tile.obj", MODEL_WHOLE, MEBIBYTE, &fixture.error);
     heap_refuse(0, 0);
-    Model *second = assets_model(assets, host, "tile.obj", MEBIBYTE, &fixture.error);
+    Model *second = assets_model(assets, host, "tile.obj", MODEL_WHOLE, MEBIBYTE, &fixture.error);
     assert_true(first || point < 79);
     if (!second || !is_whole(second) || (first && !is_whole(first)))
       fail_msg("a part of the model is lost, at request %lld", (long long)point);

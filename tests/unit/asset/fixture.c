@@ -88,7 +88,8 @@ uint32_t pixel_of(const Image *image, int x, int y) {
 
 Model *fixture_try_model(Fixture *fixture, const char *path) {
   fixture->watched[0] = '\0';
-  return assets_model(fixture->assets, &fixture->host, path, MEBIBYTE, &fixture->error);
+  return assets_model(fixture->assets, &fixture->host, path, MODEL_WHOLE, MEBIBYTE,
+                      &fixture->error);
 }
 
 const Model *fixture_model(Fixture *fixture, const char *path) {

@@ -183,8 +183,8 @@ FIXTURE_TEST(nodes_that_share_children_cannot_multiply) {
   text_add(&text, "{}]}");
   fixture_write_text(fixture, "tree.gltf", text_of(&text));
   array_free(&text.bytes);
-  assert_null(
-      assets_model(fixture->assets, &fixture->host, "tree.gltf", SIZE_MAX, &fixture->error));
+  assert_null(assets_model(fixture->assets, &fixture->host, "tree.gltf", MODEL_WHOLE, SIZE_MAX,
+                           &fixture->error));
   assert_contains(fixture->error.message, "several parents");
 }
 

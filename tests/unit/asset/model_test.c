@@ -34,7 +34,8 @@ FIXTURE_TEST(side_files_are_watched_and_only_a_change_imports_again) {
 FIXTURE_TEST(the_limit_of_memory_holds_for_a_model_in_the_cache_too) {
   fixture_write_text(fixture, "a.obj", TRIANGLE);
   fixture_model(fixture, "a.obj");
-  assert_null(assets_model(fixture->assets, &fixture->host, "a.obj", 100, &fixture->error));
+  assert_null(
+      assets_model(fixture->assets, &fixture->host, "a.obj", MODEL_WHOLE, 100, &fixture->error));
   assert_contains(fixture->error.message, "--memory");
 }
 

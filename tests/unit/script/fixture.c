@@ -90,7 +90,7 @@ Fixture *fixture_create(void) {
   assert_non_null(fixture);
   fixture->budget.limit = 256 * MEBIBYTE;
   fixture->time_limit = 20000;
-  fixture->host = (Host){fixture, read_file, fingerprint, should_stop, print, notice};
+  fixture->host = (Host){fixture, read_file, fingerprint, should_stop, print, notice, NULL};
   fixture->setup = (ScriptSetup){.path = "main.lua",
                                  .output = &fixture->script_output,
                                  .input = &fixture->input,

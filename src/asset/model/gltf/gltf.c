@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "asset/model/gltf/material.h"
 #include "asset/model/gltf/nodes.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -106,8 +107,9 @@ static bool parse(Gltf *gltf, ImportFile *file, Error *error) {
 
 bool gltf_import(Import *import, ImportFile *file, Error *error) {
   Gltf gltf = {.import = import};
-  if (!parse(&gltf, file, error)) return false;
+  if (!parse(&gltf, file, error) || !gltf_begin(&gltf, error)) return false;
+  if (import->content == MODEL_FINISH) return gltf_add_finish(&gltf, error);
   if (gltf.document.requires_lights)
     import_notice(import, import->path, 0, "its lights are left out; add your own with light {}");
-  return gltf_begin(&gltf, error) && gltf_add_scene(&gltf, error);
+  return gltf_add_scene(&gltf, error);
 }

@@ -68,10 +68,13 @@ static const GltfTextureUse *map_use(const GltfMaterial *given, MapKind map) {
 // A model is still worth showing without one of the maps for the studio look.
 static bool load_maps(Gltf *gltf, const GltfMaterial *given, ModelMap maps[MAP_COUNT],
                       Error *error) {
-  for (MapKind map = 0; map < MAP_COUNT; map++) {
+  ModelContent content = gltf->import->content;
+  for (MapKind map = content == MODEL_FINISH ? MAP_NORMAL : 0; map < MAP_COUNT; map++) {
     const GltfTextureUse *use = map_use(given, map);
     if (!use) continue;
-    if (map != MAP_EMISSIVE && (size_t)use->texture >= gltf->document.textures.count)
+    if (map != MAP_EMISSIVE && content == MODEL_UNFINISHED)
+      maps[map].is_deferred = true;
+    else if (map != MAP_EMISSIVE && (size_t)use->texture >= gltf->document.textures.count)
       import_notice(gltf->import, gltf->import->path, 0,
                     "a map is left out, since there is no texture %d", use->texture);
     else if (!load_texture(gltf, use->texture, true, &maps[map].image, &maps[map].sampling, error))
@@ -105,6 +108,7 @@ static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, E
       .roughness = unit_clamp(given->roughness),
       .normal_scale = fminf(fmaxf(given->normal_scale, -1e3F), 1e3F),
       .occlusion_strength = unit_clamp(given->occlusion_strength),
+      .finish = given == &DEFAULT ? 0 : (size_t)(given - gltf->document.materials.items),
       .clearness = clearness_of(given),
   };
   float alpha = unit_clamp(given->color[3]);
@@ -123,6 +127,16 @@ static bool add_material(Gltf *gltf, const GltfMaterial *given, size_t *index, E
   if (emits(given) && (!map_use(given, MAP_EMISSIVE) || material.maps[MAP_EMISSIVE].image))
     material.emissive = color_of(given->emissive, 1e6F);
   return import_add_material(gltf->import, &material, index, error);
+}
+
+bool gltf_add_finish(Gltf *gltf, Error *error) {
+  for (size_t i = 0; i < gltf->document.materials.count; i++) {
+    ModelMaterial material = {0};
+    if (!load_maps(gltf, &gltf->document.materials.items[i], material.maps, error) ||
+        !import_add_material(gltf->import, &material, &(size_t){0}, error))
+      return false;
+  }
+  return true;
 }
 
 static bool mappings_equal(const GltfMapping *a, const GltfMapping *b) {

@@ -14,3 +14,6 @@ typedef struct {
 
 // Adds it to the model on its first use. -1 is the specification's default.
 bool gltf_surface(Gltf *gltf, int index, GltfSurface *surface, Error *error);
+
+// All that a MODEL_FINISH has.
+bool gltf_add_finish(Gltf *gltf, Error *error);

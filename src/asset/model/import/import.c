@@ -17,14 +17,15 @@ typedef struct {
   size_t count;
 } NoticesGiven;
 
-bool import_begin(Import *import, Cache *cache, const Host *host, const char *path, size_t memory,
-                  Error *error) {
+bool import_begin(Import *import, Cache *cache, const Host *host, const char *path,
+                  ModelContent content, size_t memory, Error *error) {
   const size_t allowance = 64 * MEBIBYTE;
   size_t scratch = memory < (SIZE_MAX - allowance) / 2 ? 2 * memory + allowance : SIZE_MAX;
   *import = (Import){.host = host,
                      .cache = cache,
                      .path = path,
-                     .model = model_create(error),
+                     .content = content,
+                     .model = model_create(path, error),
                      .kept.limit = memory,
                      .scratch.limit = scratch};
   return import->model;

@@ -9,6 +9,7 @@ typedef struct {
   const Host *host;
   Cache *cache;
   const char *path;
+  ModelContent content;
   Model *model;
   Bytes report;       // see report.h
   bool report_failed; // memory ran out
@@ -26,8 +27,8 @@ typedef struct {
 
 // Both must be called, and `import` must stay in place between them. The caller takes over `model`
 // and `report`.
-bool import_begin(Import *import, Cache *cache, const Host *host, const char *path, size_t memory,
-                  Error *error);
+bool import_begin(Import *import, Cache *cache, const Host *host, const char *path,
+                  ModelContent content, size_t memory, Error *error);
 void import_end(Import *import);
 
 // Counts work, in vertices or the like, and fails once the host says to stop.

@@ -157,7 +157,7 @@ static bool begin_trial(Trial *trial, TrialKind kind) {
   Trials *trials = trial->trials;
   World *world = trial->world = world_create(trials->project, &trial->error);
   if (!world) return false;
-  world->host = (Host){trial, read_file, fingerprint, should_stop, drop_text, drop_notice};
+  world->host = (Host){trial, read_file, fingerprint, should_stop, drop_text, drop_notice, NULL};
   world->limit.interruption = (Interruption){interrupts, trial};
   world->scene->time = trials->time;
   world->scene->width = trials->width;

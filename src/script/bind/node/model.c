@@ -46,14 +46,16 @@ static const Model *read_model(lua_State *L, Arg arg) {
   Path path;
   read_text(L, arg);
   sandbox_path(L, arg.index, &path);
-  lua_Integer key = (lua_Integer)hash_text(0, path.text);
+  ModelContent content =
+      setup->scene->settings.look == LOOK_STUDIO ? MODEL_WHOLE : MODEL_UNFINISHED;
+  lua_Integer key = (lua_Integer)hash_text(UINT64_MAX - content, path.text);
   int loaded = push_table(L, TABLE_LOADED);
   lua_rawgeti(L, loaded, key);
   Model **holder = lua_touserdata(L, -1);
   if (!holder) {
     holder = push_empty_holder(L);
-    *holder = assets_model(setup->assets, setup->host, path.text, budget_left(setup->scene->budget),
-                           vm_error(L));
+    *holder = assets_model(setup->assets, setup->host, path.text, content,
+                           budget_left(setup->scene->budget), vm_error(L));
     vm_check(L, *holder);
     lua_rawseti(L, loaded, key);
   }

@@ -26,9 +26,20 @@ static void set_texture2(lua_State *L, Arg value) {
   set_picture(L, value, &material_of(L)->texture2);
 }
 
+void materials_load_deferred_maps(lua_State *L) {
+  const ScriptSetup *setup = &script_of(L)->setup;
+  vm_check(L, assets_finish_models(setup->assets, setup->host, setup->scene, vm_error(L)));
+}
+
+static void get_map(lua_State *L, MapKind map, void *(*find)(lua_State *L)) {
+  const Texture *texture = material_of(L)->maps[map];
+  if (texture && !texture->image) materials_load_deferred_maps(L);
+  ref_push(L, CLASS_TEXTURE, find);
+}
+
 #define MAP_ACCESSORS(name, map)                                                                   \
   static void *find_##name(lua_State *L) { return material_of(L)->maps[map]; }                     \
-  static void get_##name(lua_State *L) { ref_push(L, CLASS_TEXTURE, find_##name); }                \
+  static void get_##name(lua_State *L) { get_map(L, map, find_##name); }                           \
   static void set_##name(lua_State *L, Arg value) {                                                \
     set_picture(L, value, &material_of(L)->maps[map]);                                             \
   }

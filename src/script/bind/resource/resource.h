@@ -19,6 +19,9 @@ Texture *read_any_texture(lua_State *L, Arg arg);
 // The same, but gives the implicit material that all nodes with that texture share.
 Material *read_texture_material(lua_State *L, Arg arg);
 
+// Call before anything can see the maps that models go without in the plain look.
+void materials_load_deferred_maps(lua_State *L);
+
 // Each that can be set tells where it lies in a Material.
 extern const Member MATERIAL_MEMBERS[];
 

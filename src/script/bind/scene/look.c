@@ -13,6 +13,12 @@ static const Range AMOUNT = {0, 1e6, "0 or more, up to a million"};
 static SceneSettings *settings(lua_State *L) { return &scene_of(L)->settings; }
 static void *owner(lua_State *L) { return settings(L); }
 
+static void set_look(lua_State *L, Arg value) {
+  SceneLook look = (SceneLook)read_choice(L, value, LOOKS);
+  if (look == LOOK_STUDIO && settings(L)->look != look) materials_load_deferred_maps(L);
+  field_store(L, &settings(L)->look, &look, sizeof look);
+}
+
 static void set_background(lua_State *L, Arg value) {
   bool is_set = !lua_isnil(L, value.index);
   Color color = is_set ? read_color(L, value) : BACKGROUND_DEFAULT;
@@ -96,7 +102,7 @@ static void set_fog(lua_State *L, Arg value) {
 const Member SCENE_LOOK_MEMBERS[] = {
     {"fog", .get = get_fog, .set = set_fog},
     {"occlusion", FIELD(owner, SceneSettings, occlusion), .range = &AMOUNT},
-    {"look", FIELD(owner, SceneSettings, look), .choices = LOOKS},
+    {"look", FIELD(owner, SceneSettings, look), .choices = LOOKS, .set = set_look},
     {"background", FIELD(owner, SceneSettings, background), .set = set_background},
     {"sky", .get = get_sky, .set = set_sky},
     {"tone_mapping", FIELD(owner, SceneSettings, tone_mapping), .choices = TONE_MAPPINGS},
