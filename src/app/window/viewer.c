@@ -11,7 +11,8 @@
 #include "runtime/mouse_lock.h"
 #include "scene/offscreen/offscreen.h"
 
-static const double PREPARING_SECONDS = 0.012; // between two frames of the scene on show
+// Between two frames of the scene on show. A slow one gives more, or a save would wait for seconds.
+static const double LEAST_PREPARING = 0.012, MOST_PREPARING = 0.05;
 // The second is long enough that a slow game is still seen between the presses of its keys.
 static const double YIELDS_TO_SAVE = 0.1, YIELDS_TO_INPUT = 0.5;
 
@@ -62,9 +63,11 @@ static HudFrame hud_frame_of(const Viewer *viewer) {
   };
 }
 
-static bool has_prepared_enough(void *viewer, Error *reason) {
+static bool has_prepared_enough(void *context, Error *reason) {
   (void)reason;
-  return clock_now() - ((Viewer *)viewer)->work_began > PREPARING_SECONDS;
+  const Viewer *viewer = context;
+  double allowed = fmin(fmax(viewer->stats.frame_ms / 1000, LEAST_PREPARING), MOST_PREPARING);
+  return clock_now() - viewer->work_began > allowed;
 }
 
 static bool prepare_scene(void *context, Scene *scene, bool *finished, Error *error) {

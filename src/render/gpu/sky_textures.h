@@ -12,7 +12,12 @@ typedef struct {
   float brightest_diffuse;
   SkyDiffuse diffuse;
   SkySun sun;
+  SkyFilter *filter; // until all is done
+  int faces, rows;   // of those two, uploaded so far
 } SkyTextures;
 
-// Makes them if they are not in the cache, which takes a while.
-const SkyTextures *sky_textures_get(Textures *textures, const Texture *sky, Error *error);
+// As textures_upload_step.
+bool sky_textures_step(Textures *textures, const Texture *sky, bool *finished, Error *error);
+
+// NULL unless those steps have finished.
+const SkyTextures *sky_textures_get(const Textures *textures, const Texture *sky);

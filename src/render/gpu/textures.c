@@ -5,9 +5,6 @@
 
 #include "glsl/translate.h"
 
-// As many as can be copied or filtered in a few milliseconds.
-enum { PIXELS_PER_STEP = 1 << 18 };
-
 typedef struct {
   Cached cached;
   GLuint id;

@@ -5,6 +5,9 @@
 #include "render/gpu/driver.h"
 #include "scene/material/texture.h"
 
+// As many as can be copied or filtered in a few milliseconds.
+enum { PIXELS_PER_STEP = 1 << 18 };
+
 // What a picture's numbers stand for. Each form is cached apart, at the texture's hash plus this.
 typedef enum {
   TEXTURE_AS_WRITTEN,

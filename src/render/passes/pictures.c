@@ -24,10 +24,12 @@ static bool check_size(const Upload *upload, const Texture *texture) {
 static void upload_as(Upload *upload, const Texture *texture, TextureForm form) {
   NodeRenderer *node_renderer = upload->node_renderer;
   if (!texture || node_renderer->interrupted) return;
-  bool done = check_size(upload, texture), finished = form == TEXTURE_AS_SKY;
-  if (done && finished) done = sky_textures_get(&node_renderer->textures, texture, upload->error);
+  bool done = check_size(upload, texture), finished = false;
+  Textures *textures = &node_renderer->textures;
   while (done && !finished) {
-    done = textures_upload_step(&node_renderer->textures, texture, form, &finished, upload->error);
+    done = form == TEXTURE_AS_SKY
+               ? sky_textures_step(textures, texture, &finished, upload->error)
+               : textures_upload_step(textures, texture, form, &finished, upload->error);
     finished = finished || node_renderer_offer_pause(node_renderer);
   }
   upload->failed |= !done;

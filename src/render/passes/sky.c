@@ -8,8 +8,7 @@ static bool sky_shows(const Scene *scene) {
 
 const SkyTextures *sky_textures_of(NodeRenderer *node_renderer, const Scene *scene) {
   const Texture *picture = is_studio(scene) ? scene->settings.sky.picture : NULL;
-  Error ignored; // it was reported when the pictures were uploaded
-  return picture ? sky_textures_get(&node_renderer->textures, picture, &ignored) : NULL;
+  return picture ? sky_textures_get(&node_renderer->textures, picture) : NULL;
 }
 
 static void bind_own(Unit unit, GLenum kind, GLuint texture) {

@@ -4,7 +4,7 @@
 #include "render/gpu/sky_textures.h"
 #include "render/passes/node_renderer.h"
 
-// Of the sky's picture. NULL if the scene uses none, or if memory has run out.
+// Of the sky's picture. NULL if the scene uses none, or if its upload failed or was interrupted.
 const SkyTextures *sky_textures_of(NodeRenderer *node_renderer, const Scene *scene);
 
 // Gives the features that lit surfaces need for the scene's look.

@@ -7,8 +7,8 @@
 #include "math/color.h"
 
 enum {
-  FIRST_ROUGH_LEVEL = 2, // before it, the lobe is narrower than a texel
-  FINEST_DEPTH = 6,      // of the tree of patches: 64 a side
+  HALVED_LEVEL = 1, // is the first one, halved, since its lobe is narrower than a texel
+  FINEST_DEPTH = 6, // of the tree of patches: 64 a side
   PANORAMA_WIDTH_PER_SAMPLE = 1400,
   MOST_SAMPLES = 5, // along a texel
 };
@@ -24,7 +24,17 @@ typedef struct {
   Patch *depths[FINEST_DEPTH + 1];
 } PatchTree;
 
-vec3s sky_cube_direction(int side, int face, float x, float y) {
+struct SkyFilter {
+  SkyMap map;
+  SkySunSearch search;
+  bool has_searched;
+  PatchTree tree;
+  float linear[256]; // by an sRGB byte
+  int level, row;    // that the next step fills, counted through all the faces
+};
+
+// Not of unit length. `x` and `y` are in texels, from the face's corner.
+static vec3s sky_cube_direction(int side, int face, float x, float y) {
   float s = 2 * x / (float)side - 1, t = 2 * y / (float)side - 1;
   switch (face) {
   case 0: return VEC3(1, -t, -s);
@@ -50,7 +60,7 @@ static int coarser_index(int side, int index, int times) {
 
 typedef struct {
   const Texture *texture;
-  float linear[256]; // by an sRGB byte
+  const float *linear;
 } Source;
 
 static vec3s light_at(const Source *source, const Image *image, int x, int y) {
@@ -91,17 +101,16 @@ static vec3s sample_sky(const Source *source, int face, float x, float y) {
   return sample(source, sky->image, panorama_place(sky_cube_direction(SKY_SIDE, face, x, y)), true);
 }
 
-static void fill_sharpest(SkyCube *cube, const Texture *sky) {
-  Source source = {.texture = sky};
-  for (int i = 0; i < 256; i++) source.linear[i] = srgb_to_linear((float)i / 255);
+static void fill_sharpest(SkyCube *cube, const Source *source, int first, int end) {
+  const Texture *sky = source->texture;
   int around = sky->image->width * (texture_is_cube_map(sky) ? 4 : 1);
   int samples = 1 + clamp_below(around / PANORAMA_WIDTH_PER_SAMPLE, MOST_SAMPLES);
   float step = 1 / (float)samples;
-  for (int i = 0; i < texel_count(SKY_SIDE); i++) {
+  for (int i = first; i < end; i++) {
     int x = i % SKY_SIDE, y = i / SKY_SIDE % SKY_SIDE, face = i / (SKY_SIDE * SKY_SIDE);
     for (int row = 0; row < samples; row++) {
       for (int column = 0; column < samples; column++) {
-        vec3s light = sample_sky(&source, face, (float)x + ((float)column + 0.5F) * step,
+        vec3s light = sample_sky(source, face, (float)x + ((float)column + 0.5F) * step,
                                  (float)y + ((float)row + 0.5F) * step);
         cube->texels[i] = glms_vec3_muladds(light, step * step, cube->texels[i]);
       }
@@ -109,14 +118,14 @@ static void fill_sharpest(SkyCube *cube, const Texture *sky) {
   }
 }
 
-static void remove_sun(SkyCube *cube, const SkySun *sun) {
-  for (int i = 0; sun->exists && i < texel_count(cube->side); i++)
+static void remove_sun(SkyCube *cube, const SkySun *sun, int first, int end) {
+  for (int i = first; sun->exists && i < end; i++)
     if (sky_sun_covers(sun, glms_vec3_normalize(texel_direction(cube->side, i))))
       cube->texels[i] = glms_vec3_minv(cube->texels[i], sun->ceiling);
 }
 
-static void fill_halved(SkyCube *cube, const SkyCube *finer) {
-  for (int i = 0; i < texel_count(finer->side); i++) {
+static void add_halved(SkyCube *cube, const SkyCube *finer, int first, int end) {
+  for (int i = first; i < end; i++) {
     vec3s *texel = &cube->texels[coarser_index(finer->side, i, 2)];
     *texel = glms_vec3_muladds(finer->texels[i], 0.25F, *texel);
   }
@@ -127,8 +136,8 @@ static void patch_add(Patch *sum, Patch part) {
                  glms_vec3_add(sum->direction, part.direction)};
 }
 
-static void fill_tree(const PatchTree *tree, const SkyCube *cube) {
-  for (int i = 0; i < texel_count(cube->side); i++) {
+static void add_to_tree(const PatchTree *tree, const SkyCube *cube, int first, int end) {
+  for (int i = first; i < end; i++) {
     vec3s toward = texel_direction(cube->side, i);
     float nearness = 1 / glms_vec3_norm(toward), area = nearness * nearness * nearness;
     float brightness = glms_vec3_hadd(cube->texels[i]) + 1e-6F;
@@ -136,6 +145,9 @@ static void fill_tree(const PatchTree *tree, const SkyCube *cube) {
               (Patch){glms_vec3_scale(cube->texels[i], area), area,
                       glms_vec3_scale(toward, nearness * area * brightness)});
   }
+}
+
+static void finish_tree(const PatchTree *tree) {
   for (int depth = FINEST_DEPTH; depth >= 0; depth--) {
     for (int i = 0; i < texel_count(1 << depth); i++) {
       Patch *patch = &tree->depths[depth][i];
@@ -172,8 +184,8 @@ static void gather(Lobe *lobe, int depth, int row, int column) {
   }
 }
 
-static void fill_rough(SkyCube *cube, const PatchTree *tree, float roughness) {
-  for (int i = 0; i < texel_count(cube->side); i++) {
+static void fill_rough(SkyCube *cube, const PatchTree *tree, float roughness, int first, int end) {
+  for (int i = first; i < end; i++) {
     Lobe lobe = {tree, glms_vec3_normalize(texel_direction(cube->side, i)), powf(roughness, 4),
                  .least_depth = roughness > 0.5F ? 3 : 1};
     for (int face = 0; face < CUBE_MAP_FACES; face++) gather(&lobe, 0, face, 0);
@@ -205,36 +217,55 @@ static bool allocate(SkyCube *cube, int side, Error *error) {
   return cube->texels;
 }
 
-static void fill(SkyMap *map, const PatchTree *tree, const Texture *sky) {
-  fill_sharpest(&map->reflected[0], sky);
-  map->sun = sky_sun_find(sky);
-  remove_sun(&map->reflected[0], &map->sun);
-  fill_tree(tree, &map->reflected[0]);
-  for (int level = 1; level < SKY_LEVELS; level++) {
-    if (level < FIRST_ROUGH_LEVEL)
-      fill_halved(&map->reflected[level], &map->reflected[level - 1]);
-    else
-      fill_rough(&map->reflected[level], tree, powf((float)level / (SKY_LEVELS - 1), 2));
-  }
-  map->diffuse = diffuse_of(tree);
-}
-
-bool sky_map_create(SkyMap *map, const Texture *sky, Error *error) {
-  *map = (SkyMap){0};
-  PatchTree tree = {0};
+SkyFilter *sky_filter_create(Error *error) {
+  SkyFilter *filter = memory_require(NULL, sizeof *filter, error);
+  if (!filter) return NULL;
+  for (int i = 0; i < 256; i++) filter->linear[i] = srgb_to_linear((float)i / 255);
   bool done = true;
   for (int level = 0; level < SKY_LEVELS && done; level++)
-    done = allocate(&map->reflected[level], SKY_SIDE >> level, error);
+    done = allocate(&filter->map.reflected[level], SKY_SIDE >> level, error);
   for (int depth = 0; depth <= FINEST_DEPTH && done; depth++) {
-    tree.depths[depth] =
+    filter->tree.depths[depth] =
         memory_require(NULL, (size_t)texel_count(1 << depth) * sizeof(Patch), error);
-    done = tree.depths[depth];
+    done = filter->tree.depths[depth];
   }
-  if (done) fill(map, &tree, sky);
-  for (int depth = 0; depth <= FINEST_DEPTH; depth++) memory_free(tree.depths[depth]);
-  return done;
+  if (!done) sky_filter_destroy(filter);
+  return done ? filter : NULL;
 }
 
-void sky_map_free(SkyMap *map) {
-  for (int level = 0; level < SKY_LEVELS; level++) memory_free(map->reflected[level].texels);
+void sky_filter_destroy(SkyFilter *filter) {
+  if (!filter) return;
+  for (int level = 0; level < SKY_LEVELS; level++) memory_free(filter->map.reflected[level].texels);
+  for (int depth = 0; depth <= FINEST_DEPTH; depth++) memory_free(filter->tree.depths[depth]);
+  memory_free(filter);
+}
+
+static void fill_row(SkyFilter *filter, const Texture *sky) {
+  SkyCube *cube = &filter->map.reflected[filter->level];
+  int first = filter->row * cube->side, end = first + cube->side;
+  if (filter->level > 0) {
+    fill_rough(cube, &filter->tree, powf((float)filter->level / (SKY_LEVELS - 1), 2), first, end);
+    return;
+  }
+  fill_sharpest(cube, &(Source){sky, filter->linear}, first, end);
+  remove_sun(cube, &filter->map.sun, first, end);
+  add_halved(cube + 1, cube, first, end);
+  add_to_tree(&filter->tree, cube, first, end);
+}
+
+const SkyMap *sky_filter_step(SkyFilter *filter, const Texture *sky) {
+  SkyMap *map = &filter->map;
+  if (!filter->has_searched) {
+    filter->has_searched = sky_sun_step(&filter->search, sky);
+    map->sun = filter->search.sun;
+  } else if (filter->level == HALVED_LEVEL) {
+    finish_tree(&filter->tree);
+    map->diffuse = diffuse_of(&filter->tree);
+    filter->level++;
+  } else if (filter->level < SKY_LEVELS) {
+    fill_row(filter, sky);
+    filter->row = (filter->row + 1) % (CUBE_MAP_FACES * map->reflected[filter->level].side);
+    filter->level += filter->row == 0;
+  }
+  return filter->level == SKY_LEVELS ? map : NULL;
 }

@@ -26,9 +26,12 @@ typedef struct {
   SkySun sun; // which is left out of those
 } SkyMap;
 
-// From a cube map, or a panorama whose middle lies toward -z. Free it whatever the result.
-bool sky_map_create(SkyMap *map, const Texture *sky, Error *error);
-void sky_map_free(SkyMap *map);
+// A SkyMap in the making, which takes some tenths of a second in steps of about a millisecond.
+typedef struct SkyFilter SkyFilter;
 
-// Not of unit length. `x` and `y` are in texels, from the face's corner.
-vec3s sky_cube_direction(int side, int face, float x, float y);
+SkyFilter *sky_filter_create(Error *error);
+void sky_filter_destroy(SkyFilter *filter); // NULL is fine
+
+// `sky` is a cube map, or a panorama whose middle lies toward -z, and has the same content at each
+// step. Gives NULL until the map, which is the filter's own, is finished.
+const SkyMap *sky_filter_step(SkyFilter *filter, const Texture *sky);

@@ -25,64 +25,66 @@ static vec3s light_at(const Image *image, int x, int y) {
   return radiance_unpack(image->radiance[y * image->width + x]);
 }
 
-// Points `sun` at the brightest pixel, and gives the sky's mean brightness.
-static float find_brightest(SkySun *sun, const Image *image) {
-  float total = 0;
-  int brightest = 0;
-  for (int y = 0; y < image->height; y++) {
-    float row = 0;
-    for (int x = 0; x < image->width; x++) {
-      float peak = glms_vec3_max(light_at(image, x, y));
-      row += peak;
-      if (peak <= sun->peak) continue;
-      sun->peak = peak;
-      brightest = y * image->width + x;
-    }
-    total += row * area_of(image, y);
+static void find_brightest(SkySunSearch *search, const Image *image, int y) {
+  SkySun *sun = &search->sun;
+  float row = 0;
+  int brightest = -1;
+  for (int x = 0; x < image->width; x++) {
+    float peak = glms_vec3_max(light_at(image, x, y));
+    row += peak;
+    if (peak <= sun->peak) continue;
+    sun->peak = peak;
+    brightest = x;
   }
-  sun->toward = direction_of(image, brightest % image->width, brightest / image->width);
-  return total / (4 * GLM_PIf);
+  if (brightest >= 0) sun->toward = direction_of(image, brightest, y);
+  search->mean += row * area_of(image, y) / (4 * GLM_PIf);
 }
 
 static bool is_near_row(const SkySun *sun, const Image *image, int y) {
   return fabsf(height_of(image, y) - asinf(sun->toward.y)) < SURROUNDINGS;
 }
 
-static void find_ceiling(SkySun *sun, const Image *image) {
-  for (int y = 0; y < image->height; y++) {
-    for (int x = 0, end = is_near_row(sun, image, y) ? image->width : 0; x < end; x++) {
-      vec3s way = direction_of(image, x, y);
-      if (sky_sun_covers(sun, way) && glms_vec3_dot(way, sun->toward) < cosf(DISC))
-        sun->ceiling = glms_vec3_maxv(sun->ceiling, light_at(image, x, y));
-    }
+static void find_ceiling(SkySun *sun, const Image *image, int y) {
+  for (int x = 0; x < image->width; x++) {
+    vec3s way = direction_of(image, x, y);
+    if (sky_sun_covers(sun, way) && glms_vec3_dot(way, sun->toward) < cosf(DISC))
+      sun->ceiling = glms_vec3_maxv(sun->ceiling, light_at(image, x, y));
   }
 }
 
 // A disc that the camera clipped has many brightest pixels, so this also finds its middle.
-static void sum_excess(SkySun *sun, const Image *image) {
-  vec3s middle = glms_vec3_zero();
-  for (int y = 0; y < image->height; y++) {
-    for (int x = 0, end = is_near_row(sun, image, y) ? image->width : 0; x < end; x++) {
-      vec3s excess = glms_vec3_maxv(light_at(image, x, y), sun->ceiling);
-      excess = glms_vec3_scale(glms_vec3_sub(excess, sun->ceiling), area_of(image, y) / GLM_PIf);
-      vec3s way = direction_of(image, x, y);
-      if (!sky_sun_covers(sun, way)) continue;
-      sun->light = glms_vec3_add(sun->light, excess);
-      middle = glms_vec3_muladds(way, glms_vec3_hadd(excess), middle);
-    }
+static void sum_excess(SkySunSearch *search, const Image *image, int y) {
+  SkySun *sun = &search->sun;
+  for (int x = 0; x < image->width; x++) {
+    vec3s way = direction_of(image, x, y);
+    if (!sky_sun_covers(sun, way)) continue;
+    vec3s excess = glms_vec3_maxv(light_at(image, x, y), sun->ceiling);
+    excess = glms_vec3_scale(glms_vec3_sub(excess, sun->ceiling), area_of(image, y) / GLM_PIf);
+    sun->light = glms_vec3_add(sun->light, excess);
+    search->middle = glms_vec3_muladds(way, glms_vec3_hadd(excess), search->middle);
   }
-  sun->toward = vector_unit(middle);
+}
+
+bool sky_sun_step(SkySunSearch *search, const Texture *sky) {
+  const Image *image = sky->image;
+  if (!image->radiance || texture_is_cube_map(sky) || image->width < LEAST_WIDTH) return true;
+  SkySun *sun = &search->sun;
+  int pass = search->rows / image->height, y = search->rows % image->height;
+  if (pass == 0) find_brightest(search, image, y);
+  if (pass == 1 && is_near_row(sun, image, y)) find_ceiling(sun, image, y);
+  if (pass == 2 && is_near_row(sun, image, y)) sum_excess(search, image, y);
+  if (++search->rows < 3 * image->height) return false;
+  sun->toward = vector_unit(search->middle);
+  sun->exists =
+      glms_vec3_isvalid(sun->light) && glms_vec3_max(sun->light) > LEAST_SHARE * search->mean;
+  if (!sun->exists) *sun = (SkySun){0};
+  return true;
 }
 
 SkySun sky_sun_find(const Texture *sky) {
-  SkySun sun = {0};
-  const Image *image = sky->image;
-  if (!image->radiance || texture_is_cube_map(sky) || image->width < LEAST_WIDTH) return sun;
-  float mean = find_brightest(&sun, image);
-  find_ceiling(&sun, image);
-  sum_excess(&sun, image);
-  sun.exists = glms_vec3_isvalid(sun.light) && glms_vec3_max(sun.light) > LEAST_SHARE * mean;
-  return sun.exists ? sun : (SkySun){0};
+  SkySunSearch search = {0};
+  while (!sky_sun_step(&search, sky)) continue;
+  return search.sun;
 }
 
 bool sky_sun_covers(const SkySun *sun, vec3s way) {

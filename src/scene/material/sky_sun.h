@@ -16,5 +16,16 @@ typedef struct {
 // It reads every pixel. Other kinds of sky have no sun.
 SkySun sky_sun_find(const Texture *sky);
 
+// The same, a row at a time. A zeroed one is ready.
+typedef struct {
+  SkySun sun;
+  int rows; // gone through, in all passes
+  float mean;
+  vec3s middle;
+} SkySunSearch;
+
+// True once `sun` is the result.
+bool sky_sun_step(SkySunSearch *search, const Texture *sky);
+
 // `way` is a unit vector.
 bool sky_sun_covers(const SkySun *sun, vec3s way);

@@ -16,9 +16,10 @@ static bool always(void *context, Error *reason) {
   return true;
 }
 
-TEST(a_scene_prepared_in_the_least_steps_needs_no_more_and_draws_the_same) {
+// Gives the number of steps. The old scene draws a frame after every `stride` of them.
+static int prepare_in_least_steps(const char *script, int stride) {
   Fixture whole, old;
-  fixture_save("main.lua", "%s", SCENE);
+  fixture_save("main.lua", "%s", script);
   fixture_start(&whole);
   assert_done(&whole, fixture_frame(&whole, 0));
   // Each frame of this one makes a mesh, and so has the renderer sweep its caches.
@@ -32,10 +33,9 @@ TEST(a_scene_prepared_in_the_least_steps_needs_no_more_and_draws_the_same) {
   for (bool finished = false; !finished; steps++) {
     assert_done(&old, renderer_prepare(renderer, scene, &(Host){.should_stop = always}, &finished,
                                        &old.error));
-    assert_in_range(steps, 0, 100);
-    if (!finished) assert_done(&old, fixture_frame(&old, 0.01));
+    assert_in_range(steps, 0, 100 * stride);
+    if (!finished && steps % stride == 0) assert_done(&old, fixture_frame(&old, 0.01));
   }
-  assert_in_range(steps, 3 * 4 + 3, 100); // four steps for each shader, and the picture's
 
   renderer_forget_scene(renderer);
   size_t made = renderer_stats(renderer).cache_misses;
@@ -45,11 +45,24 @@ TEST(a_scene_prepared_in_the_least_steps_needs_no_more_and_draws_the_same) {
   assert_int_equal(fixture_picture(&old), fixture_picture(&whole));
   fixture_stop(&old);
   fixture_stop(&whole);
+  return steps;
+}
+
+TEST(a_scene_prepared_in_the_least_steps_needs_no_more_and_draws_the_same) {
+  // Four steps for each shader, and the picture's.
+  assert_in_range(prepare_in_least_steps(SCENE, 1), 3 * 4 + 3, 100);
+}
+
+TEST(so_does_one_with_a_new_sky) {
+  fixture_save_picture("sky.png", 0xFF8000, true);
+  const char *script = "scene.look, scene.sky = 'studio', 'sky.png' sphere() " SHADER(1);
+  assert_in_range(prepare_in_least_steps(script, 100), 1000, 10000);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(a_scene_prepared_in_the_least_steps_needs_no_more_and_draws_the_same),
+      scratch_test(so_does_one_with_a_new_sky),
   };
   return cmocka_run_group_tests(tests, fixture_start_context, fixture_end_context);
 }
