@@ -4,7 +4,7 @@ out vec4 result;
 
 uniform highp sampler2D picture;
 uniform ivec2 way;
-uniform float strength; // 0 in the first of the two passes
+uniform float strength; // 1 in the first of the two passes
 
 void main() {
   const float WEIGHTS[7] = float[](1.0, 4.0, 7.0, 8.0, 7.0, 4.0, 1.0);
@@ -29,8 +29,5 @@ void main() {
     float miss = abs(rises[i] - slope * offsets[i]) / tolerance;
     sum += vec2(texels[i].x, 1) * WEIGHTS[i] * clamp(2.0 - miss, 0.0, 1.0);
   }
-  bool is_first = strength == 0.0;
-  bool is_smooth = abs(slopes.x - slopes.y) < tolerance && (is_first || texels[3].y > 0.5);
-  float open = sum.x / sum.y;
-  result = vec4(is_first ? open : pow(max(open, 1e-3), strength), is_smooth, texels[3].zw);
+  result = vec4(pow(max(sum.x / sum.y, 1e-3), strength), texels[3].yzw);
 }

@@ -13,7 +13,7 @@ float depth_at(ivec2 texel) { return texelFetch(mc_layer_0, ivec3(texel, 0), 0).
 
 vec3 point_at(ivec2 texel, float depth) {
   vec4 point = to_view * vec4(vec2(texel) + 0.5, depth, 1);
-  return point.xyz / point.w;
+  return point.xyz * (1.0 / point.w);
 }
 
 ivec2 within(ivec2 texel) { return clamp(texel, ivec2(0), textureSize(mc_layer_0, 0).xy - 1); }
@@ -34,9 +34,17 @@ float open_down_to(float cosine, vec2 normal) {
   return normal.x * sine * sine + normal.y * (acos(clamp(cosine, -1.0, 1.0)) - sine * cosine);
 }
 
+// From a point to the surface that shows so many texels away, with a w of 0 if that is the sky.
+vec4 way_to(ivec2 texel, vec3 point, vec2 offset, float scale) {
+  ivec2 other = within(texel + ivec2(round(offset)));
+  float depth = depth_at(other);
+  return vec4((point_at(other, depth) - point) * scale, depth < 1.0);
+}
+
 void main() {
   const int WAYS = 4, STEPS = 3;
   const float MISSED = 1.3; // so few steps find only part of a horizon
+  const float SOLID_SHARE = 0.35;
   ivec2 texel = ivec2(gl_FragCoord.xy);
   float depth = depth_at(texel);
   vec3 point = point_at(texel, depth);
@@ -52,25 +60,32 @@ void main() {
   float jitter = (float(4 * (cell.x + cell.y & 3) + (3 * cell.x & 3)) + 0.5) / 16.0;
   vec2 way = vec2(cos(angle), sin(angle));
   float least = clamp(0.2 - 2.0 * dot(normal, up), 0.2, 1.0); // an underside faces its own shadow
-  float hidden = 0.0;
+  float hidden = 0.0, scale = 1.0 / (width * radius);
   int turn = 0;
   do {
     vec3 aside = normalize(vec3(way, 0) - back * dot(way, back.xy));
     vec2 leaning = vec2(dot(normal, back), dot(normal, aside));
-    float level = -leaning.y * inversesqrt(dot(leaning, leaning) + 1e-9), risen = 0.0;
+    float level = -leaning.y * inversesqrt(dot(leaning, leaning) + 1e-9), next_best = 0.0;
+    vec3 best = vec3(0); // how far it lifts the horizon, its offset, and its height over this surface
     for (int i = 0; i < STEPS; i++) {
       float share = (float(i) + fract(jitter + float(turn) / float(WAYS))) / float(STEPS);
-      ivec2 other = within(texel + ivec2(round(way * (1.0 + radius * share * share))));
-      float other_depth = depth_at(other);
-      vec3 apart = (point_at(other, other_depth) - point) / (width * radius);
-      float squared = dot(apart, apart) + 1e-5;
-      apart *= inversesqrt(squared);
+      float offset = 1.0 + radius * share * share;
+      vec4 other = way_to(texel, point, way * offset, scale);
+      float squared = dot(other.xyz, other.xyz) + 1e-5;
+      vec3 apart = other.xyz * inversesqrt(squared);
       // What is far in front would leave a halo, and what lies flat is this surface itself.
-      float weight = max(1.0 - squared, 0.0) * clamp(8.0 * dot(apart, normal) - 0.4, 0.0, 1.0);
+      float weight = max(other.w - squared, 0.0) * clamp(8.0 * dot(apart, normal) - 0.4, 0.0, 1.0);
       // What lies below hides only the sky's ground, and is lit, so it counts only where it is close.
       weight *= clamp(max(0.6 + 1.5 * dot(apart, up), 1.05 - 12.0 * squared), least, 1.0);
-      risen = max(risen, other_depth < 1.0 ? (dot(apart, back) - level) * weight : 0.0);
+      float rise = (dot(apart, back) - level) * weight;
+      next_best = max(next_best, min(rise, best.x));
+      if (rise > best.x) best = vec3(rise, offset, dot(other.xyz, normal));
     }
+    // A pole hides only a strip of the sky, and not all that is below it. So the highest thing counts
+    // only if it goes on for a part of that height.
+    vec4 beyond = way_to(texel, point, way * (best.y + SOLID_SHARE * radius * best.z), scale);
+    bool is_solid = dot(beyond.xyz, normal) > 0.25 * best.z && dot(beyond.xyz, back) > -1.0 && beyond.w > 0.0;
+    float risen = is_solid ? best.x : next_best;
     hidden += (open_down_to(level, leaning) - open_down_to(level + risen, leaning)) / float(WAYS);
     way = vec2(-way.y, way.x);
   } while (++turn < WAYS && depth < 1.0);

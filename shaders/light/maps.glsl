@@ -11,8 +11,8 @@ vec4 with_edge_depth(float first, float depth) {
 
 float edge_depth_in(vec4 texel) { return dot(texel.yzw, vec3(65536, 256, 1) * (255.0 / 16777215.0)); }
 
-// A texel of the occlusion map has the share of the sky that its surface sees, whether that surface
-// goes on smoothly all round it, and in the last two bytes its depth.
+// A texel of the occlusion map has the share of the sky that its surface sees, and in the last two
+// bytes its depth.
 //
 // That depth is counted in the widths of a texel at that place, so one tolerance serves near and
 // far. It wraps round, since only differences matter.

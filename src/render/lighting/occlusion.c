@@ -47,7 +47,7 @@ static bool blur(const Occlusion *occlusion, NodeRenderer *node_renderer, float 
                                     targets[upward], error);
     if (!program) return false;
     glUniform2i(glGetUniformLocation(program, "way"), !upward, upward);
-    glUniform1f(glGetUniformLocation(program, "strength"), upward ? strength : 0);
+    glUniform1f(glGetUniformLocation(program, "strength"), upward ? strength : 1);
     map_pass_draw();
   }
   return true;

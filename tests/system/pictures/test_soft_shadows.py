@@ -132,6 +132,13 @@ class Occlusion(harness.TestCase):
         self.assertLess(floor[0], 0.5 * floor[-1])
         self.assertGreater(np.diff(floor).min(), -0.01, floor[:6])
 
+    def test_a_thin_pole_hardly_darkens_the_wall_behind_it(self):
+        got = self.render(self.SKY + """
+            cube { position = { 0, 5, -0.5 }, scale = { 50, 10, 1 }, material = rough }
+            cube { position = { 0, 5, 0.6 }, scale = { 0.06, 10, 0.06 }, material = rough }
+            camera.position, camera.target = { 0, 5, 8 }, { 0, 5, 0 }""", size=(60, 270))
+        self.assert_picture(got[100:170], self.OPEN, within=3)
+
     def test_what_is_far_in_front_or_see_through_leaves_no_halo(self):
         got = self.render(self.SKY + """
             camera.position = { 0, 5, 4 }
