@@ -5,6 +5,8 @@
 // The excess has the same height for any picture, so that the glow has the same width.
 enum { EXCESS_HEIGHT = 320, MOST_EXCESS_WIDTH = 2048 };
 
+_Static_assert((1 << BLOOM_LEVELS) % (2 * GLOW_SQUARE) == 0, "whole squares must cover the sum");
+
 static const float STRENGTH = 0.3F;    // the share of the excess that spreads
 static const float WIDER_SHARE = 0.7F; // of each level's sum, what comes from the smaller ones
 static const float DAYLIGHT = 0.6F; // about the most that shaders/sky.glsl gives to a matt surface
@@ -65,11 +67,11 @@ static void bind(Unit unit, const Target *target) {
 }
 
 static void draw_from(const Program *program, const Target *picture, const Target *finer,
-                      float share) {
+                      float share, int vertices) {
   bind(UNIT_TEXTURE, picture);
   bind(UNIT_TEXTURE2, finer);
   glUniform1f(glGetUniformLocation(program->id, "share"), share);
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDrawArrays(GL_TRIANGLES, 0, vertices);
 }
 
 bool bloom_blur(Bloom *bloom, NodeRenderer *node_renderer, Error *error) {
@@ -83,11 +85,11 @@ bool bloom_blur(Bloom *bloom, NodeRenderer *node_renderer, Error *error) {
   for (int level = 0; level < BLOOM_LEVELS; last = &bloom->halves[level++]) {
     target_begin(&bloom->halves[level], 0, NULL);
     glUniform1i(glGetUniformLocation(program->id, "is_linear"), level == 0);
-    draw_from(program, last, last, 1);
+    draw_from(program, last, last, 1, 3);
   }
   for (int level = BLOOM_LEVELS - 2; level >= 0; last = &bloom->sums[level--]) {
     target_begin(&bloom->sums[level], 0, NULL);
-    draw_from(program, last, &bloom->halves[level], WIDER_SHARE);
+    draw_from(program, last, &bloom->halves[level], WIDER_SHARE, 3);
   }
   return true;
 }
@@ -98,7 +100,9 @@ void bloom_draw(const Bloom *bloom, Drawing *drawing) {
   if (!program) return;
   driver_set_state((DrawState){.screens = true, .keeps_alpha = pass->target->shape.keeps_alpha});
   glUseProgram(program->id);
-  draw_from(program, &bloom->sums[0], &bloom->sums[0], STRENGTH * pass->scene->settings.bloom);
+  const Target *sum = &bloom->sums[0];
+  int squares = sum->shape.width / GLOW_SQUARE * (sum->shape.height / GLOW_SQUARE);
+  draw_from(program, sum, sum, STRENGTH * pass->scene->settings.bloom, 6 * squares);
 }
 
 void bloom_free(Bloom *bloom) {

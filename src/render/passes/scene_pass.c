@@ -70,8 +70,9 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
       .node_renderer = node_renderer,
       .pass = pass,
       .viewpoint = {pass->scene, frustum_of(block.view_projection), block.eye,
-                    detail_scale(pass->view, pass->projection, size), !parts && !pass->glow,
-                    node_renderer->warms_up, &node_renderer->endless_shaders, pass->is_from_light},
+                    detail_scale(pass->view, pass->projection, size, pass->glow),
+                    !parts && !pass->glow, node_renderer->warms_up, &node_renderer->endless_shaders,
+                    pass->is_from_light},
       .light_features = bind_lights(node_renderer, pass),
       .mirrors = glms_mat4_det(pass->projection) > 0,
       .error = error,
@@ -84,10 +85,13 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
   glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
   data_texture_bind(&node_renderer->instances.spaces, UNIT_SPACES);
   // Drawn last, the sky costs only the pixels that show it, but would cover what leaves no depth.
-  bool has_sky = parts || pass->glow, sky_is_first = node_renderer->plan.needs_sky_first;
-  if (has_sky && sky_is_first) sky_draw(&drawing);
+  // With samples, llvmpipe shades what is hidden too, so there it is spared the test.
+  bool has_sky = parts || pass->glow;
+  bool sky_is_first = node_renderer->plan.needs_sky_first ||
+                      (node_renderer->driver->in_software && pass->target->shape.samples > 0);
+  if (has_sky && sky_is_first) sky_draw(&drawing, GL_NONE);
   nodes_draw(&drawing, (Span){0, node_renderer->plan.see_through.first});
-  if (has_sky && !sky_is_first) sky_draw(&drawing);
+  if (has_sky && !sky_is_first) sky_draw(&drawing, GL_LEQUAL);
   if (pass->glow)
     nodes_draw(&drawing,
                (Span){node_renderer->plan.see_through.first, node_renderer->plan.draws.count});

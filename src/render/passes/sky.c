@@ -64,7 +64,7 @@ static Features bind_picture(NodeRenderer *node_renderer, const Texture *picture
   return is_cube_map ? FEATURE_CUBE_MAP : 0;
 }
 
-void sky_draw(Drawing *drawing) {
+void sky_draw(Drawing *drawing, GLenum depth_test) {
   NodeRenderer *node_renderer = drawing->node_renderer;
   const ScenePass *pass = drawing->pass;
   const SceneSettings *settings = &pass->scene->settings;
@@ -79,7 +79,7 @@ void sky_draw(Drawing *drawing) {
   const Program *program = drawing_program(drawing, (Variant){features, NULL});
   if (!program) return;
   driver_set_state(
-      (DrawState){.depth_test = GL_LEQUAL, .keeps_alpha = pass->target->shape.keeps_alpha});
+      (DrawState){.depth_test = depth_test, .keeps_alpha = pass->target->shape.keeps_alpha});
   glUseProgram(program->id);
   glUniformMatrix3fv(glGetUniformLocation(program->id, "to_direction"), 1, GL_FALSE,
                      to_direction(drawing).raw[0]);

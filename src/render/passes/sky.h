@@ -13,5 +13,5 @@ Features sky_bind(NodeRenderer *node_renderer, const Scene *scene);
 // What a picture is cleared to.
 Color sky_clear_color(const Scene *scene);
 
-// Fills what has no depth yet, unless one colour lies behind everything.
-void sky_draw(Drawing *drawing);
+// Draws it on the far plane, unless one colour lies behind everything.
+void sky_draw(Drawing *drawing, GLenum depth_test);

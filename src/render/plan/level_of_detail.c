@@ -4,16 +4,18 @@
 #include "render/programs/program_text.h"
 #include "scene/batch/batch.h"
 
-static const float MOST_ERROR = 0.5F; // in real pixels
+static const float MOST_ERROR = 0.5F, MOST_BLURRED_ERROR = 1.5F; // in real pixels
 // A scene of fewer is quickly drawn in full, and then picking agrees with it to the pixel.
 enum { MANY_NODES = 100 };
 enum { CROWD = 2000 }; // so many cubes are worth compiling another shader for
 
-DetailScale detail_scale(mat4s view, mat4s projection, vec2s size) {
+DetailScale detail_scale(mat4s view, mat4s projection, vec2s size, bool is_blurred) {
   mat4s rows = glms_mat4_transpose(glms_mat4_mul(projection, view));
-  return (DetailScale){rows.col[3], fmaxf(vector_length(glms_vec3(rows.col[0])) * size.x,
-                                          vector_length(glms_vec3(rows.col[1])) * size.y) /
-                                        2};
+  return (DetailScale){rows.col[3],
+                       fmaxf(vector_length(glms_vec3(rows.col[0])) * size.x,
+                             vector_length(glms_vec3(rows.col[1])) * size.y) /
+                           2,
+                       is_blurred};
 }
 
 static float nearest_depth(const DetailScale *scale, const Cluster *cluster) {
@@ -35,7 +37,8 @@ bool detail_is_tiny(const DetailScale *scale, const Scene *scene, const Batch *b
 const Geometry *detail_for(const DetailScale *scale, const Scene *scene, const Batch *batch,
                            const Cluster *cluster) {
   const Geometry *geometry = batch->appearance.mesh->geometry;
-  if (!geometry->coarser || scene->node_count < MANY_NODES || batch_is_unbounded(batch) ||
+  bool is_few = scene->node_count < MANY_NODES;
+  if (!geometry->coarser || (is_few && !scale->is_blurred) || batch_is_unbounded(batch) ||
       batch_is_displaced(batch) || appearance_is_wireframe(scene, batch->appearance) ||
       (geometry->rounded && appearance_is_two_sided(scene, batch->appearance)))
     return geometry;
@@ -43,7 +46,12 @@ const Geometry *detail_for(const DetailScale *scale, const Scene *scene, const B
   float size = cluster->scale * scale->pixels;
   if (cluster->space != SPACE_MIXED)
     size *= matrix_largest_stretch(scene->spaces.all.items[cluster->space].world);
-  while (geometry->coarser && geometry->coarser->error * size < MOST_ERROR * nearest)
+  // A single step, and none for a lamp, or the glow would flicker as it turns.
+  Color emissive = batch->appearance.material->emissive;
+  if (scale->is_blurred && emissive.r + emissive.g + emissive.b == 0 &&
+      geometry->coarser->error * size < MOST_BLURRED_ERROR * nearest)
+    geometry = geometry->coarser;
+  while (!is_few && geometry->coarser && geometry->coarser->error * size < MOST_ERROR * nearest)
     geometry = geometry->coarser;
   return geometry;
 }

@@ -6,9 +6,10 @@
 typedef struct {
   vec4s depth_row; // gives a point's w in clip space
   float pixels;    // that a length of 1 covers, where w is 1
+  bool is_blurred; // the picture will be
 } DetailScale;
 
-DetailScale detail_scale(mat4s view, mat4s projection, vec2s size);
+DetailScale detail_scale(mat4s view, mat4s projection, vec2s size, bool is_blurred);
 
 // The coarsest form of the batch's shape that is right to half a pixel for all of the cluster.
 const Geometry *detail_for(const DetailScale *scale, const Scene *scene, const Batch *batch,

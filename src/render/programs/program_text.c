@@ -92,16 +92,23 @@ static const char *screen_file(Features features) {
   return features & FEATURE_BLOOM ? "shaders/bloom.frag" : NULL;
 }
 
+static void add_studio_constants(TextBuilder *text) {
+  text_add(text,
+           "#define SKY_LEVELS %d\n#define REFLECTED_WHITE %d.0\n#define MOST_GLOW %d.0\n"
+           "#define GLOW_SQUARE %d\n",
+           SKY_LEVELS, REFLECTED_WHITE, MOST_GLOW, GLOW_SQUARE);
+}
+
 static void add_studio_files(TextBuilder *text) {
-  text_add(text, "#define SKY_LEVELS %d\n#define REFLECTED_WHITE %d.0\n#define MOST_GLOW %d.0\n",
-           SKY_LEVELS, REFLECTED_WHITE, MOST_GLOW);
+  add_studio_constants(text);
   add_file(text, "shaders/sky.glsl");
   add_file(text, "shaders/display.glsl");
 }
 
 static void write_screen_stage(TextBuilder *text, Features features, ShaderStage stage) {
   if (stage == STAGE_VERTEX) {
-    add_file(text, "shaders/screen.vert");
+    add_studio_constants(text);
+    add_file(text, features == FEATURE_BLOOM ? "shaders/bloom.vert" : "shaders/screen.vert");
     return;
   }
   add_file(text, "shaders/frame.glsl");

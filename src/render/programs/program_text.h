@@ -53,7 +53,8 @@ Features features_of_numbers(const Material *material);
 #define LIGHT_CONSTANT(name, value) name = (value),
 enum { LIGHT_CONSTANTS(LIGHT_CONSTANT) };
 
-enum { TINY_CUBE = 7 }; // pixels across; see detail_is_tiny
+enum { TINY_CUBE = 7 };    // pixels across; see detail_is_tiny
+enum { GLOW_SQUARE = 16 }; // texels across; see bloom.vert
 
 // The variant by which a user's shader is checked.
 static inline Features features_for_check(const Shader *shader) {
