@@ -131,7 +131,7 @@ bool obj_look_create(Import *import, const ObjMaterial *given, const ObjMaterial
       .color = color_of(given->color, unit_clamp(given->opacity), given->color_map.name[0]),
       .image = color.image,
       .sampling = sampling_of(&color),
-      .maps[MAP_EMISSIVE] = {emissive.image, sampling_of(&emissive)},
+      .maps[MAP_EMISSIVE] = {emissive.image, .sampling = sampling_of(&emissive)},
       .metallic = unit_clamp(given->metallic),
       .roughness = unit_clamp(given->roughness),
       .normal_scale = 1,
