@@ -59,7 +59,6 @@ int main(int argc, char **argv) {
       options_parse(&options, argc, argv, &error) && run(&options, &error) && flush_output(&error);
   process_end_if_signalled();
   if (done) return 0;
-  fflush(stdout);
   error_print(&error, stderr);
   return (int)error.fault;
 }

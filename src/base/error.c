@@ -46,6 +46,7 @@ static void print_indented(const char *lines, const char *indent, FILE *stream) 
 }
 
 void error_print(const Error *error, FILE *stream) {
+  fflush(stdout);
   fputs(error->file[0] ? error->file : "mooncube", stream);
   if (error->line > 0) fprintf(stream, ":%d", error->line);
   fprintf(stream, ": %s\n", error->message);

@@ -36,5 +36,6 @@ void error_locate(Error *error, const char *file, int line);
 // Copies line `error->line` of `text` into the excerpt.
 void error_quote(Error *error, const char *text, size_t size);
 
-// Writes `file:line: message`, then the excerpt and the trace, indented.
+// Writes `file:line: message`, then the excerpt and the trace, indented. What was printed before
+// comes first, even where both streams go to one file.
 void error_print(const Error *error, FILE *stream);

@@ -91,8 +91,9 @@ class WindowTest(harness.TestCase):
 
     # Starting and ending
 
-    def open(self, text, *options, scene="scene.lua", size=(320, 240), loads=True, env=None):
-        """If the text `loads`, this waits for its first frame, since keys mean nothing before."""
+    def open(self, text, *options, scene="scene.lua", size=(320, 240), loads=True, env=None, one_log=False):
+        """If the text `loads`, this waits for its first frame, since keys mean nothing before. With
+        `one_log`, standard error is among the lines."""
         if text is not None:
             self.write(scene, text)
         if text is not None and loads:
@@ -100,7 +101,7 @@ class WindowTest(harness.TestCase):
                 file.write(f"\nafter(0, function() print('{READY}') end)")
         with open(self.folder / "out.log", "w") as out, open(self.folder / "err.log", "w") as err:
             self.process = self.start(scene, *harness.picture_options(size, 0), "--timeout", 600,
-                                      *options, stdout=out, stderr=err,
+                                      *options, stdout=out, stderr=out if one_log else err,
                                       env={**SETTINGS, "DISPLAY": self.display.name, **(env or {})})
         search = ["search", "--onlyvisible", "--pid", self.process.pid]
         found = self.until(lambda: self.display.xdotool(*search, check=False), "a window")

@@ -78,7 +78,6 @@ static bool export_page(const Headless *run, const Options *options, const Bundl
 
 static bool export_glb(const Headless *run, const Options *options, Error *error) {
   Bytes glb = {0};
-  fflush(stdout);
   World *world = run->viewer.world;
   world->budget.limit += SPARE_MEMORY;
   bool done = assets_finish_models(run->project.assets, &world->host, world->scene, error) &&

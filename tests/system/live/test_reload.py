@@ -27,6 +27,12 @@ class CarryOver(WindowTest):
         self.save('on_key("p", function() print("new", scene.count) end)')
         self.assertEqual([self.ask(), self.ask()], [["new", "0"]] * 2)
 
+    def test_what_a_load_prints_comes_before_its_notices_and_its_report(self):
+        self.open("cube()", one_log=True)
+        self.put("print 'one' cube { color = red } print 'two'")
+        self.until(lambda: len(self.lines()) >= 5, "five lines")
+        self.assertEqual([line.split()[0] for line in self.lines()], ["one", "scene.lua:1:", "|", "two", "reloaded"])
+
     def test_kept_values_stay_unless_edited(self):
         scene = """local s = keep { a = %d, b = 0, version = %d }
             on_key("p", function()
