@@ -201,11 +201,17 @@ globals.wait = vm.expose(function(what, ...)
     other.waiters = other.waiters or {}
     table.insert(other.waiters, task)
     schedule(task, NEVER)
+  elseif getmetatable(what) == "voice" then -- whose end moves with its pitch
+    local dt
+    while not what.done do
+      dt = coroutine.yield()
+    end
+    return dt
   elseif type(what) == "number" then
     timeline.check_seconds("wait", what)
     schedule(task, what)
   elseif what ~= nil then
-    error("wait takes seconds, a tween, a timer, a task or nothing, not " .. type(what))
+    error("wait takes seconds, a tween, a timer, a task, a voice or nothing, not " .. type(what))
   end
   return coroutine.yield()
 end)

@@ -19,6 +19,14 @@ class Sound(harness.TestCase):
     def convert(self, source, *targets):
         subprocess.run(["ffmpeg", "-v", "error", "-i", source, *targets], cwd=self.folder, check=True)
 
+    def test_a_task_waits_for_a_voice_to_end_or_be_stopped(self):
+        self.assertEqual(self.printed("""task(function()
+              local short, long = beep { seconds = 0.6 }, beep { seconds = 9 }
+              after(1.5, function() long:stop() end)
+              for _, voice in ipairs { short, short, long } do print(wait(voice), scene.time // 1) end
+              print(scene.time >= 1.5)
+            end)""", "--fps", 4, "--time", 3), ["0.25 0.0", "nil 0.0", "0.25 1.0", "true"])
+
     def test_beeps_are_on_time_in_tune_and_of_their_shape(self):
         left, right = self.heard("""task(function()
               for _, wave in ipairs { "sine", "square", "saw", "noise" } do

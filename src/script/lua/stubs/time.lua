@@ -111,9 +111,9 @@ function every(seconds, action) end
 ---@return Timer
 function task(body, ...) end
 
---- Pauses a task for some seconds, until a tween, timer or task ends, or else for one frame. It
---- gives the step of the frame in which it wakes, or nothing if `what` had already ended.
----@param what? number|Timer
+--- Pauses a task for some seconds, until a tween, timer, task or voice ends, or else for one
+--- frame. It gives the step of the frame in which it wakes, or nothing if `what` had already ended.
+---@param what? number|Timer|Voice
 ---@return number dt
 function wait(what) end
 
