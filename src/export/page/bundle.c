@@ -55,35 +55,23 @@ bool path_is_model(const char *path) {
          path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");
 }
 
-static bool is_picture(const Bundle *bundle, const char *path) {
+static bool is_picture_font_or_sound(const Bundle *bundle, const char *path) {
+  const Project *project = bundle->project;
+  Budget budget = {.limit = project->settings.memory};
   QuietHost quiet;
-  quiet_host_init(&quiet, bundle->project, "");
-  Image *image = assets_image(bundle->project->assets, &quiet.host, path,
-                              bundle->project->settings.memory, &(Error){0});
+  Error ignored;
+  Bytes font = {0};
+  Image *image = NULL;
+  Samples *samples = NULL;
+  quiet_host_init(&quiet, project, "");
+  bool found = font_read(&quiet.host, path, &budget, &font, &ignored) ||
+               (image = assets_image(project->assets, &quiet.host, path, budget.limit, &ignored)) ||
+               (samples = assets_sound(project->assets, &quiet.host, path, budget.limit, &ignored));
+  array_free(&font);
   image_release(image);
-  quiet_host_free(&quiet);
-  return image;
-}
-
-static bool is_font(const Bundle *bundle, const char *path) {
-  QuietHost quiet;
-  quiet_host_init(&quiet, bundle->project, "");
-  Bytes bytes = {0};
-  Budget budget = {.limit = bundle->project->settings.memory};
-  bool found = font_read(&quiet.host, path, &budget, &bytes, &(Error){0});
-  array_free(&bytes);
-  quiet_host_free(&quiet);
-  return found;
-}
-
-static bool is_sound(const Bundle *bundle, const char *path) {
-  QuietHost quiet;
-  quiet_host_init(&quiet, bundle->project, "");
-  Samples *samples = assets_sound(bundle->project->assets, &quiet.host, path,
-                                  bundle->project->settings.memory, &(Error){0});
   samples_release(samples);
   quiet_host_free(&quiet);
-  return samples;
+  return found;
 }
 
 static bool may_hold(const Bundle *bundle, const Candidate *candidate) {
@@ -93,8 +81,8 @@ static bool may_hold(const Bundle *bundle, const Candidate *candidate) {
     return true;
   // Any file can be tried as a picture, and that must not hand it to whoever gets the page.
   return candidate->claim == CLAIM_READ &&
-         (bundle_may_read_text(bundle, path) || path_is_model(path) || is_font(bundle, path) ||
-          is_picture(bundle, path) || is_sound(bundle, path));
+         (bundle_may_read_text(bundle, path) || path_is_model(path) ||
+          is_picture_font_or_sound(bundle, path));
 }
 
 bool bundle_leave_out(Bundle *bundle, const Candidate *candidate, Error *error) {

@@ -266,6 +266,12 @@ void *object_self(lua_State *L, ClassId class) {
   return object;
 }
 
+void *object_held(lua_State *L, ClassId class, void *pointer) {
+  if (pointer) return pointer;
+  vm_fail(L, "this %s was collected, since only a finalizer could reach it",
+          bindings_of(L)->classes[class].class->name);
+}
+
 void object_refuse_self(lua_State *L, ClassId class) {
   const OpenClass *opened = &bindings_of(L)->classes[class];
   const char *name = opened->class->name;

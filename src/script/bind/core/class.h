@@ -51,6 +51,10 @@ const char *object_name(lua_State *L, const Class *class);
 void *object_self(lua_State *L, ClassId class);
 _Noreturn void object_refuse_self(lua_State *L, ClassId class);
 
+// Gives the pointer that an object of that class holds. Its __gc leaves NULL, for which this
+// raises.
+void *object_held(lua_State *L, ClassId class, void *pointer);
+
 // What __newindex does, for a class that has its own. Gives the member that was set.
 const Member *object_assign(lua_State *L, ClassId class);
 

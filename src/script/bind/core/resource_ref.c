@@ -54,22 +54,19 @@ void ref_push(lua_State *L, ClassId class, void *(*find)(lua_State *L)) {
   ref_adopt(L, resource_retain(find(L))); // again, as its owner may have been collected
 }
 
-static void *resource_of(lua_State *L, const ResourceRef *ref, ClassId class) {
-  if (ref->resource) return ref->resource;
-  vm_fail(L, "this %s was collected, since only a finalizer could reach it",
-          bindings_of(L)->classes[class].class->name);
-}
-
 void *ref_read(lua_State *L, Arg arg, ClassId class) {
   const ResourceRef *ref = object_test(L, arg.index, class);
-  if (ref) return resource_of(L, ref, class);
+  if (ref) return object_held(L, class, ref->resource);
   const char *name = bindings_of(L)->classes[class].class->name;
   char wanted[64];
   snprintf(wanted, sizeof wanted, "a %s, as %s{...} makes", name, name);
   arg_refuse(L, arg, wanted);
 }
 
-void *ref_self(lua_State *L, ClassId class) { return resource_of(L, object_self(L, class), class); }
+void *ref_self(lua_State *L, ClassId class) {
+  const ResourceRef *ref = object_self(L, class);
+  return object_held(L, class, ref->resource);
+}
 
 void *resource_exchange(lua_State *L, void *old, void *wanted) {
   if (old != wanted) scene_changed(scene_of(L));

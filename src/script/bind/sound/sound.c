@@ -14,9 +14,7 @@ static const Range HERTZ = {1, 20000, "from 1 to 20000 hertz, or a note such as 
 static const double LOUDEST_SAMPLE = 100;
 
 static Sound *self(lua_State *L) {
-  Sound *sound = *(Sound **)object_self(L, CLASS_SOUND);
-  if (!sound) vm_fail(L, "this sound was collected, since only a finalizer could reach it");
-  return sound;
+  return object_held(L, CLASS_SOUND, *(Sound **)object_self(L, CLASS_SOUND));
 }
 
 static int collect(lua_State *L) {

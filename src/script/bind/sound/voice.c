@@ -8,9 +8,7 @@ static const Range PITCH = {0, 32, "a factor from 0 to 32, where 2 is an octave 
 static const double USUAL_REACH = 10;
 
 static void *self(lua_State *L) {
-  Voice *voice = *(Voice **)object_self(L, CLASS_VOICE);
-  if (!voice) vm_fail(L, "this voice was collected, since only a finalizer could reach it");
-  return voice;
+  return object_held(L, CLASS_VOICE, *(Voice **)object_self(L, CLASS_VOICE));
 }
 
 static int collect(lua_State *L) {
