@@ -36,10 +36,8 @@ static bool is_afresh(LoadReason reason) {
 
 static bool is_requested(LoadReason reason) { return is_afresh(reason) || reason == LOAD_RESTORE; }
 
-// A recording's frames must be those of its replay, and so have no notices.
 static void notify(const Reloader *reloader, const char *text, bool is_important) {
-  if (!reloader->world->project->settings.fixed_step)
-    reloader->hooks.notice(reloader->hooks.context, text, is_important);
+  reloader->hooks.notice(reloader->hooks.context, text, is_important);
 }
 
 static void report_problem(const Reloader *reloader, const Error *problem) {

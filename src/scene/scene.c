@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/hash.h"
 #include "scene/batch/batch.h"
 #include "scene/batch/tree.h"
 #include "scene/node/hierarchy.h"
@@ -165,4 +166,11 @@ View scene_last_view(const Scene *scene) {
     content = box_around(box_center(content), glms_vec3_broadcast(reach));
   }
   return camera_view(&scene->camera, content, scene->width, scene->height);
+}
+
+uint64_t scene_picture_key(const Scene *scene, uint64_t revision) {
+  View view = scene_last_view(scene);
+  double time = scene->animated ? scene->time : 0;
+  uint64_t key = hash_bytes(revision + offscreen_cameras_key(scene), &view, sizeof view);
+  return hash_bytes(key, &time, sizeof time);
 }

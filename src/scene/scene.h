@@ -27,3 +27,7 @@ void scene_end_frame(Scene *scene);
 // The camera's view of the scene: as it is now, which refreshes it, or as of the last refresh.
 View scene_view(Scene *scene);
 View scene_last_view(const Scene *scene);
+
+// Changes with `revision`, and with all else that the pictures of a refreshed scene depend on: its
+// camera and the canvases', and the clock if anything follows it.
+uint64_t scene_picture_key(const Scene *scene, uint64_t revision);

@@ -9,7 +9,6 @@
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "runtime/mouse_lock.h"
-#include "scene/offscreen/offscreen.h"
 
 // Between two frames of the scene on show. A slow one gives more, or a save would wait for seconds.
 static const double LEAST_PREPARING = 0.012, MOST_PREPARING = 0.05;
@@ -107,10 +106,14 @@ static void show_world(void *context, World *world) {
   show_past(context, world, true);
 }
 
+void viewer_notice(Viewer *viewer, const char *text, bool is_important) {
+  if (viewer->world->project->settings.fixed_step) return;
+  (is_important ? hud_long_notice : hud_notice)(viewer->hud, text, viewer->now);
+}
+
 static void show_notice(void *context, const char *text, bool is_important) {
   Viewer *viewer = context;
-  if (viewer->is_quiet && !is_important) return;
-  (is_important ? hud_long_notice : hud_notice)(viewer->hud, text, viewer->now);
+  if (is_important || !viewer->is_quiet) viewer_notice(viewer, text, is_important);
 }
 
 static bool is_closing(void *context) {
@@ -185,22 +188,10 @@ static void update_hud(void *context) {
   viewer->rewind.traced = hud_selected(viewer->hud);
 }
 
-static uint64_t scene_key_of(const Viewer *viewer) {
-  Scene *scene = viewer->world->scene;
-  View view = scene_view(scene);
-  double time = scene->animated ? scene->time : 0;
-  return hash_bytes(
-      hash_bytes(editor_scene_revision(&viewer->editor) + offscreen_cameras_key(scene), &view,
-                 sizeof view),
-      &time, sizeof time);
-}
-
-// A recording's frames must be those of its replay, and so have none.
 static void show_scene_notices(Viewer *viewer) {
   World *world = viewer->world;
-  bool shows = !world->project->settings.fixed_step && !viewer->is_quiet;
-  for (size_t i = 0; i < world->notice_count && shows; i++)
-    hud_long_notice(viewer->hud, world->notices[i], viewer->now);
+  for (size_t i = 0; i < world->notice_count && !viewer->is_quiet; i++)
+    viewer_notice(viewer, world->notices[i], true);
   world->notice_count = 0;
 }
 
@@ -220,7 +211,9 @@ bool viewer_step(Viewer *viewer, double now, double elapsed, Requests *requests)
   show_scene_notices(viewer);
   HudFrame frame = hud_frame_of(viewer);
   edit_follow_hud(&viewer->editor, viewer->hud, &frame);
-  uint64_t scene_key = scene_key_of(viewer);
+  Scene *scene = viewer->world->scene;
+  scene_refresh(scene);
+  uint64_t scene_key = scene_picture_key(scene, editor_scene_revision(&viewer->editor));
   viewer->scene_was_still = scene_key == viewer->scene_key;
   viewer->scene_key = scene_key;
   frame.scene_was_still = viewer->scene_was_still;

@@ -69,3 +69,6 @@ bool viewer_draw_bare(Viewer *viewer, Error *error);
 
 // Fills the empty `png` with the last picture. Free it, whatever the result.
 bool viewer_encode_picture(Viewer *viewer, Bytes *png, Error *error);
+
+// Shows nothing on the fixed step, since a recording's frames must be those of its replay.
+void viewer_notice(Viewer *viewer, const char *text, bool is_important);

@@ -166,8 +166,8 @@ static void follow_devices(WindowApp *app) {
   bool locks = viewer_locks_mouse(viewer);
   window_lock_mouse(viewer->window, locks);
   // A browser says so itself, and a recording's frames must be those of its replay.
-  if (locks && !app->has_locked_mouse && !window_is_in_page() && !app->project->settings.fixed_step)
-    hud_long_notice(viewer->hud, "Escape frees the mouse", viewer->now);
+  if (locks && !app->has_locked_mouse && !window_is_in_page())
+    viewer_notice(viewer, "Escape frees the mouse", true);
   app->has_locked_mouse |= locks;
   window_use_gamepads(viewer->window, viewer->reloader.world->output.uses_gamepad);
 }
@@ -185,8 +185,7 @@ static void take_screenshot(WindowApp *app) {
   array_free(&png);
   error_print(&outcome, stderr);
   outcome.message[0] = (char)toupper((unsigned char)outcome.message[0]);
-  if (!app->project->settings.fixed_step)
-    hud_notice(app->viewer.hud, outcome.message, app->viewer.now);
+  viewer_notice(&app->viewer, outcome.message, false);
 }
 
 static bool follow_requests(WindowApp *app, Requests requests, Error *error) {

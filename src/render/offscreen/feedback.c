@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/hash.h"
-#include "scene/offscreen/offscreen.h"
 #include "scene/scene.h"
 
 static void drop_query(Feedback *feedback) {
@@ -15,14 +13,6 @@ void feedback_free(Feedback *feedback) {
   gpu_cache_free(&feedback->results);
   drop_query(feedback);
   *feedback = (Feedback){0};
-}
-
-static uint64_t inputs_of(const Scene *scene) {
-  View view = scene_last_view(scene);
-  double time = scene->animated ? scene->time : 0;
-  uint64_t key =
-      hash_bytes(scene_revision(scene) + offscreen_cameras_key(scene), &view, sizeof view);
-  return hash_bytes(key, &time, sizeof time);
 }
 
 // The answer comes a frame or more after the question, so that nothing waits for it.
@@ -48,7 +38,7 @@ void feedback_begin_frame(Feedback *feedback, const Scene *scene) {
   feedback->was_finished = false;
   poll_query(feedback);
   feedback->compares = advances && !feedback->query && !feedback->has_settled;
-  uint64_t inputs = inputs_of(scene);
+  uint64_t inputs = scene_picture_key(scene, scene_revision(scene));
   if (inputs != feedback->inputs) unsettle(feedback);
   feedback->inputs = inputs;
 }
