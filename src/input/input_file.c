@@ -281,7 +281,7 @@ static bool read_event(Line *line, Error *error) {
 static bool read_line(InputFile *file, const char *text, size_t size, int number, Error *error) {
   const char *comment = memchr(text, '#', size);
   if (memchr(text, '\0', size))
-    return error_set(error, FAULT_SCENE, "this is not text: it has a NUL byte");
+    return error_set(error, FAULT_SCENE, "this is not text, or it is UTF-16: save it as UTF-8");
   if (comment) size = (size_t)(comment - text);
   if (size > LONGEST_LINE)
     return error_set(error, FAULT_SCENE, "the line is longer than %d bytes", LONGEST_LINE);
@@ -290,11 +290,6 @@ static bool read_line(InputFile *file, const char *text, size_t size, int number
   return read_event(
       &(Line){.file = file, .rest = words, .has_comment = comment != NULL, .number = number},
       error);
-}
-
-static bool check_encoding(const char *text, size_t size, Error *error) {
-  if (size < 2 || (!text_is_wide(text, size) && !text[0] == !text[1])) return true;
-  return error_set(error, FAULT_SCENE, "the file is UTF-16 text; save it as UTF-8");
 }
 
 static bool check_version(const char *text, size_t size, Error *error) {
@@ -340,7 +335,8 @@ static void settle_symbols(InputFile *file) {
 bool input_file_parse(InputFile *file, const char *path, const char *text, size_t size,
                       Error *error) {
   if (size == 0) return true;
-  if (!check_encoding(text, size, error)) {
+  if (text_is_wide(text, size)) {
+    error_set(error, FAULT_SCENE, "the file is UTF-16 text; save it as UTF-8");
     error_locate(error, path, 1);
     return false;
   }

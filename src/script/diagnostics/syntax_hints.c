@@ -34,12 +34,11 @@ static const LookAlike LOOK_ALIKES[] = {
 };
 
 const char *encoding_problem(const char *text, size_t size) {
-  bool alternates =
-      size >= 4 && !text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1];
-  if (text_is_wide(text, size) || alternates) return "this file is UTF-16: save it as UTF-8";
+  if (text_is_wide(text, size)) return "this file is UTF-16: save it as UTF-8";
   if (!strncmp(text, LUA_SIGNATURE, strlen(LUA_SIGNATURE)))
     return "this file is compiled Lua, and only source text can run";
-  if (memchr(text, '\0', size)) return "this file is binary, not Lua source text";
+  if (memchr(text, '\0', size))
+    return "this file is binary or UTF-16, not Lua source text in UTF-8";
   return NULL;
 }
 
