@@ -12,7 +12,7 @@ target_compile_definitions(posix PRIVATE _GNU_SOURCE)
 target_link_libraries(common INTERFACE posix)
 
 target_link_libraries(asset PRIVATE PkgConfig::libmpg123 PkgConfig::sndfile)
-target_link_libraries(audio PRIVATE PkgConfig::openal)
+target_link_libraries(audio PRIVATE PkgConfig::openal PkgConfig::alsa)
 
 add_layer(export PUBLIC runtime PRIVATE PkgConfig::zlib)
 target_link_libraries(app PUBLIC export)

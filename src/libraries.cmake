@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 foreach(package cglm draco libwebpdemux libxxhash tinygltf tinyobjloader x11 zlib)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
-foreach(package kissfft-float libmpg123 openal sndfile)
+foreach(package alsa kissfft-float libmpg123 openal sndfile)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 # In floats, contacts on a large floor are unsteady.

@@ -38,7 +38,7 @@ OUTSIDE = [
     (LUA, {"script"}),
     (r"sleef\.h", {"script/animate/graph"}),
     (GL, {"render"}),
-    (r"al(c|ext)?\.h", {"audio/openal"}),
+    (r"al(c|ext)?\.h|alsa/asoundlib\.h", {"audio/openal"}),
     (r"(sndfile|mpg123)\.h", {"asset/sound/desktop"}),
     (r"kiss_fftr\.h", {"scene/sound"}),
     (r"Bullet\w+/.*", {"physics/bullet"}),

@@ -8,6 +8,7 @@
 #include <al.h>
 #include <alc.h>
 #include <alext.h>
+#include <alsa/asoundlib.h>
 
 #include "base/memory.h"
 #include "platform/clock.h"
@@ -58,8 +59,14 @@ static bool start_context(Speakers *speakers) {
   return true;
 }
 
+static void ignore_complaint(const char *file, int line, const char *function, int code,
+                             const char *format, ...) {
+  (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
 static void open_device(void *context) {
   Speakers *speakers = context;
+  snd_lib_error_set_handler(ignore_complaint); // or ALSA takes eight lines to say that it has none
   speakers->device = alcOpenDevice(NULL);
   bool is_on = start_context(speakers);
   speakers->state = is_on ? SPEAKERS_ON : SPEAKERS_OFF;

@@ -9,11 +9,11 @@ LOOP = HUM + ":play { loop = true }\n"
 
 
 class WindowSound(WindowTest):
-    def open_with_device(self, text, drivers="wave"):
+    def open_with_device(self, text, drivers="wave", **env):
         self.device = self.home / "device.wav"
         settings = self.home / "alsoft.conf"
         settings.write_text(f"sample-type = float32\nchannels = stereo\n[wave]\nfile = {self.device}\n")
-        self.open(text, size=(64, 64), env={"ALSOFT_DRIVERS": drivers, "ALSOFT_CONF": settings})
+        self.open(text, size=(64, 64), env={"ALSOFT_DRIVERS": drivers, "ALSOFT_CONF": settings, **env})
 
     def played(self):
         """The left side, so far."""
@@ -77,9 +77,10 @@ class WindowSound(WindowTest):
 
     def test_with_no_device_the_scene_runs_the_same(self):
         self.open_with_device("""local voice = beep()
-            task(function() repeat wait() until voice.done print(voice.time) end)""", drivers="none")
+            task(function() wait(voice) print(voice.time) end)""", drivers="alsa", ALSA_CONFIG_PATH="/dev/null")
         self.await_line("0.15")
         self.until(lambda: "no sound device" in self.log("err"), "a notice")
+        self.assertNotIn("ALSA lib", self.log("err"))
 
 
 if __name__ == "__main__":
