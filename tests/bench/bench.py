@@ -1,10 +1,11 @@
 """Measures Mooncube, and prints the tables of docs/measurements.md.
 
-    bench.py [race] [animate] [variants] [scale] [live] [gaps] [dragging] [rewind] [bodies] [studio]
-             [browser] [likeness]
+    bench.py [race] [animate] [variants] [scale] [start] [live] [gaps] [dragging] [rewind] [bodies]
+             [studio] [browser] [likeness]
 
 With no part named, it runs all but the last, which needs Blender.
-SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program.
+SIDE sets the grid's side (316, for 99,856 cubes), RUNS how often each is run, MOONCUBE the program,
+and OTHER another build of it, whose start is timed too.
 """
 import json
 import os
@@ -94,8 +95,14 @@ def scale():
             f"{result['uploaded_bytes']:,}"] for name, result in zip(cases, results)])
 
 
+def start():
+    from start import measure  # here, so that other parts need neither numpy nor an X server
+    table("Starting, in a 640x360 window", ["", "Launch to pixels, ms", "Of the first", "Opens a sound device"],
+          measure(BINARY, os.environ.get("OTHER")))
+
+
 def live():
-    from live import measure  # only this part needs numpy and an X server
+    from live import measure
     table("The live loop, in a 640x360 window", ["", "Measured"], measure(BINARY))
 
 
@@ -166,8 +173,8 @@ def likeness():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, animate, variants, scale, live, gaps, dragging, rewind, bodies,
-                                            studio, browser)}
+    parts = {part.__name__: part for part in (race, animate, variants, scale, start, live, gaps, dragging, rewind,
+                                            bodies, studio, browser)}
     chosen = sys.argv[1:] or list(parts)
     parts["likeness"] = likeness
     if not set(chosen) <= set(parts):

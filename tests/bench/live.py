@@ -30,8 +30,8 @@ class Display:
     def __init__(self, folder):
         self.folder = folder
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-fbdir",
-             folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset",
+             "-fbdir", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.name = ":" + self.server.stdout.readline().strip()
         with open(Path(folder, "Xvfb_screen0"), "rb") as file:
             self.screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
@@ -78,10 +78,10 @@ def frame_ms(binary, path):
 
 
 @contextlib.contextmanager
-def window(binary, display, path):
+def window(binary, display, path, **variables):
     """Of a script whose last pixel is red."""
     with subprocess.Popen([binary, path, *OPTIONS], stderr=subprocess.DEVNULL,
-                          env=display.environment()) as process:
+                          env=display.environment(**variables)) as process:
         try:
             seconds_until_shown(display, RED)
             yield process
