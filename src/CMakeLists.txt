@@ -68,7 +68,8 @@ endforeach()
 # The libraries do the work. These take several times as long to compile in full.
 file(GLOB_RECURSE library_sides CONFIGURE_DEPENDS asset/*.cpp)
 set_source_files_properties(${library_sides} PROPERTIES COMPILE_OPTIONS "-O1;-g1")
-set_source_files_properties(physics/bullet/solver.cpp physics/bullet/world.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(physics/bullet/dispatcher.cpp physics/bullet/solver.cpp physics/bullet/world.cpp
+  PROPERTIES COMPILE_OPTIONS -O2)
 target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 embed_files(base)
 

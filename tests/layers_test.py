@@ -41,7 +41,7 @@ OUTSIDE = [
     (r"al(c|ext)?\.h|alsa/asoundlib\.h", {"audio/openal"}),
     (r"(sndfile|mpg123)\.h", {"asset/sound/desktop"}),
     (r"kiss_fftr\.h", {"scene/sound"}),
-    (r"Bullet\w+/.*", {"physics/bullet"}),
+    (r"(Bullet\w+|LinearMath)/.*", {"physics/bullet"}),
     (r"zlib\.h", {"export"}),
     (r"(stb/)?stb_image\w*\.h|webp/.*", {"asset"}),
     (r"tiny_\w+\.h|nlohmann/.*|draco/.*|meshoptimizer\.h", {"asset"}),

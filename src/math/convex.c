@@ -57,12 +57,18 @@ static void farthest_in_box(const Convex *convex, const double direction[3], dou
                axes[3].raw[i];
 }
 
+static float least_side(const Convex *convex) {
+  float least = INFINITY;
+  for (int i = 0; i < 3; i++) least = fminf(least, vector_length(glms_vec3(convex->matrix.col[i])));
+  return least;
+}
+
 void convex_farthest(const Convex *convex, const double direction[3], double point[3]) {
   if (convex->form != CONVEX_CUBE || convex->radius == 0) {
     farthest_in_box(convex, direction, point);
     return;
   }
-  float radius = 2 * convex->radius * convex_half_thickness(convex);
+  float radius = convex->radius * least_side(convex);
   Convex core = convex_inset(*convex, radius);
   farthest_in_box(&core, direction, point);
   add_along(point, direction[0], direction[1], direction[2], radius);
@@ -74,7 +80,12 @@ Box convex_bounds(const Convex *convex) {
 
 float convex_half_thickness(const Convex *convex) {
   float least = INFINITY;
-  for (int i = 0; i < 3; i++) least = fminf(least, vector_length(glms_vec3(convex->matrix.col[i])));
+  const vec4s *axes = convex->matrix.col;
+  for (int i = 0; i < 3; i++) {
+    vec3s across = glms_vec3_cross(vector_unit(glms_vec3(axes[(i + 1) % 3])),
+                                   vector_unit(glms_vec3(axes[(i + 2) % 3])));
+    least = fminf(least, fabsf(glms_vec3_dot(glms_vec3(axes[i]), vector_unit(across))));
+  }
   return least / 2;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 void convex_farthest(const Convex *convex, const double direction[3], double point[3]);
 
 Box convex_bounds(const Convex *convex);
-// Half of the least of its three sizes.
+// Half of the least distance between two sides of its box.
 float convex_half_thickness(const Convex *convex);
 // With each side taken in by `depth`, but to no less than flat.
 Convex convex_inset(Convex convex, float depth);

@@ -46,7 +46,7 @@ Velocity body_response(const Body *body, vec3s impulse, vec3s arm);
 void body_push(Physics *physics, Body *body, vec3s impulse, vec3s arm);
 
 static inline Rigid body_mass_frame(const Body *body, Rigid pose) {
-  return rigid_multiply(pose, body->shape->mass_frame);
+  return body->shape->is_centered ? pose : rigid_multiply(pose, body->shape->mass_frame);
 }
 
 static inline Box body_bounds(const Body *body, Rigid pose) {

@@ -8,7 +8,8 @@ static const float FAST_SHARE = 0.5F, SLOWEST_FAST = 0.005F; // of its half thic
 // ones are for an obstacle that is in the larger already.
 static const float CORES[] = {0.8F, 0.3F, 0};
 static const float CONTACT = 1e-4F;
-// Of a tip in a step, toward a dynamic body. Any less would make a heap of sticks very slow.
+// Of a tip in a step, toward a dynamic body that it touches already. Bullet has that contact, and
+// to take back any less would keep a heap of cards from settling.
 static const float LEAST_SWING = 0.2F;
 
 enum { MOST_POSES = 64 }; // that are tried in one swing
@@ -24,8 +25,10 @@ typedef struct {
   vec3s blocked; // the normal of that, if it was in it already
 } Flight;
 
+// Of its centre of mass, from which a model's origin may be far.
 static vec3s move_of(const Body *body) {
-  return glms_vec3_sub(body->now.position, body->before.position);
+  return glms_vec3_sub(body_mass_frame(body, body->now).position,
+                       body_mass_frame(body, body->before).position);
 }
 
 // Then a heap on top of it could press it through, however slowly.
@@ -45,11 +48,13 @@ static Convex core_of(const Flight *flight, float size) {
 static bool sweep_part(void *context, const Convex *obstacle) {
   Flight *flight = context;
   heap_poll();
+  float half = convex_half_thickness(&flight->part->convex);
+  float grown = fmaxf(flight->body->shape->least_half - half, 0);
   for (size_t i = 0; i < COUNT_OF(CORES); i++) {
     Convex core = core_of(flight, CORES[i]);
     Sweep sweep = flight->sweep;
     bool is_last = i + 1 == COUNT_OF(CORES);
-    if (is_last) sweep.contact += convex_half_thickness(&flight->part->convex) / 4;
+    sweep.contact += is_last ? (half + grown) / 4 : grown * CORES[i];
     bool meets = sweep_against(&sweep, &core, obstacle);
     if (!meets && bullet_gap(&core, sweep.from, obstacle).distance > 0) break;
     if (!meets || (sweep.share == 0 && (!is_last || sweep.gap.distance <= 0))) continue;
@@ -86,13 +91,14 @@ static void sweep_body(void *context, void *owner) {
     flight->part = &body->shape->parts.all.items[i];
     if (flight->part->mesh) continue;
     parts_search(&other->shape->parts, rigid_matrix(other->now),
-                 sweep_bounds(&flight->sweep, box_transform(flight->part->bounds, matrix)),
+                 sweep_bounds(&flight->sweep, box_grow(box_transform(flight->part->bounds, matrix),
+                                                       body->shape->least_half)),
                  sweep_part, flight);
   }
   if (flight->has_met && passes(body, other)) {
     flight->sweep.gap.distance = 0;
     float speed = -glms_vec3_dot(move, flight->sweep.gap.normal) * STEPS_PER_SECOND;
-    touches_note(flight->physics, &(BulletContact){{body, other}, flight->sweep.gap, speed});
+    touches_note(flight->physics, body, other, flight->sweep.gap, speed);
   } else if (flight->has_met) {
     flight->first = other;
     flight->blocked = flight->is_deep ? flight->sweep.gap.normal : glms_vec3_zero();
@@ -146,7 +152,17 @@ static Rigid pose_at(const Body *body, float share) {
 }
 
 static Gap gap_at(const Body *a, const Body *b, float share) {
-  return shapes_gap(a->shape, pose_at(a, share), b->shape, pose_at(b, share), 0, -INFINITY);
+  float growth = a->shape->growth + b->shape->growth;
+  Gap gap = shapes_gap(a->shape, pose_at(a, share), b->shape, pose_at(b, share), growth, -INFINITY);
+  gap.distance -= growth;
+  return gap;
+}
+
+// No more than that, and much quicker.
+static float least_gap_at(const Body *a, const Body *b, float share) {
+  mat4s b_to_a = rigid_matrix(rigid_multiply(rigid_inverse(pose_at(a, share)), pose_at(b, share)));
+  return boxes_gap(a->shape->parts.bounds, b->shape->parts.bounds, b_to_a) - a->shape->growth -
+         b->shape->growth;
 }
 
 // As take_back.
@@ -160,32 +176,9 @@ static void turn_back(Physics *physics, Body *body, const Body *other, float sha
   body_mark_pending(physics, body, PENDING_POSE);
 }
 
-static void swing_at_body(void *context, void *owner) {
-  const Swing *swing = context;
-  Body *body = swing->body, *other = owner;
-  float halfway = half_thickness(body) + half_thickness(other); // any deeper, and it is through
-  bool both_dynamic = body->role == BODY_DYNAMIC && other->role == BODY_DYNAMIC;
-  if (swing->length < fmaxf(halfway, both_dynamic ? LEAST_SWING : 0)) return;
-  if (!meeting_matters(body, other)) return;
-  int poses = (int)fminf(2 * swing->length / halfway + 1, MOST_POSES);
-  float too_deep = fminf(gap_at(body, other, 0).distance, 0) - halfway / 8;
-  for (int i = 1; i < poses; i++) {
-    float share = (float)i / (float)poses;
-    Gap gap = gap_at(body, other, share);
-    if (gap.distance > too_deep) continue;
-    if (passes(body, other)) {
-      float speed = swing->length * STEPS_PER_SECOND;
-      touches_note(swing->physics, &(BulletContact){{body, other}, gap, speed});
-    } else {
-      turn_back(swing->physics, body, other, share);
-      turn_back(swing->physics, other, body, share);
-    }
-    return;
-  }
-}
-
 // A stick that turns about its own length goes nowhere.
-static float swing_length(const Body *body, vec3s turn) {
+static float swing_length(const Body *body) {
+  vec3s turn = glms_vec3_scale(body->velocity.angular, STEP_SECONDS);
   const Shape *shape = body->shape;
   turn = glms_quat_rotatev(glms_quat_conjugate(body->now.rotation), turn);
   float longest = 0;
@@ -198,11 +191,40 @@ static float swing_length(const Body *body, vec3s turn) {
   return longest;
 }
 
+static void swing_at_body(void *context, void *owner) {
+  const Swing *swing = context;
+  Body *body = swing->body, *other = owner;
+  float halfway = half_thickness(body) + half_thickness(other); // any deeper, and it is through
+  if (swing->length < halfway || !meeting_matters(body, other)) return;
+  // No gap closes by more than this in the step, so no pose need be tried until it could have.
+  float way =
+      swing->length + swing_length(other) + glms_vec3_distance(move_of(body), move_of(other));
+  bool both_dynamic = body->role == BODY_DYNAMIC && other->role == BODY_DYNAMIC;
+  float least = least_gap_at(body, other, 0), at_first = least > 0 ? 0 : NAN;
+  for (float share = 0;;) {
+    share += fmaxf((fmaxf(least, 0) + halfway / 2) / way, 1.0F / MOST_POSES);
+    if (!(share < 1)) return;
+    least = least_gap_at(body, other, share);
+    if (least > -halfway / 8) continue;
+    if (isnan(at_first)) at_first = fminf(gap_at(body, other, 0).distance, 0);
+    if (at_first < 0 && both_dynamic && swing->length < LEAST_SWING) return;
+    Gap gap = gap_at(body, other, share);
+    if (gap.distance > at_first - halfway / 8) continue;
+    if (passes(body, other)) {
+      float speed = swing->length * STEPS_PER_SECOND;
+      touches_note(swing->physics, body, other, gap, speed);
+    } else {
+      turn_back(swing->physics, body, other, share);
+      turn_back(swing->physics, other, body, share);
+    }
+    return;
+  }
+}
+
 static void stop_swing(Physics *physics, Body *body) {
-  vec3s turn = glms_vec3_scale(body->velocity.angular, STEP_SECONDS);
-  float angle = glms_vec3_norm(turn);
+  float angle = glms_vec3_norm(body->velocity.angular) * STEP_SECONDS;
   if (!(angle * body->shape->reach > half_thickness(body))) return;
-  Swing swing = {physics, body, swing_length(body, turn)};
+  Swing swing = {physics, body, swing_length(body)};
   if (swing.length < half_thickness(body)) return;
   Box ends = box_union(body_bounds(body, body->before), body_bounds(body, body->now));
   float bulge = swing.length * angle / 8; // of an arc from its chord

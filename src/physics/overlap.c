@@ -26,9 +26,9 @@ static bool try_piece(void *context, const Convex *piece) {
   return !pair->overlaps;
 }
 
-// The triangles of a closed mesh fill the whole view from a point within it, and none from without.
-static bool mesh_encloses(const Part *part, vec3s point) {
-  if (!boxes_meet(part->bounds, (Box){point, point})) return false;
+// The share of the view from `point` that its triangles fill. A closed surface fills all of it from
+// within, and none from without.
+static double view_of(const Part *part, vec3s point) {
   const Geometry *geometry = part->mesh->geometry;
   double view = 0;
   for (size_t at = 0; at < geometry->triangles.count; at += 3) {
@@ -42,7 +42,19 @@ static bool mesh_encloses(const Part *part, vec3s point) {
                        1 + glms_vec3_dot(to[0], to[1]) + glms_vec3_dot(to[1], to[2]) +
                            glms_vec3_dot(to[2], to[0]));
   }
-  return fabs(view) > 0.95 * 4 * M_PI;
+  return view / (4 * M_PI);
+}
+
+static bool surface_encloses(const Parts *parts, size_t first, vec3s point) {
+  const Part *all = parts->all.items;
+  Box bounds = all[first].bounds;
+  size_t end = first + 1;
+  for (; end < parts->all.count && all[end].continues; end++)
+    bounds = box_union(bounds, all[end].bounds);
+  if (!boxes_meet(bounds, (Box){point, point})) return false;
+  double view = 0;
+  for (size_t i = first; i < end; i++) view += view_of(&all[i], point);
+  return fabs(view) > 0.95;
 }
 
 static vec3s point_of(const Part *part) {
@@ -55,11 +67,13 @@ static vec3s point_of(const Part *part) {
 }
 
 static bool encloses_any(const Parts *outer, const Parts *inner) {
-  for (size_t i = 0; i < outer->all.count; i++)
-    for (size_t k = 0; outer->all.items[i].mesh && k < inner->all.count; k++) {
+  for (size_t i = 0; i < outer->all.count; i++) {
+    const Part *part = &outer->all.items[i];
+    for (size_t k = 0; part->mesh && !part->continues && k < inner->all.count; k++) {
       heap_poll();
-      if (mesh_encloses(&outer->all.items[i], point_of(&inner->all.items[k]))) return true;
+      if (surface_encloses(outer, i, point_of(&inner->all.items[k]))) return true;
     }
+  }
   return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "physics/fast.h"
 #include "physics/joint.h"
+#include "physics/shape/colliders.h"
 #include "physics/touch.h"
 
 static const double CLOCK_ROUNDING = 1e-4; // of a step
@@ -54,6 +55,13 @@ void physics_set_gravity(Physics *physics, vec3s gravity) {
     body_mark_pending(physics, physics->moving.items[i], PENDING_VELOCITY);
 }
 
+// With uneven inertia, the axes that an upright body holds would upset the solver.
+static vec3s inertia_of(const Body *body, Rigid mass_frame) {
+  if (!body->settings.upright) return body->shape->inertia;
+  vec3s up = glms_quat_rotatev(glms_quat_conjugate(mass_frame.rotation), VEC3(0, 1, 0));
+  return glms_vec3_broadcast(glms_vec3_dot(body->shape->inertia, glms_vec3_mul(up, up)));
+}
+
 static void tell_bullet(Physics *physics, Body *body) {
   BulletWorld *world = physics->world;
   Rigid pose = body_mass_frame(body, body->now);
@@ -66,8 +74,8 @@ static void tell_bullet(Physics *physics, Body *body) {
     bullet_body_place(world, body->bullet, pose);
   }
   if (body->pending & PENDING_SETTINGS)
-    bullet_body_configure(body->bullet, &body->settings, body->shape->inertia, body->shape->rolling,
-                          body->listens);
+    bullet_body_configure(body->bullet, &body->settings, inertia_of(body, pose),
+                          body->shape->rolling, body->listens);
   if ((body->role != BODY_DYNAMIC || !is_new) && body->pending & (PENDING_POSE | PENDING_SETTINGS))
     bullet_body_wake_neighbors(world, body->bullet);
   if (body->settings.upright) body->velocity.angular.x = body->velocity.angular.z = 0;
@@ -93,7 +101,7 @@ static void drive_kinematic(Body *body) {
 
 static void prepare_step(Physics *physics) {
   if (!physics->world) {
-    physics->world = bullet_world_create(touches_note, physics);
+    physics->world = bullet_world_create(touches_note_contacts, physics);
     physics->has_new_gravity = true;
   }
   joints_pull_springs(physics);

@@ -41,15 +41,33 @@ void touches_age(Physics *physics) {
   physics->touch_cursor = 0;
 }
 
-void touches_note(void *context, const BulletContact *contact) {
-  Physics *physics = context;
-  const Body *a = contact->owners[0], *b = contact->owners[1];
-  Touch touch = {{a->id, b->id}, contact->gap, .speed = contact->speed};
+void touches_note(Physics *physics, const Body *a, const Body *b, Gap gap, float speed) {
+  Touch touch = {{a->id, b->id}, gap, .speed = speed};
   size_t place = (size_t)map_get(&physics->touch_places, touch_key(touch.ids));
   if (place) physics->touches.items[place - 1].steps_apart = 0;
-  if (place || contact->gap.distance > TOUCHING) return;
+  if (place || gap.distance > TOUCHING) return;
   heap_require(array_push(physics->scene->budget, &physics->touches, touch) &&
                put_place(physics, physics->touches.count - 1));
+}
+
+static float gap_after_step(const ContactPoint *point) {
+  float gap = point->gap.distance - fmaxf(point->speed, 0) * STEP_SECONDS;
+  return point->bounces ? fminf(gap, 0) : gap;
+}
+
+// As one, amid those that are about as near as the nearest.
+void touches_note_contacts(void *physics, void *a, void *b, const ContactPoint *points, int count) {
+  Gap nearest = {.distance = INFINITY};
+  float speed = 0, shares = 0;
+  for (int i = 0; i < count; i++) {
+    float distance = gap_after_step(&points[i]);
+    if (distance < nearest.distance) nearest = (Gap){distance, .normal = points[i].gap.normal};
+    speed = fmaxf(speed, points[i].speed);
+  }
+  for (int i = 0; i < count; i++)
+    if (gap_after_step(&points[i]) <= nearest.distance + STILL_TOUCHING)
+      nearest.point = glms_vec3_lerp(nearest.point, points[i].gap.point, 1 / ++shares);
+  touches_note(physics, a, b, nearest, speed);
 }
 
 // Bullet has no contacts for a pair of which neither is dynamic.
@@ -66,7 +84,7 @@ static void measure_body(void *context, void *owner) {
   if (gap.distance > STILL_TOUCHING) return;
   vec3s relative = glms_vec3_sub(other->velocity.linear, mover->velocity.linear);
   float speed = fmaxf(glms_vec3_dot(relative, gap.normal), 0);
-  touches_note(((Mover *)context)->physics, &(BulletContact){{mover, other}, gap, speed});
+  touches_note(((Mover *)context)->physics, mover, other, gap, speed);
 }
 
 void touches_find_for_kinematic(Physics *physics) {

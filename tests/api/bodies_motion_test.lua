@@ -272,6 +272,26 @@ case("what only turns fast does not pass through what is thin", function()
   end
 end)
 
+case("a stick that turns strikes another, at any speed", function()
+  scene.gravity = WEIGHTLESS
+  for _, speed in ipairs { 6, 12, 20, 60 } do
+    local struck = {}
+    for i = 1, 12 do
+      local thin = i % 2 == 0 and 0.005 or 0.02
+      local place, scale = vec3(3 * i, 9 * speed, 0), { thin, 2, thin }
+      local stick = cube { position = place, scale = scale, rotation = { 0, 0, -25 - i } }
+      stick.body = true
+      stick.angular_velocity = { 0, 0, math.deg(speed) }
+      struck[i] = cube { position = place + vec3(0, 0.8, 0), scale = scale, body = true }
+      struck[i].rotation = { 90, 0, 0 }
+    end
+    pass(1 / speed + 0.02)
+    for i, stick in ipairs(struck) do
+      expect.equal({ speed, i, stick.velocity.x < -speed / 10 }, { speed, i, true })
+    end
+  end
+end)
+
 case("a heap does not press a thin thing through a plane", function()
   plane { scale = 50, body = "static" }
   local cards = {}

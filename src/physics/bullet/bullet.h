@@ -30,12 +30,16 @@ Gap bullet_gap(const Convex *first, vec3s first_offset, const Convex *second);
 
 // It has no parts yet. Add them all before a body has it.
 BulletShape *bullet_shape_create(int part_count);
-// Its points must outlive the shape. It is made at least twice `least_half` thick.
-void bullet_shape_add_convex(BulletShape *shape, const Convex *convex, float least_half);
-// `corner` gives each of their corners in turn.
-void bullet_shape_add_triangles(BulletShape *shape, int count,
-                                vec3s (*corner)(const void *context, int index),
-                                const void *context);
+// `frame` only turns and moves. The margin, in which contacts are quick to find, is within the box.
+void bullet_shape_add_box(BulletShape *shape, const mat4s *frame, vec3s half_size, float margin);
+void bullet_shape_add_ball(BulletShape *shape, vec3s center, float radius);
+// Here the margin is around the core, whose points must outlive the shape.
+void bullet_shape_add_convex(BulletShape *shape, Convex core, float margin);
+
+typedef bool TriangleVisit(void *context, const vec3s corners[3], int index);
+typedef void TriangleSearch(const void *mesh, Box region, TriangleVisit *visit, void *context);
+void bullet_shape_add_triangles(BulletShape *shape, Box bounds, TriangleSearch *search,
+                                const void *mesh);
 // At any time, once its bodies are removed.
 void bullet_shape_destroy(BulletShape *shape);
 
@@ -93,15 +97,16 @@ void bullet_hinge_configure(BulletJoint *hinge, float speed, float most_impulse,
 
 // The world
 
-// Of two bodies that are about to be solved for, one of which reports contacts.
 typedef struct {
-  void *owners[2];
   Gap gap;
-  float speed; // at which they close
-} BulletContact;
+  float speed; // at which the two close there
+  bool bounces;
+} ContactPoint;
 
-BulletWorld *bullet_world_create(void (*report)(void *context, const BulletContact *contact),
-                                 void *context);
+// Of the owners of two bodies that are about to be solved for, one of which reports contacts.
+typedef void ContactReport(void *context, void *a, void *b, const ContactPoint *points, int count);
+
+BulletWorld *bullet_world_create(ContactReport *report, void *context);
 // Bodies that are asleep keep the old one.
 void bullet_world_set_gravity(BulletWorld *world, vec3s gravity);
 void bullet_world_step(BulletWorld *world, double seconds);

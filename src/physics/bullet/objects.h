@@ -2,6 +2,7 @@
 #pragma once
 
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btManifoldPoint.h>
 
 #include "physics/bullet/bullet.h"
 
@@ -22,6 +23,11 @@ template <typename Object> inline void prefetch(const Object *object) {
 
 inline btVector3 to_bullet(vec3s vector) { return {vector.x, vector.y, vector.z}; }
 
+inline btMatrix3x3 to_bullet(const mat3s &matrix) {
+  const vec3s *axes = matrix.col;
+  return btMatrix3x3(to_bullet(axes[0]), to_bullet(axes[1]), to_bullet(axes[2])).transpose();
+}
+
 inline btTransform to_bullet(Rigid rigid) {
   const float *turn = rigid.rotation.raw;
   return btTransform(btQuaternion(turn[0], turn[1], turn[2], turn[3]), to_bullet(rigid.position));
@@ -35,4 +41,9 @@ inline versors from_bullet(const btMatrix3x3 &basis) {
   btQuaternion turn;
   basis.getRotation(turn);
   return {{float(turn.x()), float(turn.y()), float(turn.z()), float(turn.w())}};
+}
+
+inline Gap gap_of(const btManifoldPoint &point) {
+  return {float(point.getDistance()), from_bullet(point.m_normalWorldOnB),
+          from_bullet(point.m_positionWorldOnB)};
 }

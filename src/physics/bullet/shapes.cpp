@@ -1,14 +1,12 @@
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
-#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btConcaveShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
+#include <LinearMath/btAabbUtil2.h>
 
 #include "physics/bullet/objects.h"
 
 namespace {
-
-const float MARGIN_SHARE = 0.04F, WIDEST_MARGIN = 0.02F;
 
 // Any convex, grown by a margin within which Bullet finds contacts quickly.
 struct AnyConvex : btConvexInternalShape {
@@ -36,56 +34,42 @@ struct AnyConvex : btConvexInternalShape {
   const char *getName() const override { return "convex"; }
 };
 
-struct Corners {
-  btAlignedObjectArray<btVector3> points;
-  btAlignedObjectArray<int> indices;
-  btTriangleIndexVertexArray mesh;
+// Bullet's own would copy the mesh and index it again, for each scale and after each change.
+struct Triangles : btConcaveShape {
+  Box bounds;
+  TriangleSearch *search;
+  const void *mesh;
+  btVector3 scale{1, 1, 1};
 
-  Corners(int count, vec3s (*corner)(const void *, int), const void *context) {
-    points.reserve(3 * count);
-    indices.reserve(3 * count);
-    for (int i = 0; i < 3 * count; i++) {
-      points.push_back(to_bullet(corner(context, i)));
-      indices.push_back(i);
-    }
-    btIndexedMesh part;
-    part.m_numTriangles = count;
-    part.m_triangleIndexBase = reinterpret_cast<const unsigned char *>(&indices[0]);
-    part.m_triangleIndexStride = 3 * sizeof(int);
-    part.m_numVertices = 3 * count;
-    part.m_vertexBase = reinterpret_cast<const unsigned char *>(&points[0]);
-    part.m_vertexStride = sizeof(btVector3);
-    mesh.addIndexedMesh(part);
+  Triangles(Box box, TriangleSearch *how, const void *of) : bounds(box), search(how), mesh(of) {
+    m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE; // it takes a custom one for a distance field
   }
-};
 
-struct Triangles : Corners, btBvhTriangleMeshShape {
-  Triangles(int count, vec3s (*corner)(const void *, int), const void *context)
-      : Corners(count, corner, context), btBvhTriangleMeshShape(&mesh, true) {}
+  void processAllTriangles(btTriangleCallback *callback, const btVector3 &min,
+                           const btVector3 &max) const override {
+    auto visit = [](void *to, const vec3s *corners, int index) {
+      heap_poll();
+      btVector3 points[] = {to_bullet(corners[0]), to_bullet(corners[1]), to_bullet(corners[2])};
+      static_cast<btTriangleCallback *>(to)->processTriangle(points, 0, index);
+      return true;
+    };
+    search(mesh, {from_bullet(min), from_bullet(max)}, visit, callback);
+  }
+
+  void getAabb(const btTransform &pose, btVector3 &min, btVector3 &max) const override {
+    btTransformAabb(to_bullet(bounds.min), to_bullet(bounds.max), 0, pose, min, max);
+  }
+
+  void setLocalScaling(const btVector3 &) override {}
+  const btVector3 &getLocalScaling() const override { return scale; }
+  void calculateLocalInertia(btScalar, btVector3 &inertia) const override { inertia.setZero(); }
+  const char *getName() const override { return "triangles"; }
 };
 
 void add_part(BulletShape *shape, btCollisionShape *part, const btTransform &frame) {
   shape->compound.addChildShape(frame, part);
   bool is_whole = shape->compound.getNumChildShapes() == 1 && frame == btTransform::getIdentity();
   shape->whole = is_whole ? part : &shape->compound;
-}
-
-// Whether the matrix is a turn and a size along each of its axes, of which one may be 0.
-bool split(mat4s matrix, btTransform *frame, btVector3 *half_size) {
-  btVector3 axes[3];
-  for (int i = 0; i < 3; i++) {
-    axes[i] = to_bullet(glms_vec3(matrix.col[i]));
-    (*half_size)[i] = axes[i].length() / 2;
-  }
-  int thin = half_size->minAxis(), next = (thin + 1) % 3, last = (thin + 2) % 3;
-  for (int i = 0; i < 3; i++)
-    if (btFabs(axes[i].dot(axes[(i + 1) % 3])) > 4e-4 * (*half_size)[i] * (*half_size)[(i + 1) % 3])
-      return false;
-  if ((*half_size)[next] == 0 || (*half_size)[last] == 0) return false;
-  axes[thin] = axes[next].normalize().cross(axes[last].normalize());
-  *frame = btTransform(btMatrix3x3(axes[0], axes[1], axes[2]).transpose(),
-                       to_bullet(glms_vec3(matrix.col[3])));
-  return true;
 }
 
 } // namespace
@@ -109,32 +93,25 @@ Gap bullet_gap(const Convex *first, vec3s first_offset, const Convex *second) {
 
 BulletShape *bullet_shape_create(int part_count) { return new BulletShape(part_count); }
 
-void bullet_shape_add_convex(BulletShape *shape, const Convex *convex, float least_half) {
-  float margin = fminf(MARGIN_SHARE * convex_half_thickness(convex), WIDEST_MARGIN);
-  btTransform frame;
-  btVector3 half(0, 0, 0);
-  bool is_square = split(convex->matrix, &frame, &half);
-  half.setMax({least_half, least_half, least_half});
-  if (is_square && convex->form == CONVEX_CUBE && convex->radius == 0) {
-    auto *box = new btBoxShape(half);
-    box->setMargin(margin);
-    add_part(shape, box, frame);
-  } else if (is_square && convex->form == CONVEX_SPHERE &&
-             half[half.minAxis()] > 0.999 * half[half.maxAxis()]) {
-    add_part(shape, new btSphereShape(half.x()),
-             btTransform(btMatrix3x3::getIdentity(), frame.getOrigin()));
-  } else {
-    add_part(shape,
-             new AnyConvex(convex_inset(*convex, margin),
-                           fmaxf(margin, least_half - convex_half_thickness(convex))),
-             btTransform::getIdentity());
-  }
+void bullet_shape_add_box(BulletShape *shape, const mat4s *frame, vec3s half_size, float margin) {
+  auto *box = new btBoxShape(to_bullet(half_size));
+  box->setMargin(margin);
+  add_part(shape, box,
+           btTransform(to_bullet(glms_mat4_pick3(*frame)), to_bullet(glms_vec3(frame->col[3]))));
 }
 
-void bullet_shape_add_triangles(BulletShape *shape, int count,
-                                vec3s (*corner)(const void *context, int index),
-                                const void *context) {
-  add_part(shape, new Triangles(count, corner, context), btTransform::getIdentity());
+void bullet_shape_add_ball(BulletShape *shape, vec3s center, float radius) {
+  add_part(shape, new btSphereShape(radius),
+           btTransform(btMatrix3x3::getIdentity(), to_bullet(center)));
+}
+
+void bullet_shape_add_convex(BulletShape *shape, Convex core, float margin) {
+  add_part(shape, new AnyConvex(core, margin), btTransform::getIdentity());
+}
+
+void bullet_shape_add_triangles(BulletShape *shape, Box bounds, TriangleSearch *search,
+                                const void *mesh) {
+  add_part(shape, new Triangles(bounds, search, mesh), btTransform::getIdentity());
 }
 
 void bullet_shape_destroy(BulletShape *shape) {
@@ -144,8 +121,7 @@ void bullet_shape_destroy(BulletShape *shape) {
 }
 
 versors bullet_principal_axes(mat3s tensor, vec3s *diagonal) {
-  btMatrix3x3 matrix(to_bullet(tensor.col[0]), to_bullet(tensor.col[1]), to_bullet(tensor.col[2]));
-  btMatrix3x3 axes;
+  btMatrix3x3 matrix = to_bullet(tensor), axes;
   matrix.diagonalize(axes, 1e-5, 20);
   *diagonal = from_bullet(btVector3(matrix[0][0], matrix[1][1], matrix[2][2]));
   return from_bullet(axes);

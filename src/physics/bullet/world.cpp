@@ -1,12 +1,10 @@
-#include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
-#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
-#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletDynamics/ConstraintSolver/btFixedConstraint.h>
 #include <BulletDynamics/ConstraintSolver/btHingeConstraint.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
+#include "physics/bullet/dispatcher.h"
 #include "physics/bullet/objects.h"
 #include "physics/bullet/solver.h"
 
@@ -38,35 +36,9 @@ BulletBody *body_of(const btBroadphaseProxy *proxy) {
   return body_of(static_cast<btCollisionObject *>(proxy->m_clientObject));
 }
 
-// A thing that lies on one side of a triangle meets its face, so the seams of a mesh are no bumps.
-bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *a, int, int,
-                 const btCollisionObjectWrapper *b, int, int) {
-  bool a_is_face = a->getCollisionShape()->getShapeType() == TRIANGLE_SHAPE_PROXYTYPE;
-  const btCollisionObjectWrapper *face = a_is_face ? a : b, *thing = a_is_face ? b : a;
-  if (face->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE ||
-      !thing->getCollisionShape()->isConvex())
-    return false;
-  const btVector3 *corners =
-      static_cast<const btTriangleShape *>(face->getCollisionShape())->m_vertices1;
-  btVector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-  if (normal.fuzzyZero()) return false;
-  normal = face->getWorldTransform().getBasis() * normal.normalized();
-  btScalar side = a_is_face ? -1 : 1;
-  if (side * normal.dot(point.m_normalWorldOnB) < 0) normal = -normal;
-  const btTransform &pose = thing->getWorldTransform();
-  btVector3 deepest = pose(static_cast<const btConvexShape *>(thing->getCollisionShape())
-                               ->localGetSupportingVertex(-normal * pose.getBasis()));
-  btScalar height = normal.dot(deepest - face->getWorldTransform()(corners[0]));
-  if (height < btMin<btScalar>(point.getDistance(), 0) - gContactBreakingThreshold) return false;
-  point.m_normalWorldOnB = side * normal;
-  point.m_distance1 = (point.m_positionWorldOnA - point.m_positionWorldOnB).dot(side * normal);
-  return true;
-}
-
 // Bullet's globals, which stay as they are once any thread may read them.
 [[maybe_unused]] const bool HAS_GLOBALS = []() noexcept {
   btAlignedAllocSetCustomAligned([](size_t size, int) { return heap_allocate(size); }, heap_free);
-  gContactAddedCallback = smooth_seam;
   gDeactivationTime = SECONDS_TO_SLEEP;
   return true;
 }();
@@ -99,44 +71,6 @@ struct Search : btBroadphaseAabbCallback {
   }
 };
 
-struct Dispatcher : btCollisionDispatcher {
-  using btCollisionDispatcher::btCollisionDispatcher;
-
-  void dispatchAllCollisionPairs(btOverlappingPairCache *cache, const btDispatcherInfo &info,
-                                 btDispatcher *) override {
-    btBroadphasePairArray &pairs = cache->getOverlappingPairArray();
-    for (int i = 0; i < pairs.size(); i++) {
-      if (i + 4 < pairs.size()) {
-        prefetch(pairs[i + 4].m_pProxy0);
-        prefetch(pairs[i + 4].m_pProxy1);
-        prefetch(pairs[i + 4].m_algorithm);
-      }
-      if (i + 2 < pairs.size() && pairs[i + 2].m_algorithm && is_awake(pairs[i + 2]))
-        prefetch(static_cast<btPersistentManifold *>(pairs[i + 2].m_internalInfo1));
-      collide(pairs[i], info);
-    }
-  }
-
-  static bool is_awake(const btBroadphasePair &pair) {
-    return body_of(pair.m_pProxy0)->isActive() || body_of(pair.m_pProxy1)->isActive();
-  }
-
-  void collide(btBroadphasePair &pair, const btDispatcherInfo &info) {
-    heap_poll();
-    // The search for pairs goes by roomy bounds, and is slow to let a pair go.
-    if (TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
-                             pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax)) {
-      int count = m_manifoldsPtr.size();
-      defaultNearCallback(pair, *this, info);
-      if (m_manifoldsPtr.size() > count) pair.m_internalInfo1 = m_manifoldsPtr[count];
-    } else if (pair.m_algorithm) {
-      pair.m_algorithm->~btCollisionAlgorithm();
-      freeCollisionAlgorithm(pair.m_algorithm);
-      pair.m_algorithm = nullptr;
-    }
-  }
-};
-
 // Its own pools would take 7 MB however few bodies there are.
 btDefaultCollisionConstructionInfo small_pools() {
   btDefaultCollisionConstructionInfo info;
@@ -155,7 +89,7 @@ struct Stages {
 } // namespace
 
 struct BulletWorld : Stages, btDiscreteDynamicsWorld {
-  void (*report)(void *, const BulletContact *) = nullptr;
+  ContactReport *report = nullptr;
   void *context = nullptr;
   BulletBody ground{nullptr}; // for joints to the world; Bullet's own is shared by all threads
   BulletBody *removed = nullptr;
@@ -185,7 +119,7 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
     btPersistentManifold **manifolds = dispatcher.getInternalManifoldPointer();
     for (int i = 0, count = dispatcher.getNumManifolds(); i < count; i++) {
       if (i + 2 < count) prefetch(manifolds[i + 2]);
-      rows += prepare(*manifolds[i], info.m_timeStep);
+      rows += prepare(*manifolds[i]);
     }
     info.m_numIterations =
         btClamped(ITERATIONS_TO_SHARE / rows, FEWEST_ITERATIONS, MOST_ITERATIONS);
@@ -193,7 +127,7 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
   }
 
   // False if there is nothing to solve.
-  bool prepare(btPersistentManifold &manifold, btScalar seconds) const {
+  bool prepare(btPersistentManifold &manifold) const {
     BulletBody *a = body_of(manifold.getBody0()), *b = body_of(manifold.getBody1());
     if (manifold.getNumContacts() == 0 || (!a->isActive() && !b->isActive())) return false;
     if (a->hasContactResponse() && b->hasContactResponse())
@@ -202,12 +136,14 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
     btScalar bounce = btMax(a->getRestitution(), b->getRestitution());
     btScalar rolling = friction * btMax(a->getRollingFriction(), b->getRollingFriction());
     bool is_reported = a->reports_contacts || b->reports_contacts;
-    if (is_reported) report_contact(manifold, seconds);
+    ContactPoint reported[MANIFOLD_CACHE_SIZE];
     for (int i = 0; i < manifold.getNumContacts(); i++) {
       btManifoldPoint &point = manifold.getContactPoint(i);
       if (a->isStaticOrKinematicObject()) btSetMax(b->depth, -point.getDistance());
       if (b->isStaticOrKinematicObject()) btSetMax(a->depth, -point.getDistance());
-      bool bounces = bounce > 0 && closing_speed(manifold, point) > SLOWEST_BOUNCE;
+      btScalar speed = bounce > 0 || is_reported ? closing_speed(manifold, point) : 0;
+      bool bounces = bounce > 0 && speed > SLOWEST_BOUNCE;
+      if (is_reported) reported[i] = {gap_of(point), float(speed), bounces};
       point.m_combinedFriction = friction;
       point.m_combinedRollingFriction = point.m_combinedSpinningFriction = rolling;
       point.m_combinedRestitution = bounces ? bounce : 0;
@@ -221,6 +157,9 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
         point.m_distance1 = -2 * SHALLOW;
       }
     }
+    if (is_reported)
+      report(context, a->getUserPointer(), b->getUserPointer(), reported,
+             manifold.getNumContacts());
     return true;
   }
 
@@ -230,32 +169,6 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
     return point.m_normalWorldOnB.dot(
         b->getVelocityInLocalPoint(point.m_positionWorldOnB - b->getCenterOfMassPosition()) -
         a->getVelocityInLocalPoint(point.m_positionWorldOnA - a->getCenterOfMassPosition()));
-  }
-
-  // The gap is the least that there would be after the step, and the point is amid those as near.
-  void report_contact(const btPersistentManifold &manifold, btScalar seconds) const {
-    btScalar gaps[MANIFOLD_CACHE_SIZE] = {}, speed = 0;
-    int nearest = 0, count = 0;
-    for (int i = 0; i < manifold.getNumContacts(); i++) {
-      const btManifoldPoint &point = manifold.getContactPoint(i);
-      btScalar own = btMax<btScalar>(closing_speed(manifold, point), 0);
-      gaps[i] = point.getDistance() - own * seconds;
-      if (point.m_combinedRestitution > 0 && own > SLOWEST_BOUNCE) btSetMin<btScalar>(gaps[i], 0);
-      if (gaps[i] < gaps[nearest]) nearest = i;
-      btSetMax(speed, own);
-    }
-    btVector3 sum(0, 0, 0);
-    for (int i = 0; i < manifold.getNumContacts(); i++) {
-      if (gaps[i] > gaps[nearest] + gContactBreakingThreshold) continue;
-      sum += manifold.getContactPoint(i).m_positionWorldOnB;
-      count++;
-    }
-    BulletContact contact = {
-        {manifold.getBody0()->getUserPointer(), manifold.getBody1()->getUserPointer()},
-        {float(gaps[nearest]), from_bullet(manifold.getContactPoint(nearest).m_normalWorldOnB),
-         from_bullet(sum / count)},
-        float(speed)};
-    report(context, &contact);
   }
 
   void drop_removed() {
@@ -278,9 +191,6 @@ BulletBody *bullet_body_create(BulletWorld *world, BodyKind kind, BulletShape *s
   body->setCenterOfMassTransform(to_bullet(pose));
   if (kind == BODY_DYNAMIC) body->setMassProps(1, {1, 1, 1});
   if (kind == BODY_KINEMATIC) body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-  if (kind != BODY_DYNAMIC)
-    body->setCollisionFlags(body->getCollisionFlags() |
-                            btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
   world->addRigidBody(body);
   return body;
 }
@@ -300,10 +210,6 @@ void bullet_body_configure(BulletBody *body, const BodySettings *settings, vec3s
   body->setRestitution(settings->bounce);
   body->reports_contacts = reports_contacts;
   if (body->isStaticOrKinematicObject()) return;
-  if (settings->upright) { // with uneven inertia, the axes that are held would upset the solver
-    const btVector3 &up = body->getWorldTransform().getBasis()[1];
-    inertia = glms_vec3_broadcast(float(to_bullet(inertia).dot(up * up)));
-  }
   body->setMassProps(settings->mass, to_bullet(inertia) * settings->mass);
   body->updateInertiaTensor();
   body->setRollingFriction(rolling);
@@ -393,8 +299,7 @@ void bullet_hinge_configure(BulletJoint *hinge, float speed, float most_impulse,
   joint->setLimit(least, most);
 }
 
-BulletWorld *bullet_world_create(void (*report)(void *context, const BulletContact *contact),
-                                 void *context) {
+BulletWorld *bullet_world_create(ContactReport *report, void *context) {
   auto *world = new BulletWorld();
   world->report = report;
   world->context = context;

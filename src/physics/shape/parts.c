@@ -5,6 +5,7 @@
 #include "scene/node/appearance.h"
 #include "scene/node/hierarchy.h"
 #include "scene/node/matrices.h"
+#include "scene/node/node.h"
 
 enum { TORUS_PIECES = 16, FEW_PARTS = 32 };
 // A cube that is no rounder counts as sharp, which is quicker and stacks more steadily.
@@ -49,18 +50,66 @@ static bool add_torus(Parts *parts, Budget *budget, mat4s matrix) {
   return true;
 }
 
-static bool add_mesh(Parts *parts, const PartSource *source, Mesh *mesh, mat4s matrix) {
+static mat4s local_matrix(const PartSource *source, NodeIndex node) {
+  const Node *self = &source->scene->nodes.items[node];
+  if (!source->as_at_first || !node_spins(self)) return node_local_matrix(source->scene, node);
+  Pose pose = node_pose(source->scene, node);
+  mat4s turn = glms_mat4_mul(matrix_euler(pose.rotation), matrix_turn(self->angle, pose.axis));
+  return matrix_compose(pose.position, turn, pose.scale);
+}
+
+// A scale of 0 is how a model hides a part.
+static bool is_left_out(const PartSource *source, NodeIndex node) {
+  return matrix_largest_stretch(node_local_matrix(source->scene, node)) == 0 ||
+         (source->leaves_out && source->leaves_out(source->context, node));
+}
+
+static bool draws_meshes(const Scene *scene, NodeIndex node) {
+  NodeKind kind = scene->nodes.items[node].kind;
+  return kind == NODE_GROUP || kind == NODE_SHAPE || kind == NODE_MODEL;
+}
+
+// A model's object has a nameless child for each of its materials. They are one surface.
+static bool is_of_parents_surface(const PartSource *source, NodeIndex node) {
+  const Scene *scene = source->scene;
+  const Node *self = &scene->nodes.items[node];
+  const Mesh *mesh = self->kind == NODE_SHAPE ? node_mesh(scene, node) : NULL;
+  return mesh && resources_shared(&scene->resources, mesh->geometry->hash) == mesh &&
+         !node_name(scene, node) && !node_first_child(scene, node) &&
+         draws_meshes(scene, self->parent) && !is_left_out(source, node) &&
+         matrix_equal(local_matrix(source, node), glms_mat4_identity());
+}
+
+static bool list_mesh(MeshList *meshes, const Scene *scene, NodeIndex node) {
+  Mesh *mesh = node_mesh(scene, node);
+  return !mesh || mesh->geometry->triangles.count == 0 || array_push(scene->budget, meshes, mesh);
+}
+
+static bool add_hull(Parts *parts, const PartSource *source, const MeshList *meshes, mat4s matrix) {
   Budget *budget = source->scene->budget;
-  if (!mesh || mesh->geometry->triangles.count == 0) return true;
-  if (!source->hulls) {
-    mesh_index(mesh); // or the order of a search would turn on the rays that the window has cast
-    return add(parts, budget, (Part){.convex.matrix = matrix, .mesh = mesh});
-  }
-  Hull *hull = hull_of(source->hulls, budget, mesh->geometry);
+  Hull *hull = hull_of(source->hulls, budget, meshes);
   if (!hull) return false;
   Convex convex = {CONVEX_HULL, glms_mat4_mul(matrix, hull->matrix), hull->points,
                    hull->point_count, 0};
+  if (hull->is_box) return add_form(parts, budget, CONVEX_CUBE, convex.matrix);
   return add(parts, budget, (Part){.convex = convex, .hull = hull});
+}
+
+static bool add_meshes(Parts *parts, const PartSource *source, NodeIndex node, mat4s matrix) {
+  const Scene *scene = source->scene;
+  MeshList meshes = {0};
+  bool done = list_mesh(&meshes, scene, node);
+  for (NodeIndex child = node_first_child(scene, node); done && child;
+       child = scene->nodes.items[child].next)
+    done = !is_of_parents_surface(source, child) || list_mesh(&meshes, scene, child);
+  if (done && source->hulls && meshes.count > 0) done = add_hull(parts, source, &meshes, matrix);
+  for (size_t i = 0; done && !source->hulls && i < meshes.count; i++) {
+    mesh_index(meshes.items[i]); // or the order of a search would turn on the window's rays
+    done = add(parts, scene->budget,
+               (Part){.convex.matrix = matrix, .mesh = meshes.items[i], .continues = i > 0});
+  }
+  array_free(&meshes);
+  return done;
 }
 
 static bool add_own(Parts *parts, const PartSource *source, NodeIndex node, mat4s matrix) {
@@ -72,16 +121,8 @@ static bool add_own(Parts *parts, const PartSource *source, NodeIndex node, mat4
   case NODE_CYLINDER: return add_form(parts, budget, CONVEX_CYLINDER, matrix);
   case NODE_CONE: return add_form(parts, budget, CONVEX_CONE, matrix);
   case NODE_TORUS: return add_torus(parts, budget, matrix);
-  default: return add_mesh(parts, source, node_mesh(source->scene, node), matrix);
+  default: return add_meshes(parts, source, node, matrix);
   }
-}
-
-static mat4s local_matrix(const PartSource *source, NodeIndex node) {
-  const Node *self = &source->scene->nodes.items[node];
-  if (!source->as_at_first || !node_spins(self)) return node_local_matrix(source->scene, node);
-  Pose pose = node_pose(source->scene, node);
-  mat4s turn = glms_mat4_mul(matrix_euler(pose.rotation), matrix_turn(self->angle, pose.axis));
-  return matrix_compose(pose.position, turn, pose.scale);
 }
 
 static bool add_all(Parts *parts, const PartSource *source, NodeIndex node, mat4s matrix) {
@@ -89,7 +130,7 @@ static bool add_all(Parts *parts, const PartSource *source, NodeIndex node, mat4
   if (!add_own(parts, source, node, matrix)) return false;
   for (NodeIndex child = node_first_child(scene, node); child;
        child = scene->nodes.items[child].next) {
-    if (source->leaves_out && source->leaves_out(source->context, child)) continue;
+    if (is_left_out(source, child) || is_of_parents_surface(source, child)) continue;
     if (!add_all(parts, source, child, glms_mat4_mul(matrix, local_matrix(source, child))))
       return false;
   }
@@ -131,61 +172,4 @@ uint64_t parts_hash(const Parts *parts) {
     hash = hash_bytes(hash_bytes(hash, &form, sizeof form), part->convex.matrix.raw, sizeof(mat4s));
   }
   return hash;
-}
-
-typedef struct {
-  const Parts *parts;
-  mat4s matrix; // of what is being searched: the parts, or one mesh
-  const Geometry *geometry;
-  Box region;
-  bool (*visit)(void *context, const Convex *piece);
-  void *context;
-  bool is_over;
-} Search;
-
-static bool enters(void *context, Box box) {
-  const Search *search = context;
-  return !search->is_over && boxes_meet(box_transform(box, search->matrix), search->region);
-}
-
-static void visit_triangle(void *context, size_t index) {
-  Search *search = context;
-  vec3s corners[3];
-  Box box = BOX_EMPTY;
-  for (size_t k = 0; k < 3; k++) {
-    uint32_t vertex = search->geometry->triangles.items[3 * index + k];
-    corners[k] = matrix_point(search->matrix, search->geometry->vertices[vertex].position);
-    box = box_include(box, corners[k]);
-  }
-  if (search->is_over || !boxes_meet(box, search->region)) return;
-  vec3s center = box_center(box);
-  vec3s size = glms_vec3_maxv(glms_vec3_sub(box.max, box.min), glms_vec3_broadcast(1e-20F));
-  for (size_t k = 0; k < 3; k++)
-    corners[k] = glms_vec3_div(glms_vec3_sub(corners[k], center), size);
-  Convex piece = {CONVEX_HULL, matrix_compose(center, glms_mat4_identity(), size), corners, 3, 0};
-  search->is_over = !search->visit(search->context, &piece);
-}
-
-static void visit_part(void *context, size_t index) {
-  Search *search = context;
-  const Part *part = &search->parts->all.items[index];
-  if (!enters(search, part->bounds)) return;
-  Convex piece = part->convex;
-  piece.matrix = glms_mat4_mul(search->matrix, piece.matrix);
-  if (!part->mesh) {
-    search->is_over = !search->visit(search->context, &piece);
-    return;
-  }
-  Search within = *search;
-  within.matrix = piece.matrix;
-  within.geometry = part->mesh->geometry;
-  mesh_search(part->mesh, &(BoxSearch){enters, visit_triangle, &within});
-  search->is_over = within.is_over;
-}
-
-void parts_search(const Parts *parts, mat4s matrix, Box region,
-                  bool (*visit)(void *context, const Convex *piece), void *context) {
-  Search search = {parts, matrix, .region = region, .visit = visit, .context = context};
-  box_tree_search(&parts->tree, &(BoxSearch){enters, visit_part, &search});
-  for (size_t i = parts->tree.count; i < parts->all.count; i++) visit_part(&search, i);
 }

@@ -10,6 +10,7 @@ typedef struct {
   Mesh *mesh;    // NULL but for triangles; holds a reference, as the next does
   Hull *hull;    // may be NULL
   Box bounds;
+  bool continues; // the surface of the mesh before it, in another material
 } Part;
 
 // A zeroed one is empty.
@@ -35,8 +36,3 @@ void parts_index(Parts *parts, Budget *budget);
 void parts_free(Parts *parts);
 
 uint64_t parts_hash(const Parts *parts);
-
-// Visits each solid and each triangle that may meet `region` once `matrix` has moved them, as it
-// then lies. A visit that gives false is the last.
-void parts_search(const Parts *parts, mat4s matrix, Box region,
-                  bool (*visit)(void *context, const Convex *piece), void *context);

@@ -56,14 +56,25 @@ static void find_mass(Shape *shape) {
   vec3s inertia = VEC3(spread.y + spread.z, spread.z + spread.x, spread.x + spread.y);
   float least = fmaxf(LEAST_INERTIA_SHARE * glms_vec3_max(inertia), LEAST_SIDE * LEAST_SIDE);
   shape->inertia = glms_vec3_maxv(inertia, glms_vec3_broadcast(least));
+  float radius = 0;
   for (size_t i = 0; i < shape->parts.all.count; i++) {
     const Convex *convex = &shape->parts.all.items[i].convex;
-    if (convex->form != CONVEX_CUBE || convex->radius > 0)
-      shape->rolling = fmaxf(shape->rolling, ROLLING_RESISTANCE * convex_half_thickness(convex));
+    float half = convex_half_thickness(convex);
+    if (convex->form != CONVEX_CUBE || convex->radius > 0 || half == 0)
+      radius = fmaxf(radius, fmaxf(half, shape->least_half));
   }
+  if (radius == 0) return;
+  float added = fmaxf(least - glms_vec3_min(inertia), 0); // which would keep a needle rolling
+  shape->rolling = fminf(ROLLING_RESISTANCE * (radius + added / radius), radius);
 }
 
 Shape *shape_share(Map *shapes, Budget *budget, Parts *parts, bool is_dynamic) {
+  // One that draws nothing falls as a point.
+  if (is_dynamic && parts->all.count == 0) {
+    Part point = {.convex = {.form = CONVEX_SPHERE, .matrix.m33 = 1}};
+    if (!array_push(budget, &parts->all, point)) return NULL;
+    parts->bounds = point.bounds;
+  }
   uint64_t key = parts_hash(parts) + is_dynamic;
   Shape *shape = map_get(shapes, key);
   if (shape) {
@@ -77,14 +88,18 @@ Shape *shape_share(Map *shapes, Budget *budget, Parts *parts, bool is_dynamic) {
     memory_free(shape);
     return NULL;
   }
-  *shape = (Shape){key, 1, *parts, INFINITY, .mass_frame = RIGID_IDENTITY};
+  *shape = (Shape){key, 1, *parts, INFINITY, .mass_frame = RIGID_IDENTITY, .is_centered = true};
   *parts = (Parts){0};
   parts_index(&shape->parts, budget);
+  float size = is_dynamic ? glms_vec3_max(box_half_size(shape->parts.bounds)) : 0;
+  shape->least_half = glm_clamp(size / 50, LEAST_SIDE / 2, 0.01F);
   for (size_t i = 0; i < shape->parts.all.count; i++) {
     const Part *part = &shape->parts.all.items[i];
     if (!part->mesh)
       shape->half_thickness = fminf(shape->half_thickness, convex_half_thickness(&part->convex));
   }
+  shape->growth = fmaxf(shape->least_half - shape->half_thickness, 0);
+  shape->half_thickness += shape->growth;
   if (is_dynamic) find_mass(shape);
   Box box = box_include(shape->parts.bounds, shape->mass_frame.position);
   shape->reach = vector_length(glms_vec3_maxv(glms_vec3_sub(box.max, shape->mass_frame.position),
@@ -98,37 +113,6 @@ void shape_release(Map *shapes, Shape *shape, const Heap *heap) {
   map_remove(shapes, shape->key);
   parts_free(&shape->parts);
   memory_free(shape);
-}
-
-static vec3s corner_of(const void *context, int index) {
-  const Part *part = context;
-  const Geometry *geometry = part->mesh->geometry;
-  return matrix_point(part->convex.matrix,
-                      geometry->vertices[geometry->triangles.items[index]].position);
-}
-
-BulletShape *shape_for_bullet(Shape *shape) {
-  if (shape->bullet) return shape->bullet;
-  const Parts *parts = &shape->parts;
-  BulletShape *made = bullet_shape_create((int)parts->all.count);
-  // A flat thing needs some thickness to land on another.
-  float least_half = LEAST_SIDE / 2;
-  if (shape->inertia.x > 0 && parts->all.count > 0)
-    least_half = glm_clamp(glms_vec3_max(box_half_size(parts->bounds)) / 50, least_half, 0.01F);
-  mat4s to_mass_frame = rigid_matrix(rigid_inverse(shape->mass_frame));
-  for (size_t i = 0; i < parts->all.count; i++) {
-    Part part = parts->all.items[i];
-    part.convex.matrix = glms_mat4_mul(to_mass_frame, part.convex.matrix);
-    if (part.mesh)
-      bullet_shape_add_triangles(made, (int)(part.mesh->geometry->triangles.count / 3), corner_of,
-                                 &part);
-    else
-      bullet_shape_add_convex(made, &part.convex, least_half);
-  }
-  // One that draws nothing is a point.
-  if (parts->all.count == 0)
-    bullet_shape_add_convex(made, &(Convex){.form = CONVEX_SPHERE}, least_half);
-  return shape->bullet = made;
 }
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Where a convex solid that moves in a straight line first meets another.
+// Where a solid that moves first meets another.
 #pragma once
 
 #include "physics/bullet/bullet.h"
@@ -10,9 +10,13 @@ typedef struct {
   Gap gap;          // there
 } Sweep;
 
-// True if it meets `obstacle` no later than anything before. What it touches but does not move into
-// is no obstacle.
+// For a straight move. True if it meets `obstacle` no later than anything before. What it touches
+// but does not move into is no obstacle.
 bool sweep_against(Sweep *sweep, const Convex *solid, const Convex *obstacle);
+
+// The widest gap between two boxes along any axis that could part them, which is no more than their
+// distance. Where they overlap it is negative. The matrix only turns and moves.
+float boxes_gap(Box a, Box b, mat4s b_to_a);
 
 // Around all that it passes through.
 Box sweep_bounds(const Sweep *sweep, Box start);
