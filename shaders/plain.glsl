@@ -2,7 +2,7 @@
 #ifdef LIT
 vec4 shade(Surface s, vec3 point, vec3 geometry_normal) {
   vec3 diffuse = lights.ambient * s.occlusion, highlight = vec3(0);
-  for (int i = 0; i < LIGHT_COUNT; i++) {
+  MC_FOR_EACH_LIGHT(i) {
     Arrival arrival = arrival_at(i, point, geometry_normal);
     float facing = max(dot(s.normal, arrival.toward), 0.0);
     diffuse += arrival.light * facing;

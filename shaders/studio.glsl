@@ -73,7 +73,7 @@ vec4 shade(Surface s, vec3 point, vec3 geometry_normal) {
   vec3 mirror = mix(reflect(-view, s.normal), s.normal, alpha * (0.6 + 0.4 * alpha));
   vec3 diffuse = sky_diffuse(s.normal) * s.occlusion;
   vec3 reflected = sky_reflected(normalize(mirror), s.roughness) * finish.mirrored * s.occlusion;
-  for (int i = 0; i < LIGHT_COUNT; i++) {
+  MC_FOR_EACH_LIGHT(i) {
     Arrival arrival = arrival_at(i, point, geometry_normal);
     float lit = max(dot(s.normal, arrival.toward), 0.0);
     vec3 halfway = arrival.toward + view;

@@ -6,28 +6,33 @@ uniform highp sampler2D picture;
 uniform ivec2 way;
 uniform float strength; // 1 in the first of the two passes
 
-void main() {
-  const float WEIGHTS[7] = float[](1.0, 4.0, 7.0, 8.0, 7.0, 4.0, 1.0);
-  ivec2 at = ivec2(gl_FragCoord.xy), size = textureSize(picture, 0);
-  int own = at.x * way.x + at.y * way.y, end = size.x * way.x + size.y * way.y;
-  vec4 texels[7];
-  float rises[7], offsets[7];
-  for (int i = 0; i < 7; i++) {
-    int offset = i - 3; // or beyond the edge, the nearest with the same place in the pattern
-    offset += own + offset < 0 ? 4 : own + offset >= end ? -4 : 0;
-    offsets[i] = float(offset);
-    texels[i] = texelFetch(picture, clamp(at + offset * way, ivec2(0), size - 1), 0);
-  }
-  for (int i = 0; i < 7; i++) rises[i] = depth_between(depth_in(texels[i]), depth_in(texels[3]));
-  vec2 slopes = vec2(rises[2] / offsets[2], rises[4] / offsets[4]);
-  vec2 bends = abs(vec2(rises[1] / offsets[1], rises[5] / offsets[5]) - slopes);
-  float slope = bends.x < bends.y ? slopes.x : slopes.y; // of the side that goes on straighter
-  float tolerance = 2.5 + 0.5 * abs(slope);
+// A texel and the next three on one side, and how far along each is. For one beyond the edge, it is
+// the nearest with the same place in the pattern.
+mat4 row_from(ivec2 at, int side, out vec4 offsets) {
+  ivec2 last = textureSize(picture, 0) - 1;
+  ivec4 steps = side * ivec4(0, 1, 2, 3), places = at.x * way.x + at.y * way.y + steps;
+  ivec4 end = ivec4(last.x * way.x + last.y * way.y);
+  steps += 4 * (ivec4(lessThan(places, ivec4(0))) - ivec4(greaterThan(places, end)));
+  offsets = vec4(steps);
+  return mat4(texelFetch(picture, at, 0), texelFetch(picture, clamp(at + steps.y * way, ivec2(0), last), 0),
+              texelFetch(picture, clamp(at + steps.z * way, ivec2(0), last), 0),
+              texelFetch(picture, clamp(at + steps.w * way, ivec2(0), last), 0));
+}
 
-  vec2 sum = vec2(0);
-  for (int i = 0; i < 7; i++) {
-    float miss = abs(rises[i] - slope * offsets[i]) / tolerance;
-    sum += vec2(texels[i].x, 1) * WEIGHTS[i] * clamp(2.0 - miss, 0.0, 1.0);
-  }
-  result = vec4(pow(max(sum.x / sum.y, 1e-3), strength), texels[3].yzw);
+vec4 weights_for(vec4 misses, float slope) {
+  return vec4(4, 7, 4, 1) * clamp(2.0 - abs(misses) * (1.0 / (2.5 + 0.5 * abs(slope))), 0.0, 1.0);
+}
+
+void main() {
+  ivec2 at = ivec2(gl_FragCoord.xy);
+  vec4 behind, ahead;
+  mat4 before = row_from(at, -1, behind), after = row_from(at, 1, ahead);
+  float own = depths_in(after).x;
+  vec4 falls = depths_between(depths_in(before), own), rises = depths_between(depths_in(after), own);
+  vec4 slopes = vec4(falls.yz, rises.yz) / vec4(behind.yz, ahead.yz);
+  // Of the side that goes on straighter.
+  float slope = abs(slopes.x - slopes.y) < abs(slopes.z - slopes.w) ? slopes.x : slopes.z;
+  vec4 first = weights_for(falls - slope * behind, slope), second = weights_for(rises - slope * ahead, slope);
+  float open = (before * first + after * second).x / dot(first + second, vec4(1));
+  result = vec4(pow(max(open, 1e-3), strength), after[0].yzw);
 }

@@ -35,10 +35,11 @@ lights;
 #endif
 
 #ifdef LIT
+// A browser's software rasteriser keeps a loop of one turn, at a tenth of a frame's time.
 #ifdef ONE_LIGHT
-#define LIGHT_COUNT 1
+#define MC_FOR_EACH_LIGHT(index) const int index = 0;
 #else
-#define LIGHT_COUNT lights.count
+#define MC_FOR_EACH_LIGHT(index) for (int index = 0; index < lights.count; index++)
 #endif
 
 struct Arrival {

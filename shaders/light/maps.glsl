@@ -27,5 +27,5 @@ vec2 packed_depth(float depth) {
   return vec2(high, eighths - 256.0 * high) / 255.0;
 }
 
-float depth_in(vec4 texel) { return dot(texel.zw, vec2(256, 1)) * (255.0 / 8.0); }
-float depth_between(float a, float b) { return a - b - DEPTH_WRAP * round((a - b) / DEPTH_WRAP); }
+vec4 depths_in(mat4 texels) { return (vec4(0, 0, 256, 1) * (255.0 / 8.0)) * texels; }
+vec4 depths_between(vec4 a, float b) { return a - b - DEPTH_WRAP * round((a - b) / DEPTH_WRAP); }

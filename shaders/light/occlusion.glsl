@@ -12,13 +12,10 @@ float open_sky_at(vec3 point, vec3 normal) {
                      occlusion_texel(first + ivec2(0, 1), size), occlusion_texel(first + 1, size));
   float own = counted_depth(dot(lights.to_depth, vec4(point, 1)), frame.eye.w > 0.0, lights.depth_steps);
   float facing = max(abs(dot(normal, normalize(toward_eye(point)))), 0.03);
-  vec4 open, weights, nearness = vec4(1.0 - fract(at), fract(at)) + 0.02;
-  for (int i = 0; i < 4; i++) {
-    float miss = depth_between(depth_in(texels[i]), own) * (facing / (1.0 + facing));
-    open[i] = texels[i].x;
-    weights[i] = nearness[2 * (i & 1)] * nearness[1 + (i & 2)] / (1.0 + (miss * miss) * (miss * miss));
-  }
-  vec2 sum = vec2(dot(open, weights), dot(vec4(1), weights)) + 1e-4;
+  vec4 miss = depths_between(depths_in(texels), own) * (facing / (1.0 + facing));
+  vec4 nearness = vec4(1.0 - fract(at), fract(at)) + 0.02;
+  vec4 weights = nearness.xzxz * nearness.yyww / (1.0 + (miss * miss) * (miss * miss));
+  vec2 sum = vec2((texels * weights).x, dot(vec4(1), weights)) + 1e-4;
 #ifdef OCCLUSION_FADES
   return mix(1.0, sum.x / sum.y, mc_occlusion_share);
 #else
