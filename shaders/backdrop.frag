@@ -37,7 +37,7 @@ void main() {
   color = mix(color, lights.fog_color, fog_before_sky(direction));
 #endif
 #if (defined(LIT) || defined(FOG)) && !defined(GLOW)
-  color = dithered(mc_to_srgb(color));
+  color = displayed(color);
 #endif
   result = vec4(color, 1);
 }

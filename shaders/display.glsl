@@ -25,6 +25,17 @@ vec3 dithered(vec3 color) {
   return color + (float(rank) - 7.5) / (16.0 * 255.0);
 }
 
+// From light that has been through tone_mapped to the picture's numbers.
+vec3 displayed(vec3 light) {
+#ifdef TONE_MAPPED // up to white this is within a hundredth of a step, and cheaper than a power
+  vec3 root = sqrt(sqrt(max(light, 0.0)));
+  vec3 curve = -0.06479 + root * (0.19781 + root * (1.11754 + root * (-0.32903 + root * 0.07847)));
+  return dithered(mix(light * 12.92, curve, step(0.0031308, light)));
+#else
+  return dithered(mc_to_srgb(light));
+#endif
+}
+
 // What is brighter than white, as src/render/passes/bloom.c takes it. Tone mapping brings reflected
 // light to white only at about 2.
 vec3 glow_of(vec3 reflected, vec3 emitted) {

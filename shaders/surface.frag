@@ -55,7 +55,7 @@ void main() {
 #if defined(GLOW) // fog takes from it, and has no glow of its own
   result.rgb = fogged(result.rgb, mc_world_position) - fogged(vec3(0), mc_world_position);
 #elif defined(STUDIO) && (defined(LIT) || defined(FOG))
-  result.rgb = dithered(mc_to_srgb(fogged(result.rgb, mc_world_position)));
+  result.rgb = displayed(fogged(result.rgb, mc_world_position));
 #else
   result.rgb = mc_to_written(fogged(result.rgb, mc_world_position));
 #endif

@@ -1,5 +1,7 @@
 #include "render/passes/sky.h"
 
+#include "render/plan/floor_cover.h"
+
 static bool is_studio(const Scene *scene) { return scene->settings.look == LOOK_STUDIO; }
 
 static bool sky_shows(const Scene *scene) {
@@ -83,5 +85,11 @@ void sky_draw(Drawing *drawing, GLenum depth_test) {
   glUseProgram(program->id);
   glUniformMatrix3fv(glGetUniformLocation(program->id, "to_direction"), 1, GL_FALSE,
                      to_direction(drawing).raw[0]);
+  TargetShape shape = pass->target->shape;
+  int covered = floor_covered_rows(&node_renderer->plan, pass->scene, pass->view, pass->projection,
+                                   shape.height);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, covered, shape.width, shape.height - covered);
   glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDisable(GL_SCISSOR_TEST);
 }

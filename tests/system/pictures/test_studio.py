@@ -167,6 +167,25 @@ class Pictures(harness.TestCase):
             seen = picture[None, [60, 60, 60, 20, 100, 60], [80, 120, 40, 80, 80, 3]]
             self.assert_picture(seen, [behind, right, left, up, down, ahead])
 
+    def test_the_sky_fills_all_that_a_floor_leaves(self):
+        pictures = self.frames("""
+            scene.look, scene.occlusion = 'studio', 0
+            scene.sky = texture { width = 2, height = 1, pixel = function() return 'red' end }
+            local lace = texture { width = 8, height = 8, pixel = function(x) return 1, 1, 1, x % 2 end }
+            local function any(most) return most * (2 * math.random() - 1) end
+            light { intensity = 0 }
+            math.randomseed(1)
+            local floor = group()
+            on_update(function(_, t)
+              floor:remove()
+              local paint = material { color = 'lime', unlit = true, texture = t % 5 == 0 and lace or nil }
+              floor = (t % 2 == 0 and plane or cube) { scale = { 20, 2, 20 }, material = paint, angle = any(90) }
+              camera.position, camera.target = { any(6), 1.5 + any(2), any(6) }, { any(2), any(1), any(2) }
+              camera.far = t % 3 == 0 and 3 or 100
+            end)""", 40, size=(64, 48), msaa=4)
+        for picture in pictures:
+            np.testing.assert_allclose(picture[..., 0] + picture[..., 1], 255, atol=2)
+
     def test_a_matt_surface_gives_the_skys_mean_by_the_cosine(self):
         def light(x, y, z):
             return np.stack([0.4 + 0.3 * x - 0.2 * y * z, 0.3 + 0.2 * y + 0.3 * x * y + 0.3 * x * x,
