@@ -8,8 +8,8 @@ static const float FAST_SHARE = 0.5F, SLOWEST_FAST = 0.005F; // of its half thic
 // ones are for an obstacle that is in the larger already.
 static const float CORES[] = {0.8F, 0.3F, 0};
 static const float CONTACT = 1e-4F;
-// Of a tip in a step, toward a dynamic body that it touches already. Bullet has that contact, and
-// to take back any less would keep a heap of cards from settling.
+// Of a tip in a step, toward a dynamic body that it touches already. Any less is left to Bullet,
+// which has that contact, or a heap of cards would not settle.
 static const float LEAST_SWING = 0.2F;
 
 enum { MOST_POSES = 64 }; // that are tried in one swing
@@ -116,6 +116,25 @@ static void take_back(Physics *physics, Body *body, const Body *other, float sha
   body_mark_pending(physics, body, PENDING_POSE);
 }
 
+// A stick that turns about its own length goes nowhere.
+static float swing_length(const Body *body) {
+  vec3s turn = glms_vec3_scale(body->velocity.angular, STEP_SECONDS);
+  const Shape *shape = body->shape;
+  turn = glms_quat_rotatev(glms_quat_conjugate(body->now.rotation), turn);
+  float longest = 0;
+  for (int corner = 0; corner < 8; corner++) {
+    vec3s arm = glms_vec3_negate(shape->mass_frame.position);
+    for (int i = 0; i < 3; i++)
+      arm.raw[i] += (corner >> i & 1 ? shape->parts.bounds.max : shape->parts.bounds.min).raw[i];
+    longest = fmaxf(longest, glms_vec3_norm(glms_vec3_cross(turn, arm)));
+  }
+  return longest;
+}
+
+static float inverse_mass(const Body *body) {
+  return body->role == BODY_DYNAMIC ? 1 / body->settings.mass : 0;
+}
+
 static void stop_flight(Physics *physics, Body *body) {
   vec3s move = move_of(body);
   float fast = has_sunk(body) ? 0 : fmaxf(FAST_SHARE * body->shape->half_thickness, SLOWEST_FAST);
@@ -128,10 +147,15 @@ static void stop_flight(Physics *physics, Body *body) {
   take_back(physics, body, flight.first, flight.share);
   take_back(physics, flight.first, body, flight.share);
   // Bullet has had that contact, and has only spun the body round it.
-  if (body->role != BODY_DYNAMIC || flight.first->role == BODY_DYNAMIC) return;
-  vec3s *own = &body->velocity.linear;
-  float closing = glms_vec3_dot(glms_vec3_sub(flight.first->velocity.linear, *own), flight.blocked);
-  *own = glms_vec3_muladds(flight.blocked, fmaxf(closing, 0), *own);
+  Body *other = flight.first;
+  float own_ease = inverse_mass(body), other_ease = inverse_mass(other);
+  vec3s relative = glms_vec3_sub(other->velocity.linear, body->velocity.linear);
+  float closing = fmaxf(glms_vec3_dot(relative, flight.blocked), 0);
+  // A tip that is as fast may have come from the other side.
+  if (other_ease > 0 && closing * STEP_SECONDS < swing_length(body) + swing_length(other)) return;
+  vec3s impulse = glms_vec3_scale(flight.blocked, closing / (own_ease + other_ease));
+  body->velocity.linear = glms_vec3_muladds(impulse, own_ease, body->velocity.linear);
+  other->velocity.linear = glms_vec3_muladds(impulse, -other_ease, other->velocity.linear);
 }
 
 // What turns fast is tried in poses along its way.
@@ -174,21 +198,6 @@ static void turn_back(Physics *physics, Body *body, const Body *other, float sha
         rigid_multiply(other->now, rigid_multiply(rigid_inverse(pose_at(other, share)), body->now));
   body->is_drawn = false;
   body_mark_pending(physics, body, PENDING_POSE);
-}
-
-// A stick that turns about its own length goes nowhere.
-static float swing_length(const Body *body) {
-  vec3s turn = glms_vec3_scale(body->velocity.angular, STEP_SECONDS);
-  const Shape *shape = body->shape;
-  turn = glms_quat_rotatev(glms_quat_conjugate(body->now.rotation), turn);
-  float longest = 0;
-  for (int corner = 0; corner < 8; corner++) {
-    vec3s arm = glms_vec3_negate(shape->mass_frame.position);
-    for (int i = 0; i < 3; i++)
-      arm.raw[i] += (corner >> i & 1 ? shape->parts.bounds.max : shape->parts.bounds.min).raw[i];
-    longest = fmaxf(longest, glms_vec3_norm(glms_vec3_cross(turn, arm)));
-  }
-  return longest;
 }
 
 static void swing_at_body(void *context, void *owner) {

@@ -10,6 +10,7 @@ static const double CLOCK_ROUNDING = 1e-4; // of a step
 static const float EDGE = 10000;
 static const float LONGEST_STRIDE = 1000; // in a step; any longer, and the solver has gone astray
 static const float DRIFTING = 1e-4F;
+static const float UPRIGHT_GRIP = 0.5F; // a lever arm, as a share of the radius of gyration
 
 Physics *physics_create(Scene *scene, const Host *host, Error *error) {
   Physics *physics = memory_require(scene->budget, sizeof *physics, error);
@@ -55,11 +56,17 @@ void physics_set_gravity(Physics *physics, vec3s gravity) {
     body_mark_pending(physics, physics->moving.items[i], PENDING_VELOCITY);
 }
 
-// With uneven inertia, the axes that an upright body holds would upset the solver.
-static vec3s inertia_of(const Body *body, Rigid mass_frame) {
-  if (!body->settings.upright) return body->shape->inertia;
-  vec3s up = glms_quat_rotatev(glms_quat_conjugate(mass_frame.rotation), VEC3(0, 1, 0));
-  return glms_vec3_broadcast(glms_vec3_dot(body->shape->inertia, glms_vec3_mul(up, up)));
+static void configure(const Body *body, Rigid mass_frame) {
+  vec3s inertia = body->shape->inertia;
+  float rolling = body->shape->rolling;
+  if (body->settings.upright) {
+    // With uneven inertia, the axes that are held would upset the solver.
+    vec3s up = glms_quat_rotatev(glms_quat_conjugate(mass_frame.rotation), VEC3(0, 1, 0));
+    inertia = glms_vec3_broadcast(glms_vec3_dot(inertia, glms_vec3_mul(up, up)));
+    // It stands on the point below its centre, where friction would not stop it turning.
+    rolling = fmaxf(rolling, UPRIGHT_GRIP * sqrtf(inertia.y));
+  }
+  bullet_body_configure(body->bullet, &body->settings, inertia, rolling, body->listens);
 }
 
 static void tell_bullet(Physics *physics, Body *body) {
@@ -73,9 +80,7 @@ static void tell_bullet(Physics *physics, Body *body) {
     bullet_body_wake_neighbors(world, body->bullet);
     bullet_body_place(world, body->bullet, pose);
   }
-  if (body->pending & PENDING_SETTINGS)
-    bullet_body_configure(body->bullet, &body->settings, inertia_of(body, pose),
-                          body->shape->rolling, body->listens);
+  if (body->pending & PENDING_SETTINGS) configure(body, pose);
   if ((body->role != BODY_DYNAMIC || !is_new) && body->pending & (PENDING_POSE | PENDING_SETTINGS))
     bullet_body_wake_neighbors(world, body->bullet);
   if (body->settings.upright) body->velocity.angular.x = body->velocity.angular.z = 0;

@@ -184,6 +184,15 @@ case("an upright body does not tip, and spin starts a body turning", function()
   expect.near({ top.spin, top.angular_velocity }, { 0, { 90, 0, 0 } }, 0.01)
 end)
 
+case("an upright body stops turning, and slides without beginning to", function()
+  floor()
+  local c = cube { y = 5, body = true, upright = true, angular_velocity = { 0, 90, 0 } }
+  local hero = cylinder { y = 0.5, z = 3, body = true, upright = true, velocity = { 5, 0, 0 } }
+  pass(3)
+  expect.equal({ c.velocity, c.angular_velocity }, { vec3(), vec3() })
+  expect.near({ hero.position, hero.rotation }, { { 25 / 9.81, 0.5, 3 }, vec3() }, 0.05)
+end)
+
 case("a motor turns, reverses, brakes and keeps to its limits", function()
   scene.gravity = WEIGHTLESS
   local wheel = cube { body = true }
@@ -289,6 +298,21 @@ case("a stick that turns strikes another, at any speed", function()
     for i, stick in ipairs(struck) do
       expect.equal({ speed, i, stick.velocity.x < -speed / 10 }, { speed, i, true })
     end
+  end
+end)
+
+case("a shot that a loose wall sets spinning stays on its side, and momentum is kept", function()
+  scene.gravity = WEIGHTLESS
+  local walls, shots = {}, {}
+  for i = 1, 24 do
+    walls[i] = cube { x = 5, y = 99 * i, scale = { 0.02, 90, 90 }, body = true, mass = 99 }
+    shots[i] = cone { y = 99 * i, scale = 0.2, rotation = { 13 * i, 29 * i, 0 }, body = true }
+    shots[i].velocity = { 500, 0, 0 }
+  end
+  pass(0.1)
+  for i, shot in ipairs(shots) do
+    expect.equal({ i, shot.x < walls[i].x }, { i, true })
+    expect.near(shot.velocity.x + 99 * walls[i].velocity.x, 500, 0.1)
   end
 end)
 

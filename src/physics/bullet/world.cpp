@@ -36,6 +36,13 @@ BulletBody *body_of(const btBroadphaseProxy *proxy) {
   return body_of(static_cast<btCollisionObject *>(proxy->m_clientObject));
 }
 
+// What cannot tip over might put all its weight on one corner, and be turned by the friction there.
+void center_if_upright(const btRigidBody &body, const btVector3 &normal, btVector3 *point) {
+  if (body.getAngularFactor().x() != 0 || btFabs(normal.y()) < SIMDSQRT12) return;
+  point->setX(body.getCenterOfMassPosition().x());
+  point->setZ(body.getCenterOfMassPosition().z());
+}
+
 // Bullet's globals, which stay as they are once any thread may read them.
 [[maybe_unused]] const bool HAS_GLOBALS = []() noexcept {
   btAlignedAllocSetCustomAligned([](size_t size, int) { return heap_allocate(size); }, heap_free);
@@ -144,6 +151,8 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
       btScalar speed = bounce > 0 || is_reported ? closing_speed(manifold, point) : 0;
       bool bounces = bounce > 0 && speed > SLOWEST_BOUNCE;
       if (is_reported) reported[i] = {gap_of(point), float(speed), bounces};
+      center_if_upright(*a, point.m_normalWorldOnB, &point.m_positionWorldOnA);
+      center_if_upright(*b, point.m_normalWorldOnB, &point.m_positionWorldOnB);
       point.m_combinedFriction = friction;
       point.m_combinedRollingFriction = point.m_combinedSpinningFriction = rolling;
       point.m_combinedRestitution = bounces ? bounce : 0;
