@@ -1,35 +1,49 @@
-// Finds the greatest step in depth within a cell of a sun's map. Gives the radius of the penumbra
-// that it casts, as a share of PENUMBRA_LIMIT, and the depth of its upper side.
-out vec4 result;
+// Finds the steps in depth within a cell of a sun's map. Gives the radius of the penumbra that the
+// greatest casts, in texels, and the depth of its upper side; then the corners of a box round them
+// all, in texels from the cell's own.
+out uvec4 result;
 
 uniform highp sampler2DArray mc_layer_0;
 uniform int layer;
 uniform float texels_deep; // the whole range of depth
 
-// Along seven samples. Unlike a fold or a bend, a step differs in the same way from the slopes on
-// both its sides.
-vec2 greatest_step(vec2 greatest, ivec2 first, ivec2 stride) {
-  float along[7];
-  for (int i = 0; i < 7; i++) {
-    ivec2 at = clamp(first + i * stride, 0, SHADOW_MAP_SIZE - 1);
-    along[i] = texelFetch(mc_layer_0, ivec3(at, layer), 0).r;
-  }
-  for (int i = 1; i < 5; i++) {
-    float rise = along[i + 1] - along[i];
-    vec2 over = rise - vec2(along[i] - along[i - 1], along[i + 2] - along[i + 1]);
-    float size = max(min(over.x, over.y), -max(over.x, over.y));
-    greatest = size > greatest.x ? vec2(size, min(along[i], along[i + 1])) : greatest;
-  }
-  return greatest;
+float depth_at(ivec2 at) {
+  return texelFetch(mc_layer_0, ivec3(clamp(at, 0, SHADOW_MAP_SIZE - 1), layer), 0).r;
+}
+
+const float SLIGHTEST = 0.03; // of radii; less may be only rounding
+vec2 greatest = vec2(0);
+vec4 box = vec4(PENUMBRA_CELL, PENUMBRA_CELL, 0, 0);
+
+// Along seven samples, which a software rasteriser is slow to keep in an array. Unlike a fold or a
+// bend, a step differs in the same way from the slopes on both its sides.
+void find_steps(ivec2 corner, ivec2 start, ivec2 stride) {
+  ivec2 at = corner + start;
+  vec4 from = vec4(depth_at(at), depth_at(at + stride), depth_at(at + 2 * stride), depth_at(at + 3 * stride));
+  vec4 to = vec4(from.yzw, depth_at(at + 4 * stride)), rise = to - from;
+  vec4 before = rise - vec4(from.x - depth_at(at - stride), rise.xyz);
+  vec4 after = rise - vec4(rise.yzw, depth_at(at + 5 * stride) - to.w);
+  vec4 radii = max(min(before, after), -max(before, after)) * texels_deep * SUN_RADIUS;
+  vec4 upper = min(from, to);
+  greatest = radii.x > greatest.x ? vec2(radii.x, upper.x) : greatest;
+  greatest = radii.y > greatest.x ? vec2(radii.y, upper.y) : greatest;
+  greatest = radii.z > greatest.x ? vec2(radii.z, upper.z) : greatest;
+  greatest = radii.w > greatest.x ? vec2(radii.w, upper.w) : greatest;
+
+  bvec4 found = greaterThan(radii, vec4(SLIGHTEST));
+  float first = found.x ? 0.0 : found.y ? 1.0 : found.z ? 2.0 : 3.0;
+  float last = found.w ? 4.0 : found.z ? 3.0 : found.y ? 2.0 : 1.0;
+  vec4 ends = vec4(start, start) + vec4(first * vec2(stride), last * vec2(stride));
+  if (any(found)) box = vec4(min(box.xy, ends.xy), max(box.zw, ends.zw));
 }
 
 void main() {
   ivec2 corner = ivec2(gl_FragCoord.xy) * PENUMBRA_CELL;
-  vec2 greatest = vec2(0);
   int line = 0;
-  do { // every other row, and then column
-    ivec2 way = line < 4 ? ivec2(1, 0) : ivec2(0, 1);
-    greatest = greatest_step(greatest, corner + way.yx * 2 * (line & 3) + way.y - 2 * way, 2 * way);
-  } while (++line < 8);
-  result = with_edge_depth(greatest.x * texels_deep * SUN_RADIUS / float(PENUMBRA_LIMIT), greatest.y);
+  do { // every other row and column
+    find_steps(corner, ivec2(0, line), ivec2(2, 0));
+    find_steps(corner, ivec2(line + 1, 1), ivec2(0, 2));
+  } while ((line += 2) < PENUMBRA_CELL);
+  greatest.x = greatest.x > SLIGHTEST ? min(greatest.x, float(PENUMBRA_LIMIT)) : 0.0;
+  result = uvec4(floatBitsToUint(greatest), uvec2(box.xz) | uvec2(box.yw) << 8);
 }

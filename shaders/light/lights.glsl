@@ -11,15 +11,13 @@ struct Light {
 
 struct Shadow {
   int first_map, map_count; // a sun's from fine to coarse, or the faces of a cube round a lamp
-  // The rest is for a soft sun.
-  float scale;                 // from the world to its first map
-  float unit;                  // the depth that is as long as that map is wide
-  vec4 squares[SUN_MAP_LIMIT]; // from the first map to each: an offset, a scale, and how many times
-                               // as wide the next is, or 1 if there is none
+  // For a soft sun, from the first map to each: an offset and a scale. Then how many times as wide
+  // the narrowest penumbra is at its rim, which is MAP_GROWTH if another map follows.
+  vec4 squares[SUN_MAP_LIMIT];
 };
 
 layout(std140) uniform MooncubeLights {
-  mat4 to_map[SHADOW_MAP_LIMIT];
+  mat4 map_rows[SHADOW_MAP_LIMIT]; // transposed: a point times one is its place in that map
   Shadow shadows[SHADOW_LIGHT_LIMIT];
   ivec4 casting; // the light that each of those belongs to; the last may be -1
   vec4 to_depth; // gives how far ahead of the eye a point is
@@ -48,13 +46,13 @@ struct Arrival {
 };
 
 Arrival unhindered(int index, vec3 point) {
-  Light light = lights.each[index];
-  vec3 toward = light.place.xyz - point * light.place.w;
-  float distance = max(length(toward), 1e-20), spent = min(distance * light.inverse_range, 1.0);
+  vec4 place = lights.each[index].place;
+  vec3 toward = place.xyz - point * place.w;
+  float distance = max(length(toward), 1e-20), spent = min(distance * lights.each[index].inverse_range, 1.0);
   float fade = 1.0 - spent * spent;
-  Arrival arrival = Arrival(toward / distance, light.color * fade * fade);
+  Arrival arrival = Arrival(toward / distance, lights.each[index].color * fade * fade);
 #ifdef SPOTS
-  arrival.light *= smoothstep(0.0, 1.0, dot(light.cone, vec4(arrival.toward, 1)));
+  arrival.light *= smoothstep(0.0, 1.0, dot(lights.each[index].cone, vec4(arrival.toward, 1)));
 #endif
   return arrival;
 }

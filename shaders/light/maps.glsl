@@ -1,15 +1,8 @@
-// How the maps that the studio look works out are kept in bytes, which every driver can draw into.
+// What the maps that the studio look works out hold. They are in formats that every driver can draw
+// into, so those of edges and penumbras keep floats as their bits.
 
 // The tangent of the angle from the soft sun's middle to its rim.
 const float SUN_RADIUS = 0.05;
-
-// A texel of the maps of edges and penumbras has a sun's depth in its last three bytes.
-vec4 with_edge_depth(float first, float depth) {
-  int whole = int(clamp(depth, 0.0, 1.0) * 16777215.0);
-  return vec4(first, vec3(ivec3(whole) >> ivec3(16, 8, 0) & 255) / 255.0);
-}
-
-float edge_depth_in(vec4 texel) { return dot(texel.yzw, vec3(65536, 256, 1) * (255.0 / 16777215.0)); }
 
 // A texel of the occlusion map has the share of the sky that its surface sees, and in the last two
 // bytes its depth.

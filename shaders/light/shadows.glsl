@@ -14,63 +14,89 @@ const float TEXEL = 1.0 / float(SHADOW_MAP_SIZE);
 struct Probe {
   vec3 at;
   vec2 slope; // of its depth
+  float slack; // in depth, from `at` down to the surface
   int map;
   float unit; // the depth that is as long as the map is wide
+  bool matters; // the light would reach it
 };
 
 float lit_at(Probe probe, vec2 offset, float bias) {
-  float depth = probe.at.z + dot(offset, probe.slope) - bias;
+  // Only once its slack is used up does a sample go toward the light, where a wall may be.
+  float rise = dot(offset, probe.slope);
+  float depth = probe.at.z + min(rise + probe.slack, max(rise, 0.0)) - bias;
   return texture(mc_shadow_maps, vec4(probe.at.xy + offset, probe.map, min(depth, 1.0)));
 }
 
-// For a sun, whose `to_map` is scaled evenly in x and y. `texel` is as that measures it.
-Probe sun_probe(mat4 to_map, vec3 scales, vec3 point, vec3 normal, float texel) {
-  vec3 at = (to_map * vec4(point, 1)).xyz;
-  vec3 facing = mat3(to_map) * normal / scales;
-  vec2 slope = facing.xy / max(-facing.z, 0.1) * scales.z / scales.x;
-  at.z -= 0.5 * texel * (abs(slope.x) + abs(slope.y)) + 1e-6;
-  return Probe(at, slope, 0, scales.z / scales.x);
+// Moves a point off its surface and toward the eye, for samples that reach `spread` around it. They
+// may lie under the floor or beyond a wall, as may an edge pixel's own middle, but what shows of that
+// pixel is always nearer to the eye.
+vec3 lift_for(vec3 point, vec3 normal, float spread) {
+  vec3 view = toward_eye(point);
+  float away = length(view), facing = dot(normal, view);
+  float share = spread / max(facing, 0.4 * away) + 0.5 * away * lights.pixel_size / max(facing, 0.1 * away);
+  return 0.5 * spread * normal + view * share;
 }
 
-// Moves a point off its surface, by about `texel` in the world. An edge pixel's middle may lie under
-// the floor or beyond a wall, but what shows of it is always nearer to the eye.
-vec3 lifted(vec3 point, vec3 normal, float texel) {
-  vec3 view = toward_eye(point);
-  float away = length(view), reach = max(texel, away * lights.pixel_size);
-  return point + 0.5 * texel * normal + view * reach / max(dot(normal, view), 0.4 * away);
+// `height` is a share of the map's width. A sample is filtered from texels up to one away, and a
+// round thing's facets slope otherwise than its normals.
+float slack_of(vec2 slope, float height) { return 0.7 * height * length(slope) - TEXEL * (abs(slope.x) + abs(slope.y)); }
+
+// A sun's map has no perspective, and is scaled evenly in x and y.
+mat3x4 sun_rows(int map) {
+  return mat3x4(lights.map_rows[map][0], lights.map_rows[map][1], lights.map_rows[map][2]);
+}
+
+// For the map that is `square` of the one with those `rows`, and samples within `radius` texels.
+Probe sun_probe(mat3x4 rows, vec3 square, int map, vec3 point, vec3 normal, float radius) {
+  float width = inversesqrt(dot(rows[0].xyz, rows[0].xyz)), depth = length(rows[2].xyz);
+  float own_width = width / square.z, unit = depth * own_width;
+  vec3 lift = lift_for(point, normal, radius * TEXEL * own_width);
+  vec3 at = vec4(point + lift, 1) * rows, facing = normal * mat3(rows);
+  vec2 slope = facing.xy * (width * depth * unit / max(-facing.z, 0.1 * depth));
+  at = vec3(square.xy + at.xy * square.z, at.z - 1e-6);
+  return Probe(at, slope, slack_of(slope, dot(lift, normal) / own_width), map, unit, facing.z < 0.0);
 }
 
 // A plane's depth is as even across a perspective map as across a sun's.
-Probe lamp_probe(int slot, vec3 point, vec3 normal, vec3 toward) {
-  vec3 size = abs(toward);
+Probe lamp_probe(int slot, vec3 point, vec3 normal, Arrival arrival) {
+  vec3 toward = arrival.toward, size = abs(toward);
   int face = size.x >= max(size.y, size.z) ? int(toward.x > 0.0)
              : size.y >= size.z            ? 2 + int(toward.y > 0.0)
                                            : 4 + int(toward.z > 0.0);
   int map = first_map(slot) + min(face, lights.shadows[slot].map_count - 1);
-  mat4 rows = transpose(lights.to_map[map]);
+  mat4 rows = lights.map_rows[map];
   float width = dot(rows[3], vec4(point, 1)) / length(rows[0].xyz - 0.5 * rows[3].xyz);
-  vec4 place = vec4(lifted(point, normal, 1.5 * TEXEL * width), 1) * rows;
+  vec3 lift = lift_for(point, normal, 1.5 * TEXEL * width);
+  vec4 place = vec4(point + lift, 1) * rows;
   vec3 at = place.xyz / max(place.w, 1e-20);
   vec3 x = rows[0].xyz - at.x * rows[3].xyz, y = rows[1].xyz - at.y * rows[3].xyz;
   vec3 z = rows[2].xyz - at.z * rows[3].xyz, back = cross(x, y);
   vec2 slope = vec2(dot(z, cross(y, normal)), dot(z, cross(normal, x))) /
                max(dot(normal, back), 0.1 * length(back));
-  at.z -= 0.5 * TEXEL * (abs(slope.x) + abs(slope.y)) + 3e-7;
-  return Probe(at, slope, map, 0.0);
+  at.z -= 3e-7;
+  return Probe(at, slope, slack_of(slope, dot(lift, normal) / width), map, 0.0, dot(normal, toward) > 0.0 && arrival.light != vec3(0));
 }
+
+float from_middle(vec2 at) { return 2.0 * max(abs(at.x - 0.5), abs(at.y - 0.5)); }
 
 #ifdef STUDIO
 // A penumbra's least radius, which hides the texels' steps.
 const float LEAST_RADIUS = 1.4;
 
 // The mean over a disc, whose radius is in texels. The samples lie on a sunflower's spiral, which
-// grows smoothly with the radius, so it is the same for each pixel and makes no noise.
+// grows smoothly with the radius. In a wide one they are far enough apart to draw streaks, so each
+// pixel turns it a little, its own way.
 float lit_within(Probe probe, float radius) {
   const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-  float count = 1.0 + 3.0 * radius, taken = 0.0, sum = 0.0;
+  float count = 1.0 + radius * (2.5 + radius / 6.0), taken = 0.0, sum = 0.0;
+  float spacing = radius * TEXEL * inversesqrt(count);
   vec2 way = vec2(1, 0);
+#ifndef PER_FACE
+  way.y = (fract(dot(gl_FragCoord.xy, vec2(0.754878, 0.56984))) - 0.5) * clamp(radius / 16.0 - 0.25, 0.0, 0.3);
+#endif
+  way = normalize(way);
   do { // not `for`: a software rasteriser would go round once more
-    float reach = radius * TEXEL * sqrt((taken + 0.5) / count);
+    float reach = spacing * sqrt(taken + 0.5);
     // What is not much higher than it is far aside is a fold of the same surface.
     float bias = 3.0 * max(reach - LEAST_RADIUS * TEXEL, 0.0) * probe.unit;
     sum += min(count - taken, 1.0) * lit_at(probe, way * reach, bias);
@@ -79,82 +105,60 @@ float lit_within(Probe probe, float radius) {
   return sum / count;
 }
 
-uniform highp sampler2D mc_penumbras; // see src/render/lighting/penumbras.h
+uniform highp usampler2D mc_penumbras; // see penumbras.frag
 
-// In texels, and negative if no edge is near. Its depths cannot be filtered as they are kept, and
-// most pixels need only the first of the four.
-float penumbra_at(Probe probe, ivec2 tile) {
+// In texels, or 0 if no edge is near.
+float penumbra_at(Probe probe, ivec2 tile, float least, float most) {
   const int CELLS = SHADOW_MAP_SIZE / PENUMBRA_CELL;
-  vec2 at = clamp(probe.at.xy * float(CELLS), 1.0, float(CELLS - 1)), aside = fract(at) - 0.5;
-  vec2 sum = vec2(0);
-  int taken = 0;
-  do {
-    vec2 far = vec2(taken & 1, taken >> 1), shares = abs(1.0 - far - abs(aside));
-    vec4 cell = texelFetch(mc_penumbras, tile * CELLS + ivec2(at + far * sign(aside)), 0);
-    sum += vec2(probe.at.z - edge_depth_in(cell), 1) * cell.x * shares.x * shares.y;
-  } while (sum.y > 0.0 && ++taken < 4);
-  return sum.y > 0.0 ? max(sum.x / sum.y, 0.0) * SUN_RADIUS / (TEXEL * probe.unit) : -1.0;
+  vec2 at = clamp(probe.at.xy, 0.0, 1.0 - TEXEL) * float(CELLS), within = fract(at);
+  vec4 corners = uintBitsToFloat(texelFetch(mc_penumbras, tile * CELLS + ivec2(at), 0));
+  vec2 sides = mix(corners.xy, corners.zw, within.y);
+  float radius = (probe.at.z - mix(sides.x, sides.y, within.x)) * (SUN_RADIUS / TEXEL) / probe.unit;
+  return corners.x < 0.0 ? 0.0 : max(min(radius, most), least);
 }
-
-float from_middle(vec2 at) { return 2.0 * max(abs(at.x - 0.5), abs(at.y - 0.5)); }
 
 // Takes the finest map that holds the point. Toward its rim, and just beyond, the radius is kept to
 // what both it and the next can give, so no seam shows.
 Probe soft_sun_probe(int slot, vec3 point, vec3 normal, out float radius, out float strength) {
-  const float RIM = 0.95;
-  mat4 to_first = lights.to_map[first_map(slot)];
-  vec2 first = (to_first * vec4(point, 1)).xy;
-  vec4 square = vec4(1);
-  float outward = 9.0, finer_outward, finer_ratio;
+  const float RIM = 0.95, GROWTH = float(MAP_GROWTH);
+  mat3x4 rows = sun_rows(first_map(slot));
+  vec2 first = vec4(point, 1) * mat2x4(rows);
+  vec4 square;
+  float outward = 9.0, finer_outward;
   int level = -1;
   do {
     finer_outward = outward;
-    finer_ratio = square.w;
     square = lights.shadows[slot].squares[++level];
     outward = from_middle(square.xy + first * square.z);
-  } while (outward > RIM && square.w > 1.0);
-  float least = LEAST_RADIUS * mix(1.0, square.w, smoothstep(0.6, RIM, outward));
-  float most = float(PENUMBRA_LIMIT) * mix(1.0 / finer_ratio, 1.0, smoothstep(RIM, 1.6, finer_outward));
-  strength = square.w > 1.0 ? 1.0 : 1.0 - smoothstep(0.85, RIM, outward);
-
-  vec3 scales = vec3(1, 1, lights.shadows[slot].unit) * lights.shadows[slot].scale;
-  point = lifted(point, normal, least * TEXEL / (square.z * scales.x));
-  Probe probe = sun_probe(to_first, scales, point, normal, TEXEL / square.z);
-  probe = Probe(vec3(square.xy + probe.at.xy * square.z, probe.at.z),
-                probe.slope / square.z, first_map(slot) + level, probe.unit / square.z);
-  radius = penumbra_at(probe, ivec2(level, slot));
-  radius = radius < 0.0 ? 0.0 : max(min(radius, most), least);
+  } while (outward > RIM && square.w >= GROWTH);
+  float least = LEAST_RADIUS * mix(1.0, square.w, max(outward - 0.65, 0.0) * (1.0 / (RIM - 0.65)));
+  float most = float(PENUMBRA_LIMIT) * min(1.0 / GROWTH + finer_outward - RIM, 1.0);
+  strength = clamp((1.0 - outward) * (1.0 / (1.0 - RIM)), 0.0, 1.0);
+  Probe probe = sun_probe(rows, square.xyz, first_map(slot) + level, point, normal, least);
+  radius = penumbra_at(probe, ivec2(level, slot), least, most);
   return probe;
 }
 
-float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp) {
+float lit_by(int slot, int index, vec3 point, vec3 normal, bool is_lamp) {
   float radius = 2.0, strength = 1.0;
   Probe probe;
   if (is_lamp)
-    probe = lamp_probe(slot, point, normal, arrival.toward);
+    probe = lamp_probe(slot, point, normal, unhindered(index, point));
   else
     probe = soft_sun_probe(slot, point, normal, radius, strength);
-  bool matters = strength > 0.0 && dot(normal, arrival.toward) > 0.0 && arrival.light != vec3(0);
-  return mix(1.0, lit_within(probe, matters ? radius : 0.0), strength);
+  return mix(1.0, lit_within(probe, probe.matters && strength > 0.0 ? radius : 0.0), strength);
 }
 #else
 Probe hard_sun_probe(int slot, vec3 point, vec3 normal) {
   int map = first_map(slot), last = map + lights.shadows[slot].map_count - 1;
-  for (; map < last; map++) {
-    vec2 from_center = abs((lights.to_map[map] * vec4(point, 1)).xy - 0.5);
-    if (max(from_center.x, from_center.y) < 0.5 - 6.0 * TEXEL) break;
-  }
-  mat3 rows = transpose(mat3(lights.to_map[map]));
-  vec3 scales = vec3(length(rows[0]), length(rows[1]), length(rows[2]));
-  Probe probe = sun_probe(lights.to_map[map], scales, point + normal * 1.5 * TEXEL / scales.x, normal, TEXEL);
-  probe.map = map;
-  return probe;
+  while (map < last && from_middle(vec4(point, 1) * mat2x4(sun_rows(map))) > 1.0 - 24.0 * TEXEL) map++;
+  return sun_probe(sun_rows(map), vec3(0, 0, 1), map, point, normal, 1.0);
 }
 
-float lit_by(int slot, vec3 point, vec3 normal, Arrival arrival, bool is_lamp) {
+float lit_by(int slot, int index, vec3 point, vec3 normal, bool is_lamp) {
   Probe probe;
   if (is_lamp)
-    probe = lamp_probe(slot, point, normal, arrival.toward);
+    probe = lamp_probe(slot, point, normal, unhindered(index, point));
   else
     probe = hard_sun_probe(slot, point, normal);
   float sum = 0.0;
@@ -178,7 +182,7 @@ float unshadowed(int slot, vec3 point, vec3 normal) {
 #else
   const bool is_lamp = false;
 #endif
-  return lit_by(slot, point, normal, unhindered(index, point), is_lamp);
+  return lit_by(slot, index, point, normal, is_lamp);
 }
 
 // Apart from the loop over all lights, where a software rasteriser would run it for each. `normal` is

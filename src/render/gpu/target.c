@@ -17,12 +17,15 @@ static void add_color(Target *target, TargetShape shape) {
     GLenum format, type;
   } FORMATS[] = {[TARGET_BYTES] = {GL_RGBA8, GL_UNSIGNED_BYTE},
                  [TARGET_DEEP] = {GL_RGB10_A2, GL_UNSIGNED_INT_2_10_10_10_REV},
-                 [TARGET_FLOAT] = {GL_RGBA16F, GL_HALF_FLOAT}};
+                 [TARGET_FLOAT] = {GL_RGBA16F, GL_HALF_FLOAT},
+                 [TARGET_WORDS] = {GL_RGBA32UI, GL_UNSIGNED_INT}};
+  bool is_whole = shape.format == TARGET_WORDS;
   GLenum format = FORMATS[shape.format].format;
   glBindTexture(GL_TEXTURE_2D, target->texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, shape.width, shape.height, 0, GL_RGBA,
-               FORMATS[shape.format].type, NULL);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, shape.width, shape.height, 0,
+               is_whole ? GL_RGBA_INTEGER : GL_RGBA, FORMATS[shape.format].type, NULL);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_whole ? GL_NEAREST : GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_whole ? GL_NEAREST : GL_LINEAR);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
   if (shape.samples > 0) {
     glGenFramebuffers(1, &target->multisampled);

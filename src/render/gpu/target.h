@@ -10,6 +10,7 @@ typedef enum {
   TARGET_BYTES,
   TARGET_DEEP,  // ten bits a colour
   TARGET_FLOAT, // sixteen, if the driver `draws_floats`
+  TARGET_WORDS, // four of 32 bits, which are not blended or filtered
   TARGET_DEPTH, // no colour: its texture is its depth
 } TargetFormat;
 

@@ -4,8 +4,9 @@ enum { TILE = SHADOW_MAP_SIZE / PENUMBRA_CELL };
 
 bool penumbras_find(Penumbras *penumbras, NodeRenderer *node_renderer, const PenumbraSource *source,
                     Error *error) {
-  TargetShape tile = {.width = TILE, .height = TILE};
-  TargetShape all = {.width = TILE * SUN_MAP_LIMIT, .height = TILE * SHADOW_LIGHT_LIMIT};
+  TargetShape tile = {TILE, TILE, .format = TARGET_WORDS, .is_flat = true}, all = tile;
+  all.width *= SUN_MAP_LIMIT;
+  all.height *= SHADOW_LIGHT_LIMIT;
   if (!target_reshape(&penumbras->edges, tile, error) ||
       !target_reshape(&penumbras->reach, all, error))
     return false;

@@ -4,8 +4,6 @@
 #include "scene/batch/batch.h"
 
 enum { PLAIN_MAP_LIMIT = 4 };
-static const float GROWTH = 3;          // from one of the soft sun's maps to the next
-static const float USABLE = 0.85F;      // of its last map; shadows fade out beyond
 static const float WIDEST_SPOT = 0.55F; // the cosine of half a cone that one map serves
 
 static float stepped(float reach) { return exp2f(ceilf(4 * log2f(reach)) / 4); }
@@ -19,7 +17,6 @@ static mat4s square_around(vec3s center, float reach, int texels, float nearest,
 }
 
 static mat4s plain_square(vec3s center, float reach, Box content) {
-  reach = stepped(reach * 1.02F);
   return square_around(center, reach, 1, content.max.z + reach / 8, content.min.z - reach / 8);
 }
 
@@ -40,17 +37,17 @@ static mat4s view_from(vec3s toward_sun) {
 int shadow_views_of_sun(const Scene *scene, const Camera *camera, vec3s toward_sun, MapView *maps) {
   mat4s view = view_from(toward_sun);
   Box content = box_transform(scene->bounds, view);
-  float whole = reach_of(content);
-  if (box_is_empty(content) || !isnormal(whole)) return 0;
+  float whole = 1.02F * reach_of(content), share = nearest_focus(scene, camera);
+  float reach = stepped(share * camera_height(camera));
+  if (box_is_empty(content) || !isnormal(whole) || !isnormal(reach)) return 0;
   int count = 0;
-  for (float share = nearest_focus(scene, camera); count < PLAIN_MAP_LIMIT - 1; count++) {
-    float reach = share * camera_height(camera);
-    if (!(reach > 0 && 1.5F * reach < whole)) break;
-    vec3s focus = glms_vec3_lerp(camera->position, camera->target, fminf(share, 1));
-    maps[count] = (MapView){view, plain_square(matrix_point(view, focus), reach, content)};
-    share *= 4;
+  for (; reach < whole; share *= 4, reach *= 4) {
+    vec3s focus =
+        matrix_point(view, glms_vec3_lerp(camera->position, camera->target, fminf(share, 1)));
+    if (count < PLAIN_MAP_LIMIT - 1)
+      maps[count++] = (MapView){view, .projection = plain_square(focus, reach, content)};
   }
-  maps[count++] = (MapView){view, plain_square(box_center(content), whole, content)};
+  maps[count++] = (MapView){view, .projection = plain_square(box_center(content), reach, content)};
   return count;
 }
 
@@ -104,10 +101,11 @@ static Box depths_near(const Scene *scene, mat4s view, Box busy, float margin) {
   return (Box){glms_vec3_maxv(near.min, content.min), glms_vec3_minv(near.max, content.max)};
 }
 
-static bool square_holds(vec3s center, float reach, Box box) {
-  return box_is_empty(box) || box.min.y > box.max.y ||
-         reach_of(box_include(box_include(box, glms_vec3_sub(glms_vec3_scale(center, 2), box.min)),
-                              glms_vec3_sub(glms_vec3_scale(center, 2), box.max))) <= reach;
+// Of the least square around `center` that holds the box.
+static float reach_from(vec3s center, Box box) {
+  if (box_is_empty(box) || box.min.y > box.max.y) return 0;
+  vec3s far = glms_vec3_maxv(glms_vec3_sub(box.max, center), glms_vec3_sub(center, box.min));
+  return fmaxf(far.x, far.y);
 }
 
 // Larger maps lie further ahead of the eye, so that less of them is behind it.
@@ -124,25 +122,21 @@ int shadow_views_of_soft_sun(const Scene *scene, const Camera *camera, const Vie
   Box busy = box_transform(box_without_floor(scene), view), wanted = box_of_seen(scene, seen, view);
   wanted = (Box){glms_vec3_maxv(wanted.min, busy.min), glms_vec3_minv(wanted.max, busy.max)};
   float share = nearest_focus(scene, camera);
-  float reach = stepped(0.75F * share * camera_height(camera));
-  float whole = stepped(reach_of(busy) * 1.02F / USABLE);
-  if (box_is_empty(busy)) whole = 0; // it still gets a map, or a second node would need new shaders
+  float reach = stepped(0.8F * share * camera_height(camera));
+  // A floor alone still gets a map, or a second node would need new shaders.
+  float whole = fmaxf(box_is_empty(busy) ? 0 : 1.2F * reach_of(busy), reach);
   if (box_is_empty(scene->bounds) || !isnormal(reach) || !isfinite(whole)) return 0;
-  whole = fmaxf(whole, stepped(0.7F * reach)); // or wide penumbras would need too many samples
 
   Box depths = depths_near(scene, view, box_is_empty(busy) ? (Box){0} : busy, 2 * whole);
   float nearest = depths.max.z + whole / 8, farthest = fminf(depths.min.z, nearest) - whole / 8;
   int count = 0;
-  for (bool is_last = false; !is_last && count < SUN_MAP_LIMIT; count++) {
+  for (float fullness = 1; fullness >= 1; count++, reach *= MAP_GROWTH) {
     vec3s center = matrix_point(view, focus_for(camera, reach, share));
-    is_last = square_holds(center, USABLE * reach, wanted);
-    if (whole < 1.5F * reach) {
-      center = box_is_empty(busy) ? glms_vec3_zero() : box_center(busy);
-      reach = whole;
-      is_last = true;
-    }
-    maps[count] = (MapView){view, square_around(center, reach, PENUMBRA_CELL, nearest, farthest)};
-    reach *= GROWTH;
+    fullness = count + 1 < SUN_MAP_LIMIT
+                   ? glm_percentc(0.85F, 0.93F, reach_from(center, wanted) / reach)
+                   : 0;
+    maps[count] =
+        (MapView){view, square_around(center, reach, PENUMBRA_CELL, nearest, farthest), fullness};
   }
   return count;
 }
@@ -168,7 +162,7 @@ int shadow_views_of_lamp(const Scene *scene, const LightRecord *lamp, MapView *m
   int count = is_narrow ? 1 : FACE_COUNT;
   for (int i = 0; i < count; i++) {
     mat4s turn = view_from(is_narrow ? back : glms_vec3_negate(WAYS[i]));
-    maps[i] = (MapView){glms_translate(turn, glms_vec3_negate(place)), projection};
+    maps[i] = (MapView){glms_translate(turn, glms_vec3_negate(place)), .projection = projection};
   }
   return count;
 }

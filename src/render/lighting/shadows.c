@@ -18,14 +18,12 @@ static mat4s to_unit_cube(const MapView *map) {
 static void describe_squares(ShadowRecord *shadow, const MapView *maps) {
   mat4s first = maps[0].projection;
   for (int i = 0; i < shadow->map_count; i++) {
-    mat4s own = maps[i].projection, next = maps[i + 1 < shadow->map_count ? i + 1 : i].projection;
+    mat4s own = maps[i].projection;
     float scale = own.m00 / first.m00;
-    shadow->squares[i] =
-        VEC4((own.m30 + 1 - (first.m30 + 1) * scale) / 2,
-             (own.m31 + 1 - (first.m31 + 1) * scale) / 2, scale, own.m00 / next.m00);
+    shadow->squares[i] = VEC4((own.m30 + 1 - (first.m30 + 1) * scale) / 2,
+                              (own.m31 + 1 - (first.m31 + 1) * scale) / 2, scale,
+                              glm_lerp(1, MAP_GROWTH, maps[i].fullness));
   }
-  shadow->scale = first.m00 / 2;
-  shadow->unit = -first.m22 / first.m00;
 }
 
 static int plan_light(const Scene *scene, const Camera *camera, const View *view,
@@ -75,9 +73,11 @@ static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePas
     int layer = shadow->first_map + level;
     const MapView *map = &maps[layer];
     bool soft = is_soft(pass.scene, &block->each[block->casting[slot]]);
-    block->to_map[layer] = to_unit_cube(map);
-    if (soft) block->to_map[layer].m32 -= rounding_in(pass.scene) * fabsf(map->projection.m22);
-    uint64_t wanted = hash_bytes(hash_of_content(pass.scene) + (uint64_t)level, map, sizeof *map);
+    mat4s to_map = to_unit_cube(map);
+    if (soft) to_map.m32 -= rounding_in(pass.scene) * fabsf(map->projection.m22);
+    block->map_rows[layer] = glms_mat4_transpose(to_map);
+    uint64_t wanted =
+        hash_bytes(hash_of_content(pass.scene) + (uint64_t)level, map, offsetof(MapView, fullness));
     if (shadows->shown[layer] == wanted) continue;
     shadows->shown[layer] = 0;
     pass.is_from_light = true;

@@ -15,12 +15,12 @@ typedef struct {
 
 typedef struct {
   int32_t first_map, map_count;
-  float scale, unit;
+  float padding[2];
   vec4s squares[SUN_MAP_LIMIT];
 } ShadowRecord;
 
 typedef struct {
-  mat4s to_map[SHADOW_MAP_LIMIT];
+  mat4s map_rows[SHADOW_MAP_LIMIT];
   ShadowRecord shadows[SHADOW_LIGHT_LIMIT];
   int32_t casting[SHADOW_LIGHT_LIMIT];
   vec4s to_depth;

@@ -46,6 +46,7 @@ Features features_of_numbers(const Material *material);
   ROW(SHADOW_LIGHT_LIMIT, 4)                                                                       \
   ROW(SHADOW_MAP_LIMIT, 24) /* a lamp may need six */                                              \
   ROW(SUN_MAP_LIMIT, 6)                                                                            \
+  ROW(MAP_GROWTH, 3)        /* from one of a soft sun's maps to the next */                        \
   ROW(SHADOW_MAP_SIZE, 1024)                                                                       \
   ROW(PENUMBRA_LIMIT, 16)   /* a radius, in a map's texels */                                      \
   ROW(PENUMBRA_CELL, 8)     /* so many of those each way share one */

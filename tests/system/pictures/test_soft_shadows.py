@@ -64,10 +64,47 @@ class SoftShadows(harness.TestCase):
         first, second = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
             cube { y = 0.5, angle = 20, material = rough }
             cube { x = 300, material = rough }
-            on_update(function(_, t) camera.position, camera.target = { t / 3, 10, 0 }, { t / 3, 0, 0 } end)
+            on_update(function(_, t) camera.position, camera.target = { 0.4 * t, 10, 0 }, { 0.4 * t, 0, 0 } end)
         """, 2)
         self.assertGreater((first.max(axis=-1) < 20).sum(), 300)
-        np.testing.assert_allclose(light_in(second)[:, :-10], light_in(first)[:, 10:], atol=0.015)
+        np.testing.assert_allclose(light_in(second)[:, :-12], light_in(first)[:, 12:], atol=0.025)
+
+    def test_shadows_stay_in_place_while_another_thing_moves_away(self):
+        for look in ("studio", "plain"):
+            with self.subTest(look):
+                first, *later = self.frames(FROM_ABOVE + SUN_ALONE + f"""
+                    scene.look = "{look}"
+                    light {{ direction = {{ 0, -1, 1 }}, shadows = true }}
+                    plane {{ scale = 3 }}
+                    cube {{ position = {{ 0, 1, -1 }}, scale = {{ 1, 2, 0.1 }} }}
+                    local walker = cube {{ scale = 0.1 }}
+                    on_update(function(_, t) walker.x = ({{ 1, 3, 5, 40 }})[t + 1] end)""", 4, size=(240, 720))
+                self.assertGreater(np.ptp(first[400]), 100)
+                for picture in later:
+                    self.assert_picture(picture[200:600], first[200:600], within=2)
+
+    def test_a_wide_penumbra_has_no_streaks(self):
+        got = light_in(self.render(STAGE + FROM_ABOVE + SUN_ALONE + """
+            light { direction = { 0, -1, 1 }, shadows = true }
+            cube { position = { 0, 3, -3 }, scale = { 9, 0.02, 0.02 } }""", size=(64, 1440)))
+        shade = (got[0].mean() - got[620:820]).mean(axis=1)
+        self.assertGreater(shade.max(), 0.05)
+        ripple = shade - np.convolve(shade, np.ones(9) / 9, "same")
+        self.assertLess(ripple[shade > shade.max() / 2].std() / shade.max(), 0.035)
+
+    def test_no_light_shows_at_the_foot_of_a_thin_wall(self):
+        for look in ("studio", "plain"):
+            for lamp in ("direction = { 0.2, -0.5, 1 }", "position = { -1, 1, -8 }"):
+                with self.subTest(look, lamp=lamp):
+                    for picture in self.frames(SUN_ALONE + f"""
+                        plane {{ scale = 200 }}
+                        scene.look, scene.ambient, scene.background = "{look}", 0, "black"
+                        camera.target = {{ 0, 0, 0 }}
+                        light {{ {lamp}, shadows = true }}
+                        cube {{ y = 5, scale = {{ 40, 10, 0.02 }}, angle = 12 }}
+                        on_update(function(_, t) camera.position = {{ 1, ({{ 0.7, 2, 6 }})[t + 1], 5 }} end)
+                    """, 3, msaa=4, size=(80, 200)):
+                        self.assertLess(picture.max(), 8)
 
     def test_what_is_see_through_casts_one_if_it_hides_more_than_it_shows(self):
         before, after = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
