@@ -18,5 +18,5 @@ bool touches_next_news(Physics *physics, TouchNews *news);
 // For a step, within heap_run: the first as it begins, and the last once Bullet's step is over.
 void touches_age(Physics *physics);
 void touches_note(Physics *physics, const Body *a, const Body *b, Gap gap, float speed);
-ContactReport touches_note_contacts; // whose context is the Physics // the context is the Physics
+ContactReport touches_note_contacts; // whose context is the Physics
 void touches_find_for_kinematic(Physics *physics);
