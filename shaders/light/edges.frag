@@ -4,8 +4,10 @@
 out uvec4 result;
 
 uniform highp sampler2DArray mc_layer_0;
-uniform int layer;
+uniform ivec2 layers; // the first, and how many
 uniform float texels_deep; // the whole range of depth
+
+int layer;
 
 float depth_at(ivec2 at) {
   return texelFetch(mc_layer_0, ivec3(clamp(at, 0, SHADOW_MAP_SIZE - 1), layer), 0).r;
@@ -39,11 +41,13 @@ void find_steps(ivec2 corner, ivec2 start, ivec2 stride) {
 
 void main() {
   ivec2 corner = ivec2(gl_FragCoord.xy) * PENUMBRA_CELL;
-  int line = 0;
+  int taken = 0, end = PENUMBRA_CELL * layers.y, first_layer = layers.x;
   do { // every other row and column
+    int line = taken & PENUMBRA_CELL - 1;
+    layer = first_layer + int(taken >= PENUMBRA_CELL);
     find_steps(corner, ivec2(0, line), ivec2(2, 0));
     find_steps(corner, ivec2(line + 1, 1), ivec2(0, 2));
-  } while ((line += 2) < PENUMBRA_CELL);
+  } while ((taken += 2) < end);
   greatest.x = greatest.x > SLIGHTEST ? min(greatest.x, float(PENUMBRA_LIMIT)) : 0.0;
   result = uvec4(floatBitsToUint(greatest), uvec2(box.xz) | uvec2(box.yw) << 8);
 }

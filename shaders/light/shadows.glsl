@@ -1,5 +1,6 @@
 // How much of a light gets past what is in its way. A map's space is a unit cube.
 uniform highp sampler2DArrayShadow mc_shadow_maps;
+uniform mediump sampler2DArray mc_shades; // the share of the light that the veils let through
 
 const float TEXEL = 1.0 / float(SHADOW_MAP_SIZE);
 
@@ -24,7 +25,15 @@ float lit_at(Probe probe, vec2 offset, float bias) {
   // Only once its slack is used up does a sample go toward the light, where a wall may be.
   float rise = dot(offset, probe.slope);
   float depth = probe.at.z + min(rise + probe.slack, max(rise, 0.0)) - bias;
-  return texture(mc_shadow_maps, vec4(probe.at.xy + offset, probe.map, min(depth, 1.0)));
+  vec4 at = vec4(probe.at.xy + offset, probe.map, min(depth, 1.0));
+#ifdef VEILS // see layers_per_map in src/render/lighting/shadows.c
+  at.z *= 2.0;
+  float unveiled = max(texture(mc_shadow_maps, at + vec4(0, 0, 1, 0)), textureLod(mc_shades, at.xyz, 0.0).r);
+  // A product would leave a lit line along a solid's rim, behind which no veil was drawn.
+  return max(texture(mc_shadow_maps, at) + unveiled - 1.0, 0.0);
+#else
+  return texture(mc_shadow_maps, at);
+#endif
 }
 
 // Moves a point off its surface and toward the eye, for samples that reach `spread` around it. They

@@ -47,17 +47,32 @@ static void add_depth(const Target *target, TargetShape shape) {
   glReadBuffer(GL_NONE);
 }
 
-static void add_depth_layers(const Target *target, TargetShape shape) {
-  glBindTexture(GL_TEXTURE_2D_ARRAY, target->texture);
-  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, shape.width, shape.height,
-               shape.depth_layers, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+static void add_layers(GLuint texture, TargetShape shape, GLint inner, GLenum format, GLenum type) {
+  glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, inner, shape.width, shape.height, shape.depth_layers, 0,
+               format, type, NULL);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+static void attach_layer(const Target *target, int layer) {
+  glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, layer);
+  if (target->shades)
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->shades, 0, layer);
+}
+
+static void add_depth_layers(Target *target, TargetShape shape) {
+  add_layers(target->texture, shape, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, 0);
-  glDrawBuffers(1, &(GLenum){GL_NONE});
+  if (shape.has_shades) {
+    glGenTextures(1, &target->shades);
+    add_layers(target->shades, shape, GL_R8, GL_RED, GL_UNSIGNED_BYTE);
+  } else {
+    glDrawBuffers(1, &(GLenum){GL_NONE});
+  }
   glReadBuffer(GL_NONE);
+  attach_layer(target, 0);
 }
 
 bool target_reshape(Target *target, TargetShape shape, Error *error) {
@@ -85,15 +100,14 @@ bool target_reshape(Target *target, TargetShape shape, Error *error) {
 void target_free(Target *target) {
   glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->multisampled});
   glDeleteRenderbuffers(2, (GLuint[]){target->color, target->depth});
-  glDeleteTextures(1, &target->texture);
+  glDeleteTextures(2, (GLuint[]){target->texture, target->shades});
   *target = (Target){0};
 }
 
 void target_begin(const Target *target, int layer, const Color *clear) {
   glBindFramebuffer(GL_FRAMEBUFFER,
                     target->multisampled ? target->multisampled : target->framebuffer);
-  if (target->shape.depth_layers > 0)
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, layer);
+  if (target->shape.depth_layers > 0) attach_layer(target, layer);
   glViewport(0, 0, target->shape.width, target->shape.height);
   if (!clear) return;
   driver_set_state((DrawState){.writes_depth = true});

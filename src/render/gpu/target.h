@@ -18,6 +18,7 @@ typedef struct {
   int width, height;
   int samples;      // 0 for none
   int depth_layers; // if not 0, it is an array of that many depth maps, and has no colour
+  int has_shades;   // but with this, each of those has a map of one byte a texel as its colour
   // Its colours are multiplied by their alpha, and in place of that it has 1 - alpha: blending can
   // bring that to 0 for a solid surface, whatever alpha its shader gives.
   int keeps_alpha;
@@ -28,7 +29,7 @@ typedef struct {
 // A zeroed one has no size.
 typedef struct {
   TargetShape shape;
-  GLuint texture;
+  GLuint texture, shades;
   GLuint framebuffer, multisampled; // the second is drawn into instead, if there are samples
   GLuint color, depth;              // renderbuffers
 } Target;

@@ -15,7 +15,7 @@ bool penumbras_find(Penumbras *penumbras, NodeRenderer *node_renderer, const Pen
   if (!program) return false;
   float texels_deep = SHADOW_MAP_SIZE * fabsf(source->projection.m00 / source->projection.m22);
   textures_bind_depths(&node_renderer->textures, source->maps->texture, UNIT_LAYER_0);
-  glUniform1i(glGetUniformLocation(program, "layer"), source->layer);
+  glUniform2i(glGetUniformLocation(program, "layers"), source->layer, source->layer_count);
   glUniform1f(glGetUniformLocation(program, "texels_deep"), texels_deep);
   map_pass_draw();
 

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
   const Target *maps;
-  int layer;
+  int layer, layer_count;
   mat4s projection;
   int level, slot;
 } PenumbraSource;

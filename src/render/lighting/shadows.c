@@ -66,28 +66,44 @@ static uint64_t hash_of_content(const Scene *scene) {
   return hash_bytes(scene_revision(scene), &time, sizeof time);
 }
 
+// With veils each map has two layers: the solids' depths with the veils' shades, and the veils'
+// depths.
+static int layers_per_map(const Target *maps) { return maps->shape.has_shades ? 2 : 1; }
+
+static bool draw_map(const Target *maps, NodeRenderer *node_renderer, ScenePass pass, int layer,
+                     Error *error) {
+  pass.casters = CASTERS_SOLID;
+  if (!map_pass_draw_depths(node_renderer, pass, maps, layer, error)) return false;
+  if (!maps->shape.has_shades) return true;
+  glClearBufferfv(GL_COLOR, 0, (GLfloat[]){1, 1, 1, 1});
+  pass.casters = CASTERS_VEIL_SHADES;
+  if (!map_pass_draw_depths(node_renderer, pass, maps, layer, error)) return false;
+  pass.casters = CASTERS_VEIL_DEPTHS;
+  return map_pass_draw_depths(node_renderer, pass, maps, layer + 1, error);
+}
+
 static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePass pass,
                          LightsBlock *block, int slot, const MapView *maps, Error *error) {
   const ShadowRecord *shadow = &block->shadows[slot];
   for (int level = 0; level < shadow->map_count; level++) {
-    int layer = shadow->first_map + level;
-    const MapView *map = &maps[layer];
+    int index = shadow->first_map + level;
+    const MapView *map = &maps[index];
     bool soft = is_soft(pass.scene, &block->each[block->casting[slot]]);
     mat4s to_map = to_unit_cube(map);
     if (soft) to_map.m32 -= rounding_in(pass.scene) * fabsf(map->projection.m22);
-    block->map_rows[layer] = glms_mat4_transpose(to_map);
+    block->map_rows[index] = glms_mat4_transpose(to_map);
     uint64_t wanted =
         hash_bytes(hash_of_content(pass.scene) + (uint64_t)level, map, offsetof(MapView, fullness));
-    if (shadows->shown[layer] == wanted) continue;
-    shadows->shown[layer] = 0;
-    pass.is_from_light = true;
+    if (shadows->shown[index] == wanted) continue;
+    shadows->shown[index] = 0;
     pass.view = map->view;
     pass.projection = map->projection;
-    PenumbraSource source = {&shadows->maps, layer, map->projection, level, slot};
-    if (!map_pass_draw_depths(node_renderer, pass, &shadows->maps, layer, error) ||
+    int layers = layers_per_map(&shadows->maps);
+    PenumbraSource source = {&shadows->maps, index * layers, layers, map->projection, level, slot};
+    if (!draw_map(&shadows->maps, node_renderer, pass, source.layer, error) ||
         (soft && !penumbras_find(&shadows->penumbras, node_renderer, &source, error)))
       return false;
-    if (!node_renderer->interrupted) shadows->shown[layer] = wanted;
+    if (!node_renderer->interrupted) shadows->shown[index] = wanted;
   }
   return true;
 }
@@ -97,15 +113,20 @@ bool shadows_draw(Shadows *shadows, NodeRenderer *node_renderer, const ScenePass
   MapView maps[SHADOW_MAP_LIMIT];
   int count = plan_maps(pass->scene, camera, view, lights, maps);
   if (count == 0 && shadows->maps.texture) shadows_free(shadows);
-  if (count > shadows->maps.shape.depth_layers) {
+  bool has_veils = count > 0 && plan_has_veils(pass->scene);
+  TargetShape shape = {SHADOW_MAP_SIZE, SHADOW_MAP_SIZE,
+                       .depth_layers = has_veils ? 2 * count : count, .has_shades = has_veils};
+  if (shape.depth_layers > shadows->maps.shape.depth_layers ||
+      has_veils != shadows->maps.shape.has_shades) {
     shadows_forget(shadows);
-    TargetShape shape = {SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, .depth_layers = count};
     if (!target_reshape(&shadows->maps, shape, error)) return false;
   }
   for (int slot = 0; slot < SHADOW_LIGHT_LIMIT && lights->block.casting[slot] >= 0; slot++)
     if (!draw_maps_of(shadows, node_renderer, *pass, &lights->block, slot, maps, error))
       return false;
   lights->shadow_maps = shadows->maps.texture;
+  lights->shades = shadows->maps.shades;
+  if (has_veils) lights->features |= FEATURE_VEILS;
   lights->penumbras = shadows->penumbras.reach.texture;
   return true;
 }

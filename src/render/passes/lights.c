@@ -62,7 +62,7 @@ void lights_gather(Lights *lights, const Scene *scene, const View *view, SkySun 
   block->ambient = VEC3(ambient.r, ambient.g, ambient.b);
   block->count = 0;
   lights->features = FEATURE_LIT;
-  lights->shadow_maps = lights->penumbras = lights->occlusion = 0;
+  lights->shadow_maps = lights->shades = lights->penumbras = lights->occlusion = 0;
   gather_fog(block, scene, view);
   for (int slot = 0; slot < SHADOW_LIGHT_LIMIT; slot++) block->casting[slot] = -1;
   for (size_t i = 0; i < scene->lights.count; i++) {
@@ -90,6 +90,7 @@ void lights_bind(const Lights *lights, GLuint buffer) {
   glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_LIGHTS, buffer);
   glBufferData(GL_UNIFORM_BUFFER, sizeof lights->block, &lights->block, GL_STREAM_DRAW);
   bind(UNIT_SHADOW_MAPS, GL_TEXTURE_2D_ARRAY, lights->shadow_maps);
+  bind(UNIT_SHADES, GL_TEXTURE_2D_ARRAY, lights->shades);
   bind(UNIT_PENUMBRAS, GL_TEXTURE_2D, lights->penumbras);
   bind(UNIT_OCCLUSION, GL_TEXTURE_2D, lights->occlusion);
 }

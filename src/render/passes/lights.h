@@ -36,8 +36,8 @@ typedef struct {
 // All that lights one view. render/lighting/ adds the maps.
 typedef struct {
   LightsBlock block;
-  Features features;                        // for what is lit
-  GLuint shadow_maps, penumbras, occlusion; // textures, or 0
+  Features features;                                // for what is lit
+  GLuint shadow_maps, shades, penumbras, occlusion; // textures, or 0
 } Lights;
 
 // Fills in all but the maps. A scene that has no light, nor a sun in its sky, gets one that suits

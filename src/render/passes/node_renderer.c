@@ -159,15 +159,17 @@ static DrawState state_for(const Drawing *drawing, const Draw *draw, Topology to
       !rights_mirrors && draw->node && matrix_mirrors(node_world_matrix(scene, draw->node));
   // A user's vertex stage leaves its lines to the driver.
   float line_width = batch_is_unbounded(draw->batch) ? appearance.material->line_width : 0;
+  Casters casters = drawing->viewpoint.casters;
   return (DrawState){
       .depth_test =
           appearance_tests_depth(scene, appearance) ? (passes_ties ? GL_LEQUAL : GL_LESS) : GL_NONE,
-      .writes_depth = drawing->finds_depth || drawing->viewpoint.is_light ||
+      .writes_depth = drawing->finds_depth || casters == CASTERS_VEIL_DEPTHS ||
                       appearance_writes_depth(appearance),
       .blends = appearance_is_see_through(appearance) && !drawing->finds_depth,
       .blending = material->blend,
       .stencil = drawing->viewpoint.shadows_only ? (Stencil){0} : material->stencil,
-      .is_black = drawing->pass->glow && !(features & FEATURE_GLOW),
+      .is_black =
+          casters == CASTERS_VEIL_SHADES || (drawing->pass->glow && !(features & FEATURE_GLOW)),
       .keeps_alpha = drawing->pass->target->shape.keeps_alpha,
       .hidden_side = features & FEATURE_ONE_SIDED ? GL_NONE : hidden_side,
       .front_is_clockwise = (mirrored != drawing->mirrors) != swaps_sides,
@@ -246,7 +248,7 @@ static void draw_parts(Drawing *drawing, const Draw *draw) {
   } else {
     // Either side of an open mesh casts a shadow.
     bool both = appearance_is_two_sided(scene, appearance) ||
-                (drawing->viewpoint.is_light && appearance.mesh->geometry->form == FORM_OPEN);
+                (drawing->viewpoint.casters && appearance.mesh->geometry->form == FORM_OPEN);
     draw_part(drawing, draw, TOPOLOGY_TRIANGLES, both ? GL_NONE : GL_BACK);
   }
   draw_part(drawing, draw, TOPOLOGY_LINES, GL_NONE);

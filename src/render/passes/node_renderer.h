@@ -36,7 +36,7 @@ typedef struct {
   float pixel_ratio;       // real pixels to a logical one
   const Lights *lights;    // for a target with colour
   const LightBounds *glow; // if not NULL, only what is brighter than white is drawn, for the bloom
-  bool is_from_light;
+  Casters casters;
 } ScenePass;
 
 void node_renderer_open(NodeRenderer *node_renderer, Driver *driver);

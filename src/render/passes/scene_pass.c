@@ -72,13 +72,13 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
       .viewpoint = {pass->scene, frustum_of(block.view_projection), block.eye,
                     detail_scale(pass->view, pass->projection, size, pass->glow),
                     !parts && !pass->glow, node_renderer->warms_up, &node_renderer->endless_shaders,
-                    pass->is_from_light},
+                    pass->casters},
       .light_features = bind_lights(node_renderer, pass),
       .mirrors = glms_mat4_det(pass->projection) > 0,
       .error = error,
   };
   Color clear = pass->glow ? COLOR_BLACK : sky_clear_color(pass->scene);
-  target_begin(pass->target, pass->layer, &clear);
+  target_begin(pass->target, pass->layer, pass->casters == CASTERS_VEIL_SHADES ? NULL : &clear);
   drawing.failed =
       !plan_build(&node_renderer->plan, &node_renderer->instances, &drawing.viewpoint, error);
   glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, node_renderer->frame_block);

@@ -71,20 +71,12 @@ static bool needs_order(const Planner *planner, const Batch *batch) {
          appearance_needs_order(planner->scene, batch->appearance);
 }
 
-// A shadow is all or nothing, so a see-through node casts one if it hides more than it shows.
-static bool is_too_clear_to_cast(const Scene *scene, const Batch *batch, NodeIndex node) {
-  const Material *material = batch->appearance.material;
-  return appearance_is_see_through(batch->appearance) &&
-         node_color(scene, node).a * material->color.a <= 0.5F;
-}
-
 static bool add_nodes(Planner *planner, const Batch *batch, Span slots, const Geometry *geometry) {
   const Scene *scene = planner->scene;
   bool is_ordered = needs_order(planner, batch);
   for (size_t slot = slots.first; slot < slots.end; slot++) {
     NodeIndex node = batch->members.items[slot];
     if (!scene->only && node_parent_space(scene, node)->hidden) continue;
-    if (planner->viewpoint->shadows_only && is_too_clear_to_cast(scene, batch, node)) continue;
     if (!(is_ordered ? add_ordered : add_streamed)(planner, batch, node, geometry)) return false;
   }
   return true;
@@ -156,16 +148,23 @@ static bool is_evenly_see_through(Appearance appearance) {
          !material_blends_texture(material) && !appearance.mesh->geometry->see_through;
 }
 
-static bool casts_shadows(const Viewpoint *viewpoint, const Batch *batch) {
-  const Scene *scene = viewpoint->scene;
-  bool blocks = appearance_is_see_through(batch->appearance)
-                    ? viewpoint->is_light && scene->settings.look == LOOK_STUDIO &&
-                          is_evenly_see_through(batch->appearance)
-                    : appearance_writes_depth(batch->appearance);
+static bool casts_shadows(const Scene *scene, const Batch *batch, bool as_veil) {
+  if (appearance_is_see_through(batch->appearance) != as_veil) return false;
+  bool blocks = (as_veil ? is_evenly_see_through : appearance_writes_depth)(batch->appearance);
   return blocks && batch->appearance.mesh->geometry->triangles.count > 0 &&
          !batch_is_unbounded(batch) && !batch->appearance.material->stencil.test &&
          !appearance_is_wireframe(scene, batch->appearance) &&
          appearance_tests_depth(scene, batch->appearance);
+}
+
+bool plan_has_veils(const Scene *scene) {
+  for (size_t i = 0; i < scene->batches.count; i++) {
+    const Batch *batch = scene->batches.items[i];
+    if (!batch->appearance.hidden && !box_is_empty(batch->bounds) &&
+        casts_shadows(scene, batch, true))
+      return true;
+  }
+  return false;
 }
 
 static void reverse(Draw *draws, size_t count) {
@@ -215,7 +214,8 @@ static bool add_if_drawn(Planner *planner, const Batch *batch) {
   const Viewpoint *viewpoint = planner->viewpoint;
   const Shader *shader = batch->appearance.material->shader;
   if (batch->appearance.hidden || map_get(viewpoint->endless_shaders, (uintptr_t)shader) ||
-      (viewpoint->shadows_only && !casts_shadows(viewpoint, batch)))
+      (viewpoint->shadows_only &&
+       !casts_shadows(planner->scene, batch, viewpoint->casters > CASTERS_SOLID)))
     return true;
   bool lines = batch->appearance.mesh->geometry->lines.count ||
                appearance_is_wireframe(planner->scene, batch->appearance);

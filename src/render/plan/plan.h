@@ -29,6 +29,14 @@ typedef struct {
   bool needs_sky_first; // something solid may leave no depth, or lie on the far plane
 } Plan;
 
+// What a light's pass draws. A veil is a see-through thing that casts a shadow.
+typedef enum {
+  CASTERS_NONE, // it is no light's pass
+  CASTERS_SOLID,
+  CASTERS_VEIL_DEPTHS,
+  CASTERS_VEIL_SHADES, // over the solids' map, each darkens its colour by its alpha
+} Casters;
+
 typedef struct {
   const Scene *scene;
   Frustum frustum;
@@ -37,11 +45,13 @@ typedef struct {
   bool shadows_only;
   bool samples_only;          // a few nodes of every batch, whose records need not be right
   const Map *endless_shaders; // by address; nodes with those are left out
-  bool is_light;              // so either side of an open mesh is in its way
+  Casters casters;            // with any, either side of an open mesh is in the way
 } Viewpoint;
 
 // The largest convex node that is alone in its batch, which is mostly the floor. It may be NULL.
 const Batch *plan_floor_of(const Scene *scene);
+
+bool plan_has_veils(const Scene *scene);
 
 // Also uploads the records that the draws need.
 bool plan_build(Plan *plan, Instances *instances, const Viewpoint *viewpoint, Error *error);

@@ -12,7 +12,7 @@ static Features shape_features(const Viewpoint *viewpoint, const Draw *draw, Top
   if (topology != TOPOLOGY_TRIANGLES)
     return features | (topology == TOPOLOGY_POINTS ? FEATURE_POINTS : FEATURE_LINES);
   if (geometry->form == FORM_SOLID) features |= FEATURE_SOLID;
-  if (geometry->form == FORM_OPEN && !viewpoint->is_light &&
+  if (geometry->form == FORM_OPEN && !viewpoint->casters &&
       !appearance_is_two_sided(viewpoint->scene, batch->appearance))
     features |= FEATURE_ONE_SIDED;
   if (geometry->form != FORM_SOLID && !draw->geometry->rounded &&

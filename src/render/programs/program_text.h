@@ -25,7 +25,7 @@
   ROW(ROUND) ROW(TILED) ROW(FOG) ROW(ADDS) ROW(MULTIPLIES)                                                                   \
   /* The light */                                                                                  \
   ROW(LIT) ROW(ONE_LIGHT) ROW(SPOTS) ROW(SUN_SHADOWS) ROW(LAMP_SHADOWS) ROW(ONE_SHADOW) \
-  ROW(OCCLUSION) ROW(PER_FACE)
+  ROW(VEILS) ROW(OCCLUSION) ROW(PER_FACE)
 // clang-format on
 
 // Those bits, and above them one for each of MATERIAL_NUMBERS.

@@ -83,6 +83,7 @@ static void find_our_uniforms(Program *program) {
       [UNIT_MAPS + MAP_OCCLUSION] = "mc_occlusion_map",
       [UNIT_SKY_REFLECTED] = "mc_sky_reflected",
       [UNIT_SHADOW_MAPS] = "mc_shadow_maps",
+      [UNIT_SHADES] = "mc_shades",
       [UNIT_PENUMBRAS] = "mc_penumbras",
       [UNIT_OCCLUSION] = "mc_occlusion",
       [UNIT_PLACEMENTS] = "mc_placements",

@@ -106,19 +106,23 @@ class SoftShadows(harness.TestCase):
                     """, 3, msaa=4, size=(80, 200)):
                         self.assertLess(picture.max(), 8)
 
-    def test_what_is_see_through_casts_one_if_it_hides_more_than_it_shows(self):
-        before, after = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
+    def test_what_is_see_through_takes_its_alpha_from_the_light_behind_it(self):
+        pictures = self.frames(STAGE + FROM_ABOVE + SUN_ALONE + """
             light { direction = { 0, -1, 1 }, shadows = true }
-            local function pane(x, options)
-              return cube { position = { x, 2, -1 }, scale = { 1, 0.1, 1 }, material = material(options) }
+            local function pane(x, y, options)
+              return cube { position = { x, y, 1 - y }, scale = { 1, 0.1, 1 }, material = material(options) }
             end
-            local fading = pane(-2, {})
-            pane(-2 / 3, { color = { 1, 1, 1, 0.6 } })
-            pane(2 / 3, { color = { 1, 1, 1, 0.4 } })
-            pane(2, { blend = "add" })
-            on_update(function(_, t) fading.color = { 1, 1, 1, t < 1 and 0.9 or 0.2 } end)""", 2)
-        for picture, wanted in ((before, [0, 0, 0.7, 0.7]), (after, [0.7, 0, 0.7, 0.7])):
-            np.testing.assert_allclose(light_in(picture)[90, 20::40], wanted, atol=0.05)
+            local fading = pane(-2, 2, {})
+            pane(-2 / 3, 2, { color = { 1, 1, 1, 0.5 } })
+            pane(-2 / 3, 3, { color = { 1, 1, 1, 0.2 } })
+            pane(2 / 3, 2, { color = { 1, 1, 1, 0.5 } })
+            pane(2 / 3, 3, {})
+            pane(2, 2, { blend = "add" })
+            on_update(function(_, t) fading.color = { 1, 1, 1, 1 - 0.3 * t } end)""", 4)
+        for step, picture in enumerate(map(light_in, pictures)):
+            np.testing.assert_allclose(picture[90, 20::40] / picture[119, 140], [0.3 * step, 0.4, 0, 1], atol=0.03)
+        soft = np.abs(picture[90, :20] / picture[119, 140] - 0.95) < 0.035
+        self.assertGreaterEqual(soft.sum(), 3, "its edge has a penumbra")
 
     def test_maps_are_drawn_again_only_when_something_has_changed(self):
         scene = STAGE + FROM_ABOVE + SUN_ALONE + "cube { y = 1, scale = { 2, 0.2, 0.2 }, spin = %d }"

@@ -143,7 +143,7 @@
 ---@field intensity number
 --- The distance at which a point or a spot has faded out. With nil it never does. Default: `nil`.
 ---@field range number|nil
---- Whether it casts shadows. See-through things, wireframes and nodes with their own vertex shader
+--- Whether it casts shadows. Wireframes and nodes with their own vertex shader
 --- cast none. Default: `false`.
 ---@field shadows boolean
 
