@@ -41,11 +41,13 @@ int shadow_views_of_sun(const Scene *scene, const Camera *camera, vec3s toward_s
   float reach = stepped(share * camera_height(camera));
   if (box_is_empty(content) || !isnormal(whole) || !isnormal(reach)) return 0;
   int count = 0;
-  for (; reach < whole; share *= 4, reach *= 4) {
+  while (reach < whole) {
     vec3s focus =
         matrix_point(view, glms_vec3_lerp(camera->position, camera->target, fminf(share, 1)));
     if (count < PLAIN_MAP_LIMIT - 1)
       maps[count++] = (MapView){view, .projection = plain_square(focus, reach, content)};
+    share *= 4;
+    reach *= 4;
   }
   maps[count++] = (MapView){view, .projection = plain_square(box_center(content), reach, content)};
   return count;
@@ -130,13 +132,14 @@ int shadow_views_of_soft_sun(const Scene *scene, const Camera *camera, const Vie
   Box depths = depths_near(scene, view, box_is_empty(busy) ? (Box){0} : busy, 2 * whole);
   float nearest = depths.max.z + whole / 8, farthest = fminf(depths.min.z, nearest) - whole / 8;
   int count = 0;
-  for (float fullness = 1; fullness >= 1; count++, reach *= MAP_GROWTH) {
+  for (float fullness = 1; fullness >= 1; count++) {
     vec3s center = matrix_point(view, focus_for(camera, reach, share));
     fullness = count + 1 < SUN_MAP_LIMIT
                    ? glm_percentc(0.85F, 0.93F, reach_from(center, wanted) / reach)
                    : 0;
     maps[count] =
         (MapView){view, square_around(center, reach, PENUMBRA_CELL, nearest, farthest), fullness};
+    reach *= MAP_GROWTH;
   }
   return count;
 }
