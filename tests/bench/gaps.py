@@ -13,6 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 from live import OPTIONS, Display
+from studio import write_sky
 
 FRAME = 1 / 60
 WATCHED = 2  # seconds, which is long enough for kept values to be written
@@ -41,6 +42,11 @@ def shaders(folder, number):
 def picture(folder, number):
     Image.new("RGB", (8192, 8192), (number, 99, 0)).save(Path(folder, f"{number}.png"), compress_level=1)
     return f"cube {{ texture = '{number}.png' }}"
+
+
+def sky(folder, number):
+    write_sky(Path(folder, f"{number}.hdr"), number)
+    return f"scene.look, scene.sky, scene.bloom = 'studio', '{number}.hdr', 0 cube()"
 
 
 def kept(folder, number):
@@ -95,7 +101,7 @@ def measure_saves(binary, display, prepare, saves):
 
 def measure(binary, saves):
     for name, prepare in {"20 new shaders": shaders, "a changed 8192-pixel picture": picture,
-                          "300,000 kept tables of four entries": kept}.items():
+                          "a new 1024-pixel .hdr sky": sky, "300,000 kept tables of four entries": kept}.items():
         with tempfile.TemporaryDirectory() as folder, contextlib.closing(Display(folder)) as display:
             (*gaps, delays), memory = measure_saves(binary, display, prepare, saves)
         yield [name, *(f"{statistics.median(each) / FRAME:.1f} ({max(each) / FRAME:.1f})" for each in gaps),

@@ -16,8 +16,8 @@ cube {{ color = '{color}' }}
 panel {{ anchor = 'bottom right', size = {{ 8, 8 }}, color = '{color}' }}"""
 
 
-def write_sky(path):
-    pixels = np.random.default_rng(1).integers(128, 256, (512, 1024, 4), np.uint8)
+def write_sky(path, seed=1):
+    pixels = np.random.default_rng(seed).integers(128, 256, (512, 1024, 4), np.uint8)
     pixels[..., 3] = 128  # the exponent
     path.write_bytes(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 512 +X 1024\n" + pixels.tobytes())
 
