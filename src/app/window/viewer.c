@@ -14,6 +14,7 @@
 static const double LEAST_PREPARING = 0.012, MOST_PREPARING = 0.05;
 // The second is long enough that a slow game is still seen between the presses of its keys.
 static const double YIELDS_TO_SAVE = 0.1, YIELDS_TO_INPUT = 0.5;
+static const double RUNS_ON_WHILE_PREPARING = 0.25; // a longer frame gives way to each step of that
 
 // A scene that is under the help or the inspector does not get the mouse.
 static MouseLock mouse_lock_on_show(const Viewer *viewer) {
@@ -72,9 +73,11 @@ static bool has_prepared_enough(void *context, Error *reason) {
 static bool prepare_scene(void *context, Scene *scene, bool *finished, Error *error) {
   Viewer *viewer = context;
   viewer->work_began = clock_now();
-  return !viewer->renderer ||
-         renderer_prepare(viewer->renderer, scene,
-                          &(Host){viewer, .should_stop = has_prepared_enough}, finished, error);
+  Host host = {viewer, .should_stop = has_prepared_enough};
+  bool good =
+      !viewer->renderer || renderer_prepare(viewer->renderer, scene, &host, finished, error);
+  viewer->is_preparing = !*finished;
+  return good;
 }
 
 static bool frame_must_yield(void *context, Error *reason) {
@@ -83,7 +86,9 @@ static bool frame_must_yield(void *context, Error *reason) {
   double now = clock_now(), taken = now - viewer->work_began;
   if (taken < YIELDS_TO_SAVE || now < viewer->next_look) return false;
   viewer->next_look = now + 0.02;
-  return process_quit_signal() || reloader_has_work(&viewer->reloader, now) ||
+  bool runs_on = viewer->is_preparing && viewer->reloader.pending &&
+                 viewer->stats.frame_ms / 1000 < RUNS_ON_WHILE_PREPARING;
+  return process_quit_signal() || (!runs_on && reloader_has_work(&viewer->reloader, now)) ||
          (taken > YIELDS_TO_INPUT && window_has_presses(viewer->window));
 }
 

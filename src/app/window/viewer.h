@@ -35,6 +35,7 @@ typedef struct {
   PictureFormat drawn; // of the last picture
   uint64_t drawn_scene_key;
   double work_began, next_look; // of the renderer's work in hand
+  bool is_preparing;            // a save needs more steps of that
 } Viewer;
 
 // Starts with an empty world. Call viewer_close afterwards, whatever the result.

@@ -231,6 +231,12 @@ static bool run_frame(WindowApp *app, double now, Error *error) {
   return follow_requests(app, requests, error);
 }
 
+// Frames wait only for a save that may be on show at any moment.
+static double next_frame(const WindowApp *app) {
+  const Viewer *viewer = &app->viewer;
+  return pace_next_frame(&app->pace, viewer->is_preparing ? 0 : viewer->reloader.save_began);
+}
+
 bool window_app_frame(WindowApp *app, double *wait, Error *error) {
   Viewer *viewer = &app->viewer;
   Reloader *reloader = &viewer->reloader;
@@ -248,10 +254,10 @@ bool window_app_frame(WindowApp *app, double *wait, Error *error) {
   if (reloader->saves_shown != saves) recorder_note_save(&app->recorder, app->frame);
   app->picture_is_stale |= loaded || changes.exposed;
   bool woken = app->pace.asleep && (viewer->events.count > 0 || changes.exposed || edited);
-  bool due = loaded || woken || now >= pace_next_frame(&app->pace, reloader->save_began);
+  bool due = loaded || woken || now >= next_frame(app);
   if (due && !run_frame(app, now, error)) return false;
   now = clock_now();
-  double until_frame = pace_next_frame(&app->pace, reloader->save_began) - now;
+  double until_frame = next_frame(app) - now;
   *wait = fmin(until_frame, reloader_interval(reloader, now));
   if (editor_is_busy(&viewer->editor)) *wait = fmin(*wait, 0.002);
   return true;
