@@ -116,7 +116,8 @@ class PageTest(TestCase):
                                  material=file.add("materials", normalTexture=bumps)))
         self.write("a.glb", file.glb())
         self.write("bumps.png", PICTURE)
-        self.assert_holds(self.export("model 'a.glb'"), "scene.lua", "a.glb", "bumps.png")
+        self.write("main.lua", "model 'a.glb'")
+        self.assert_holds(self.export("main.lua"), "main.lua", "a.glb", "bumps.png")
 
     def test_the_editor_comes_with_or_without_a_scene(self):
         everything = ["head", "translator", "player", "playground", "notices"]
