@@ -42,8 +42,10 @@ float lit_at(Probe probe, vec2 offset, float bias) {
 vec3 lift_for(vec3 point, vec3 normal, float spread) {
   vec3 view = toward_eye(point);
   float away = length(view), facing = dot(normal, view);
-  float share = spread / max(facing, 0.4 * away) + 0.5 * away * lights.pixel_size / max(facing, 0.1 * away);
-  return 0.5 * spread * normal + view * share;
+  // Seen head on it needs no pixel's height, which would shift a low light's shadows by several.
+  float head_on = facing / away, share = 0.5 * lights.pixel_size / max(head_on, 0.1);
+  vec3 along = (view - normal * (facing * head_on * head_on)) * share;
+  return 0.5 * spread * normal + view * (spread / max(facing, 0.4 * away)) + along;
 }
 
 // `height` is a share of the map's width. A sample is filtered from texels up to one away, and a
@@ -82,7 +84,7 @@ Probe lamp_probe(int slot, vec3 point, vec3 normal, Arrival arrival) {
   vec3 z = rows[2].xyz - at.z * rows[3].xyz, back = cross(x, y);
   vec2 slope = vec2(dot(z, cross(y, normal)), dot(z, cross(normal, x))) /
                max(dot(normal, back), 0.1 * length(back));
-  at.z -= 3e-7;
+  at.z -= 1.5e-7;
   return Probe(at, slope, slack_of(slope, dot(lift, normal) / width), map, 0.0, dot(normal, toward) > 0.0 && arrival.light != vec3(0));
 }
 

@@ -9,9 +9,18 @@ static bool is_soft(const Scene *scene, const LightRecord *light) {
   return scene->settings.look == LOOK_STUDIO && light->place.w == 0;
 }
 
+// A lamp's usual depth is the small difference of two large numbers, which the far corners of a
+// large floor round away. So its map is drawn with no far plane, and a z that is constant.
+static mat4s as_drawn(mat4s projection) {
+  if (projection.m23 == 0) return projection;
+  projection.m32 /= 1 - projection.m22;
+  projection.m22 = 0;
+  return projection;
+}
+
 static mat4s to_unit_cube(const MapView *map) {
   mat4s halved = glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5F)), 0.5F);
-  return glms_mat4_mul(halved, glms_mat4_mul(map->projection, map->view));
+  return glms_mat4_mul(halved, glms_mat4_mul(as_drawn(map->projection), map->view));
 }
 
 // A soft sun's maps differ only in where their squares lie.
@@ -97,7 +106,8 @@ static bool draw_maps_of(Shadows *shadows, NodeRenderer *node_renderer, ScenePas
     if (shadows->shown[index] == wanted) continue;
     shadows->shown[index] = 0;
     pass.view = map->view;
-    pass.projection = map->projection;
+    pass.projection = as_drawn(map->projection);
+    pass.culling = &map->projection;
     int layers = layers_per_map(&shadows->maps);
     PenumbraSource source = {&shadows->maps, index * layers, layers, map->projection, level, slot};
     if (!draw_map(&shadows->maps, node_renderer, pass, source.layer, error) ||

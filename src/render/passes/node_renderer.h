@@ -37,6 +37,7 @@ typedef struct {
   const Lights *lights;    // for a target with colour
   const LightBounds *glow; // if not NULL, only what is brighter than white is drawn, for the bloom
   Casters casters;
+  const mat4s *culling; // if not NULL, what is outside this projection is left out
 } ScenePass;
 
 void node_renderer_open(NodeRenderer *node_renderer, Driver *driver);

@@ -66,10 +66,11 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
   FrameBlock block = frame_block_of(node_renderer, pass);
   vec2s size =
       node_renderer->warms_up ? (vec2s){{pass->scene->width, pass->scene->height}} : block.viewport;
+  mat4s seen = pass->culling ? glms_mat4_mul(*pass->culling, pass->view) : block.view_projection;
   Drawing drawing = {
       .node_renderer = node_renderer,
       .pass = pass,
-      .viewpoint = {pass->scene, frustum_of(block.view_projection), block.eye,
+      .viewpoint = {pass->scene, frustum_of(seen), block.eye,
                     detail_scale(pass->view, pass->projection, size, pass->glow),
                     !parts && !pass->glow, node_renderer->warms_up, &node_renderer->endless_shaders,
                     pass->casters},

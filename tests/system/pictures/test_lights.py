@@ -44,6 +44,16 @@ class Lamps(reference.TestCase):
             on_update(function(_, t) lamp.shadows = t > 0 end)""", 2, msaa=4)
         self.assert_picture(shadowed, lit, within=3)
 
+    def test_a_large_floor_does_not_shade_itself_from_a_lamp(self):
+        lit, shadowed = self.frames("""
+            plane { scale = 300 }
+            cube { position = { -1.2, 0.5, 0.5 }, angle = 25 }
+            sphere { position = { 1.2, 0.7, 0 }, scale = 1.4 }
+            local lamp = light { position = { -2, 2.5, 1 }, intensity = 0.7 }
+            camera.position, camera.target, camera.fov = { 1.5, 4, 6 }, { 0.8, 0, 2.5 }, 8
+            on_update(function(_, t) lamp.shadows = t > 0 end)""", 2)
+        self.assert_picture(shadowed, lit, within=3)
+
 
 class Fog(reference.TestCase):
     def test_it_goes_by_distance_for_lit_unlit_and_see_through_things(self):
