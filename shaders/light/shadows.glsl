@@ -57,17 +57,6 @@ mat3x4 sun_rows(int map) {
   return mat3x4(lights.map_rows[map][0], lights.map_rows[map][1], lights.map_rows[map][2]);
 }
 
-// For the map that is `square` of the one with those `rows`, and samples within `radius` texels.
-Probe sun_probe(mat3x4 rows, vec3 square, int map, vec3 point, vec3 normal, float radius) {
-  float width = inversesqrt(dot(rows[0].xyz, rows[0].xyz)), depth = length(rows[2].xyz);
-  float own_width = width / square.z, unit = depth * own_width;
-  vec3 lift = lift_for(point, normal, radius * TEXEL * own_width);
-  vec3 at = vec4(point + lift, 1) * rows, facing = normal * mat3(rows);
-  vec2 slope = facing.xy * (width * depth * unit / max(-facing.z, 0.1 * depth));
-  at = vec3(square.xy + at.xy * square.z, at.z - 1e-6);
-  return Probe(at, slope, slack_of(slope, dot(lift, normal) / own_width), map, unit, facing.z < 0.0);
-}
-
 // A plane's depth is as even across a perspective map as across a sun's.
 Probe lamp_probe(int slot, vec3 point, vec3 normal, Arrival arrival) {
   vec3 toward = arrival.toward, size = abs(toward);
@@ -116,6 +105,17 @@ float lit_within(Probe probe, float radius) {
   return sum / count;
 }
 
+// For the map that is `square` of the one with those `rows`, and samples within `radius` texels.
+Probe sun_probe(mat3x4 rows, vec3 square, int map, vec3 point, vec3 normal, float radius) {
+  float width = inversesqrt(dot(rows[0].xyz, rows[0].xyz)), depth = length(rows[2].xyz);
+  float own_width = width / square.z, unit = depth * own_width;
+  vec3 lift = lift_for(point, normal, radius * TEXEL * own_width);
+  vec3 at = vec4(point + lift, 1) * rows, facing = normal * mat3(rows);
+  vec2 slope = facing.xy * (width * depth * unit / max(-facing.z, 0.1 * depth));
+  at = vec3(square.xy + at.xy * square.z, at.z - 1e-6);
+  return Probe(at, slope, slack_of(slope, dot(lift, normal) / own_width), map, unit, facing.z < 0.0);
+}
+
 uniform highp usampler2D mc_penumbras; // see penumbras.frag
 
 // In texels, or 0 if no edge is near.
@@ -160,10 +160,16 @@ float lit_by(int slot, int index, vec3 point, vec3 normal, bool is_lamp) {
   return mix(1.0, lit_within(probe, probe.matters && strength > 0.0 ? radius : 0.0), strength);
 }
 #else
+// Lifted straight off the surface, and not toward the eye, as a course's shadow map is.
 Probe hard_sun_probe(int slot, vec3 point, vec3 normal) {
   int map = first_map(slot), last = map + lights.shadows[slot].map_count - 1;
-  while (map < last && from_middle(vec4(point, 1) * mat2x4(sun_rows(map))) > 1.0 - 24.0 * TEXEL) map++;
-  return sun_probe(sun_rows(map), vec3(0, 0, 1), map, point, normal, 1.0);
+  while (map < last && from_middle(vec4(point, 1) * mat2x4(sun_rows(map))) > 1.0 - 12.0 * TEXEL) map++;
+  mat3x4 rows = sun_rows(map);
+  vec3 scales = vec3(length(rows[0].xyz), length(rows[1].xyz), length(rows[2].xyz));
+  vec3 at = vec4(point + normal * 1.5 * TEXEL / scales.x, 1) * rows, facing = normal * mat3(rows) / scales;
+  vec2 slope = facing.xy / max(-facing.z, 0.1) * scales.z / scales.x;
+  at.z -= 0.5 * TEXEL * (abs(slope.x) + abs(slope.y)) + 1e-6;
+  return Probe(at, slope, 0.0, map, 0.0, true);
 }
 
 float lit_by(int slot, int index, vec3 point, vec3 normal, bool is_lamp) {

@@ -218,8 +218,8 @@ class Scene:
             if light.get("shadows"):
                 lifted = points + hits.normal * 3e-4 * hits.t[:, None]
                 for blocked in (h for node, at in placed for h in node.hits(at, lifted, toward)):
-                    is_before = blocked.t < away[blocked.rays]
-                    arriving[blocked.rays[is_before]] *= 1 - blocked.color[is_before, 3:]
+                    is_solid = blocked.color[:, 3] > 0.99
+                    arriving[blocked.rays[is_solid & (blocked.t < away[blocked.rays])]] = 0
             facing = np.maximum(dot(hits.normal, toward), 0)[:, None]
             diffuse += arriving * facing
             if "shininess" in material:  # Blinn's, eased out toward the dark side

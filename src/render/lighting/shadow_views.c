@@ -17,6 +17,7 @@ static mat4s square_around(vec3s center, float reach, int texels, float nearest,
 }
 
 static mat4s plain_square(vec3s center, float reach, Box content) {
+  reach = stepped(reach * 1.02F);
   return square_around(center, reach, 1, content.max.z + reach / 8, content.min.z - reach / 8);
 }
 
@@ -37,19 +38,18 @@ static mat4s view_from(vec3s toward_sun) {
 int shadow_views_of_sun(const Scene *scene, const Camera *camera, vec3s toward_sun, MapView *maps) {
   mat4s view = view_from(toward_sun);
   Box content = box_transform(scene->bounds, view);
-  float whole = 1.02F * reach_of(content), share = nearest_focus(scene, camera);
-  float reach = stepped(share * camera_height(camera));
-  if (box_is_empty(content) || !isnormal(whole) || !isnormal(reach)) return 0;
+  float whole = reach_of(content);
+  if (box_is_empty(content) || !isnormal(whole)) return 0;
   int count = 0;
-  while (reach < whole) {
-    vec3s focus =
-        matrix_point(view, glms_vec3_lerp(camera->position, camera->target, fminf(share, 1)));
-    if (count < PLAIN_MAP_LIMIT - 1)
-      maps[count++] = (MapView){view, .projection = plain_square(focus, reach, content)};
+  for (float share = nearest_focus(scene, camera); count < PLAIN_MAP_LIMIT - 1; count++) {
+    float reach = share * camera_height(camera);
+    if (!(reach > 0 && 1.5F * reach < whole)) break;
+    vec3s focus = glms_vec3_lerp(camera->position, camera->target, fminf(share, 1));
+    maps[count] =
+        (MapView){view, .projection = plain_square(matrix_point(view, focus), reach, content)};
     share *= 4;
-    reach *= 4;
   }
-  maps[count++] = (MapView){view, .projection = plain_square(box_center(content), reach, content)};
+  maps[count++] = (MapView){view, .projection = plain_square(box_center(content), whole, content)};
   return count;
 }
 

@@ -5,18 +5,17 @@
 
 typedef struct {
   mat4s view, projection;
-  float
-      fullness; // of a soft sun's: it rises to 1 as shadows near its rim, and then another follows
+  // Of a soft sun's. It rises to 1 as shadows near its rim, and then another follows.
+  float fullness;
 } MapView;
 
-// A sun's maps take their sizes from the camera alone. If they were fitted to the scene, every
-// shadow's edge would jump when one thing moved.
-//
-// The plain look's grow fourfold around what the camera looks at, until one holds the whole scene.
+// The plain look's sun has a map around the whole scene, and in a large scene finer ones around
+// what the camera looks at. The finest comes first.
 int shadow_views_of_sun(const Scene *scene, const Camera *camera, vec3s toward_sun, MapView *maps);
 
-// The studio look's grow by MAP_GROWTH, until one holds all the shadows that `seen`
-// can show. They share their range of depth.
+// The studio look's maps grow by MAP_GROWTH, until one holds all the shadows that `seen` can show.
+// They share their range of depth. Their sizes follow from the camera alone: if they were fitted to
+// the scene, every shadow's edge would jump when one thing moved.
 int shadow_views_of_soft_sun(const Scene *scene, const Camera *camera, const View *seen,
                              vec3s toward_sun, MapView *maps);
 

@@ -158,6 +158,7 @@ static bool casts_shadows(const Scene *scene, const Batch *batch, bool as_veil) 
 }
 
 bool plan_has_veils(const Scene *scene) {
+  if (scene->settings.look != LOOK_STUDIO) return false;
   for (size_t i = 0; i < scene->batches.count; i++) {
     const Batch *batch = scene->batches.items[i];
     if (!batch->appearance.hidden && !box_is_empty(batch->bounds) &&

@@ -29,7 +29,8 @@ typedef struct {
   bool needs_sky_first; // something solid may leave no depth, or lie on the far plane
 } Plan;
 
-// What a light's pass draws. A veil is a see-through thing that casts a shadow.
+// What a light's pass draws. A veil is a see-through thing that casts a shadow, as only the studio
+// look has.
 typedef enum {
   CASTERS_NONE, // it is no light's pass
   CASTERS_SOLID,

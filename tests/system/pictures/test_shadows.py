@@ -56,10 +56,9 @@ class Shadows(reference.TestCase):
         fence = Node("plane", y=1.5, scale=3, texture=Texture("fence.png", pixels, filter="nearest"))
         self.assert_shadowed(sun(-0.5, -1, 0.7), Node("plane", scale=9), fence)
 
-    def test_what_is_see_through_dims_a_sun_and_a_lamp(self):
-        lamp = Node("light", kind="point", position=(2, 4, 1), shadows=True, color=(0.6, 0, 0))
-        self.assert_shadowed(sun(-1, -1.5, 0.6, color=(0, 1, 1)), lamp, *yard(),
-                             Node("cube", position=(0.5, 1.2, 1.8), scale=(2, 0.3, 1), color=(1, 1, 1, 0.4)))
+    def test_what_is_see_through_casts_none(self):
+        self.assert_shadowed(sun(-1, -1.5, 0.6), *yard(),
+                             Node("cube", position=(0.5, 1.2, 1.8), scale=(2, 0.3, 1), color=(1, 1, 1, 0.8)))
 
     def test_nothing_shades_itself_at_any_angle(self):
         for shape in ("plane { scale = 4 }", "cube { scale = 2 }", "sphere { scale = 3 }",

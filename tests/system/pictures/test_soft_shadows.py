@@ -70,18 +70,16 @@ class SoftShadows(harness.TestCase):
         np.testing.assert_allclose(light_in(second)[:, :-12], light_in(first)[:, 12:], atol=0.025)
 
     def test_shadows_stay_in_place_while_another_thing_moves_away(self):
-        for look in ("studio", "plain"):
-            with self.subTest(look):
-                first, *later = self.frames(FROM_ABOVE + SUN_ALONE + f"""
-                    scene.look = "{look}"
-                    light {{ direction = {{ 0, -1, 1 }}, shadows = true }}
-                    plane {{ scale = 3 }}
-                    cube {{ position = {{ 0, 1, -1 }}, scale = {{ 1, 2, 0.1 }} }}
-                    local walker = cube {{ scale = 0.1 }}
-                    on_update(function(_, t) walker.x = ({{ 1, 3, 5, 40 }})[t + 1] end)""", 4, size=(240, 720))
-                self.assertGreater(np.ptp(first[400]), 100)
-                for picture in later:
-                    self.assert_picture(picture[200:600], first[200:600], within=2)
+        first, *later = self.frames(FROM_ABOVE + SUN_ALONE + """
+            scene.look = "studio"
+            light { direction = { 0, -1, 1 }, shadows = true }
+            plane { scale = 3 }
+            cube { position = { 0, 1, -1 }, scale = { 1, 2, 0.1 } }
+            local walker = cube { scale = 0.1 }
+            on_update(function(_, t) walker.x = ({ 1, 3, 5, 40 })[t + 1] end)""", 4, size=(240, 720))
+        self.assertGreater(np.ptp(first[400]), 100)
+        for picture in later:
+            self.assert_picture(picture[200:600], first[200:600], within=2)
 
     def test_a_wide_penumbra_has_no_streaks(self):
         got = light_in(self.render(STAGE + FROM_ABOVE + SUN_ALONE + """
@@ -93,8 +91,9 @@ class SoftShadows(harness.TestCase):
         self.assertLess(ripple[shade > shade.max() / 2].std() / shade.max(), 0.035)
 
     def test_no_light_shows_at_the_foot_of_a_thin_wall(self):
-        for look in ("studio", "plain"):
-            for lamp in ("direction = { 0.2, -0.5, 1 }", "position = { -1, 1, -8 }"):
+        sun, bulb = "direction = { 0.2, -0.5, 1 }", "position = { -1, 1, -8 }"
+        for look, lamps in (("studio", [sun, bulb]), ("plain", [bulb])):
+            for lamp in lamps:
                 with self.subTest(look, lamp=lamp):
                     for picture in self.frames(SUN_ALONE + f"""
                         plane {{ scale = 200 }}

@@ -143,8 +143,8 @@
 ---@field intensity number
 --- The distance at which a point or a spot has faded out. With nil it never does. Default: `nil`.
 ---@field range number|nil
---- Whether it casts shadows. Wireframes and nodes with their own vertex shader
---- cast none. Default: `false`.
+--- Whether it casts shadows. Wireframes, nodes with their own vertex shader and, in the plain look,
+--- see-through things cast none. Default: `false`.
 ---@field shadows boolean
 
 --- What `panel` makes.
