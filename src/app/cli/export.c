@@ -10,8 +10,6 @@
 #include "platform/process.h"
 #include "render/webgl_check.h"
 
-static const size_t SPARE_MEMORY = 2048 * MEBIBYTE; // for maps that only a GLB file has a use for
-
 typedef struct {
   char text[32];
 } SizeText;
@@ -79,7 +77,6 @@ static bool export_page(const Headless *run, const Options *options, const Bundl
 static bool export_glb(const Headless *run, const Options *options, Error *error) {
   Bytes glb = {0};
   World *world = run->viewer.world;
-  world->budget.limit += SPARE_MEMORY;
   bool done = assets_finish_models(run->project.assets, &world->host, world->scene, error) &&
               glb_write(world->scene, run->project.name, &glb, stderr, error) &&
               save(options, &glb, error);
