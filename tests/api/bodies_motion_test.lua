@@ -353,4 +353,11 @@ case("what slides rides a lift, as the manual has it", function()
   expect.near(hero.position - lift.position, { 0, 1, 0 }, 0.25)
 end)
 
+case("an upright body keeps its place on a turntable", function()
+  cylinder { y = -0.5, scale = { 8, 1, 8 }, spin = 30, body = "kinematic" }
+  local rider = cube { x = 2, y = 0.5, upright = true, body = true }
+  pass(3)
+  expect.near(rider.position:distance(vec3(0, 0.5, 0)), 2, 0.05)
+end)
+
 motion.run()

@@ -123,6 +123,39 @@ case("what stands on many triangles comes to rest", function()
   end
 end)
 
+case("a ball feels no seams, whether it bounces or rolls", function()
+  sheet(40, 1)
+  local balls = {}
+  for i = 1, 10 do
+    balls[i] = sphere { x = 2.012 * i, y = 2 + i % 5 * 0.37, z = 1.3, bounce = 0.5, body = true }
+  end
+  cube { position = { 20, -0.5, 9 }, scale = { 40, 1, 6 }, body = "static" }
+  local on_box = sphere { position = { 1, 0.5, 9 }, bounce = 0.7, body = true }
+  local on_mesh = sphere { position = { 1, 0.5, -2.1 }, bounce = 0.7, body = true }
+  on_box.velocity, on_mesh.velocity = { 5, 0, 0 }, { 5, 0, 0 }
+  pass(3)
+  for i, ball in ipairs(balls) do
+    expect.near(ball.position, { 2.012 * i, 0.5, 1.3 }, 0.04)
+  end
+  expect.near(on_mesh.position, { on_box.x, 0.5, -2.1 }, 0.05)
+end)
+
+case("a static body follows its mesh, though a touch handler changes or replaces that", function()
+  local function level(y)
+    return function(u, v) return 6 * u - 3, y, 6 * v - 3 end
+  end
+  local ground = shape { surface(level(0), 20, 20), body = "static" }
+  local ball, touches = sphere { y = 1, body = true }, 0
+  on_touch(ground, function()
+    touches = touches + 1
+    if touches == 1 then ground.mesh:update(level(-1), 2, 2) end
+    if touches == 2 then ground.mesh = surface(level(-2), 9, 9) end
+    collectgarbage()
+  end)
+  pass(3)
+  expect.near({ touches, ball.y }, { 3, -1.5 }, 0.01)
+end)
+
 case("thin things do not cut through a mesh", function()
   sheet(130, 0.5)
   local things = {}

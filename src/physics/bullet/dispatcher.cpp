@@ -9,6 +9,8 @@
 
 namespace {
 
+const float ON_EDGE = 1e-4F, SAME_PLANE = 0.9999F; // a sine and a cosine, between normals
+
 btCollisionObject *object_of(const btBroadphaseProxy *proxy) {
   return static_cast<btCollisionObject *>(proxy->m_clientObject);
 }
@@ -58,14 +60,30 @@ struct Contacts : btManifoldResult {
     seen.highest = from_bullet(farthest(thing, out) - point);
     Gap gap = mesh_contact(seen, float(distance), from_bullet(normal));
     btVector3 place = point + to_bullet(gap.point);
-    if (make_room({gap.distance, gap.normal, from_bullet(place)}))
+    gap.point = from_bullet(place);
+    if (refreshed != m_manifoldPtr) refreshContactPoints();
+    refreshed = m_manifoldPtr;
+    bool is_ball = thing->getCollisionShape()->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
+    if (is_ball && !replace_in_plane(gap, normal.cross(out).length() > ON_EDGE)) return;
+    if (make_room(gap))
       btManifoldResult::addContactPoint(to_bullet(gap.normal), place, gap.distance);
+  }
+
+  // A ball meets a plane in one point. Another, on a seam beside that, would set it spinning.
+  bool replace_in_plane(Gap fresh, bool is_on_edge) {
+    for (int i = m_manifoldPtr->getNumContacts() - 1; i >= 0; i--) {
+      Gap kept = gap_of(m_manifoldPtr->getContactPoint(i));
+      if (glms_vec3_dot(kept.normal, fresh.normal) < SAME_PLANE) continue;
+      if (is_on_edge && kept.distance <= fresh.distance) return false;
+      if (glms_vec3_distance(kept.point, fresh.point) >
+          m_manifoldPtr->getContactBreakingThreshold())
+        m_manifoldPtr->removeContactPoint(i); // Bullet replaces a nearer one itself
+    }
+    return true;
   }
 
   bool make_room(Gap fresh) {
     static_assert(KEPT_CONTACTS == MANIFOLD_CACHE_SIZE, "");
-    if (refreshed != m_manifoldPtr) refreshContactPoints();
-    refreshed = m_manifoldPtr;
     if (m_manifoldPtr->getNumContacts() < KEPT_CONTACTS) return true;
     Gap kept[KEPT_CONTACTS];
     for (int i = 0; i < KEPT_CONTACTS; i++) kept[i] = gap_of(m_manifoldPtr->getContactPoint(i));

@@ -36,11 +36,21 @@ BulletBody *body_of(const btBroadphaseProxy *proxy) {
   return body_of(static_cast<btCollisionObject *>(proxy->m_clientObject));
 }
 
+bool is_upright(const btRigidBody &body) { return body.getAngularFactor().x() == 0; }
+
+bool is_turntable(const btRigidBody &body) {
+  const btVector3 &turn = body.getAngularVelocity();
+  return !is_upright(body) && btFabs(turn.y()) > 0.01 + 10 * (btFabs(turn.x()) + btFabs(turn.z()));
+}
+
 // What cannot tip over might put all its weight on one corner, and be turned by the friction there.
-void center_if_upright(const btRigidBody &body, const btVector3 &normal, btVector3 *point) {
-  if (body.getAngularFactor().x() != 0 || btFabs(normal.y()) < SIMDSQRT12) return;
+void center_if_upright(const btRigidBody &body, const btRigidBody &other, const btVector3 &normal,
+                       btVector3 *point, btVector3 *others_point) {
+  if (!is_upright(body) || btFabs(normal.y()) < SIMDSQRT12) return;
   point->setX(body.getCenterOfMassPosition().x());
   point->setZ(body.getCenterOfMassPosition().z());
+  // A turntable must carry it with the speed that it has there, and not at that corner.
+  if (is_turntable(other)) others_point->setValue(point->x(), others_point->y(), point->z());
 }
 
 // Bullet's globals, which stay as they are once any thread may read them.
@@ -151,8 +161,9 @@ struct BulletWorld : Stages, btDiscreteDynamicsWorld {
       btScalar speed = bounce > 0 || is_reported ? closing_speed(manifold, point) : 0;
       bool bounces = bounce > 0 && speed > SLOWEST_BOUNCE;
       if (is_reported) reported[i] = {gap_of(point), float(speed), bounces};
-      center_if_upright(*a, point.m_normalWorldOnB, &point.m_positionWorldOnA);
-      center_if_upright(*b, point.m_normalWorldOnB, &point.m_positionWorldOnB);
+      btVector3 *on_a = &point.m_positionWorldOnA, *on_b = &point.m_positionWorldOnB;
+      center_if_upright(*a, *b, point.m_normalWorldOnB, on_a, on_b);
+      center_if_upright(*b, *a, point.m_normalWorldOnB, on_b, on_a);
       point.m_combinedFriction = friction;
       point.m_combinedRollingFriction = point.m_combinedSpinningFriction = rolling;
       point.m_combinedRestitution = bounces ? bounce : 0;
