@@ -1,5 +1,5 @@
 -- A walk at dusk, in the first person: light all the lanterns.
-local SPEED, JUMP, GRAVITY = 5, 6.5, 18
+local SPEED, JUMP, GRAVITY, STEP = 5, 6.5, 18, 0.1
 local MOUSE_TURN, STICK_TURN = 0.12, 150 -- degrees for a step of the mouse, and for a second
 local REACH = 5
 
@@ -71,7 +71,11 @@ on_update(function(dt)
   walker.angle = s.yaw
   local way = walker.forward * (steer("w", "s") + pad.left_y)
     + walker.right * (steer("d", "a") + pad.left_x)
-  walker:slide(way / math.max(way:length(), 1) * SPEED * dt)
+  if way:length() > 0 then -- up, along and down, so that a low edge is no wall
+    walker:slide { 0, STEP, 0 }
+    walker:slide(way / math.max(way:length(), 1) * SPEED * dt)
+    walker:slide { 0, -STEP, 0 }
+  end
 
   s.climb = s.climb - GRAVITY * dt
   local _, ground = walker:slide { 0, s.climb * dt, 0 }

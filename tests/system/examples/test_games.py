@@ -92,7 +92,8 @@ class Walk(Example):
         standing, later, top = self.play("s.position", "0 press w; 3.8 release w; 4 ?; 5 ?; 5 axis left_y 1; 6.2 ?")
         self.assert_near(later, standing)
         self.assertTrue(1.5 < standing[1] < 2.5, standing)
-        self.assert_near(top[1], 2 + 1.7 / 2, 0.01)
+        self.assert_near(top[1], 2 + 1.7 / 2, 0.001)
+        self.assertLess(top[2], -11)
         stopped = self.play("s.position", "0 press w; 1 ?", setup="walker.position = { 3, 0.85, -8 }")
         self.assert_near(stopped, [(3, 0.85, -10 + 0.35)], 0.01)
 
