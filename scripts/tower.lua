@@ -33,12 +33,19 @@ for level = 1, LEVELS do
   end
 end
 
-on_touch(ground, function(other, contact)
+-- A block is down once it is below the stand, even if it lands on another.
+local below = cube { y = -1.25, scale = { 400, 2, 400 }, body = "static", sensor = true }
+below.visible = false
+on_touch(below, function(other)
   if other.name ~= "block" then return end
   other.name, other.color = nil, lerp(other.color, "white", 0.6)
   standing = standing - 1
-  beep { pitch = 600 - 5 * standing, seconds = 0.06, volume = math.min(contact.speed / 40, 0.3) }
   show()
+end)
+
+on_touch(ground, function(_, contact)
+  if contact.speed < 3 then return end
+  beep { pitch = 600 - 5 * standing, seconds = 0.06, volume = math.min(contact.speed / 40, 0.3) }
 end)
 
 -- Aims a little high, by as much as the ball will fall on its way.

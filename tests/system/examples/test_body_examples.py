@@ -12,6 +12,11 @@ class Tower(Example):
         self.assertEqual((before, thrown, again), ([80, 0], [80, 2], [80, 0]))
         self.assertLess(after[0], 70)
 
+    def test_a_block_that_lands_on_something_else_is_down_too(self):
+        setup = """cube { position = { 9, -1.5, 0 }, scale = { 3, 1, 3 }, body = "static" }
+                   cube { position = { 9, 1, 0 }, name = "block", body = true }"""
+        self.assertEqual(self.play("standing", "1 ?", setup=setup), [79])
+
 
 class Dominoes(Example):
     name = "dominoes"
