@@ -56,6 +56,8 @@ void main() {
   result.rgb = fogged(result.rgb, mc_world_position) - fogged(vec3(0), mc_world_position);
 #elif defined(STUDIO) && (defined(LIT) || defined(FOG))
   result.rgb = displayed(fogged(result.rgb, mc_world_position));
+#elif defined(VEILS) // with no light, it is a veil being drawn into a light's map
+  result.rgb = vec3(1.0 - result.a);
 #else
   result.rgb = mc_to_written(fogged(result.rgb, mc_world_position));
 #endif

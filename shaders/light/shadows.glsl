@@ -28,7 +28,12 @@ float lit_at(Probe probe, vec2 offset, float bias) {
   vec4 at = vec4(probe.at.xy + offset, probe.map, min(depth, 1.0));
 #ifdef VEILS // see layers_per_map in src/render/lighting/shadows.c
   at.z *= 2.0;
-  float unveiled = max(texture(mc_shadow_maps, at + vec4(0, 0, 1, 0)), textureLod(mc_shades, at.xyz, 0.0).r);
+#ifdef SEE_THROUGH // it may be one of the veils, so only the first is sure to be in its way
+  float shade = textureLod(mc_shades, at.xyz + vec3(0, 0, 1), 0.0).r;
+#else
+  float shade = textureLod(mc_shades, at.xyz, 0.0).r;
+#endif
+  float unveiled = max(texture(mc_shadow_maps, at + vec4(0, 0, 1, 0)), shade);
   // A product would leave a lit line along a solid's rim, behind which no veil was drawn.
   return max(texture(mc_shadow_maps, at) + unveiled - 1.0, 0.0);
 #else

@@ -75,8 +75,8 @@ static uint64_t hash_of_content(const Scene *scene) {
   return hash_bytes(scene_revision(scene), &time, sizeof time);
 }
 
-// With veils each map has two layers: the solids' depths with the veils' shades, and the veils'
-// depths.
+// With veils each map has two layers: the solids' depths with the shade of all veils before them,
+// and the depth and shade of the first veil.
 static int layers_per_map(const Target *maps) { return maps->shape.has_shades ? 2 : 1; }
 
 static bool draw_map(const Target *maps, NodeRenderer *node_renderer, ScenePass pass, int layer,

@@ -160,12 +160,12 @@ static DrawState state_for(const Drawing *drawing, const Draw *draw, Topology to
   // A user's vertex stage leaves its lines to the driver.
   float line_width = batch_is_unbounded(draw->batch) ? appearance.material->line_width : 0;
   Casters casters = drawing->viewpoint.casters;
+  bool keeps_nearest = drawing->finds_depth || casters == CASTERS_VEIL_DEPTHS;
   return (DrawState){
       .depth_test =
           appearance_tests_depth(scene, appearance) ? (passes_ties ? GL_LEQUAL : GL_LESS) : GL_NONE,
-      .writes_depth = drawing->finds_depth || casters == CASTERS_VEIL_DEPTHS ||
-                      appearance_writes_depth(appearance),
-      .blends = appearance_is_see_through(appearance) && !drawing->finds_depth,
+      .writes_depth = keeps_nearest || appearance_writes_depth(appearance),
+      .blends = appearance_is_see_through(appearance) && !keeps_nearest,
       .blending = material->blend,
       .stencil = drawing->viewpoint.shadows_only ? (Stencil){0} : material->stencil,
       .is_black =

@@ -78,7 +78,9 @@ static bool draw(NodeRenderer *node_renderer, const ScenePass *pass, const Pictu
       .mirrors = glms_mat4_det(pass->projection) > 0,
       .error = error,
   };
-  Color clear = pass->glow ? COLOR_BLACK : sky_clear_color(pass->scene);
+  Color clear = pass->glow      ? COLOR_BLACK
+                : pass->casters ? COLOR_WHITE
+                                : sky_clear_color(pass->scene);
   target_begin(pass->target, pass->layer, pass->casters == CASTERS_VEIL_SHADES ? NULL : &clear);
   drawing.failed =
       !plan_build(&node_renderer->plan, &node_renderer->instances, &drawing.viewpoint, error);

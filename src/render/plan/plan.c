@@ -77,6 +77,9 @@ static bool add_nodes(Planner *planner, const Batch *batch, Span slots, const Ge
   for (size_t slot = slots.first; slot < slots.end; slot++) {
     NodeIndex node = batch->members.items[slot];
     if (!scene->only && node_parent_space(scene, node)->hidden) continue;
+    if (planner->viewpoint->casters > CASTERS_SOLID &&
+        node_color(scene, node).a * batch->appearance.material->color.a <= 0)
+      continue;
     if (!(is_ordered ? add_ordered : add_streamed)(planner, batch, node, geometry)) return false;
   }
   return true;

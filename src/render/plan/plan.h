@@ -34,7 +34,7 @@ typedef struct {
 typedef enum {
   CASTERS_NONE, // it is no light's pass
   CASTERS_SOLID,
-  CASTERS_VEIL_DEPTHS,
+  CASTERS_VEIL_DEPTHS, // the nearest leaves its depth, and the share of the light that passes it
   CASTERS_VEIL_SHADES, // over the solids' map, each darkens its colour by its alpha
 } Casters;
 

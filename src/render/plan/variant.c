@@ -95,6 +95,7 @@ Variant variant_for(const Viewpoint *viewpoint, Features light_features, const D
   if (draw->is_tiny && features & FEATURE_CUBES && features & FEATURE_ONE_SHADOW)
     features = (features | FEATURE_PER_FACE) & ~FEATURE_OCCLUSION;
   if (viewpoint->shadows_only && shader_displaces(shader)) features |= FEATURE_DEPTH_ONLY;
+  if (viewpoint->casters > CASTERS_SOLID) features |= FEATURE_VEILS;
   return (Variant){features, shader};
 }
 

@@ -123,6 +123,19 @@ class SoftShadows(harness.TestCase):
         soft = np.abs(picture[90, :20] / picture[119, 140] - 0.95) < 0.035
         self.assertGreaterEqual(soft.sum(), 3, "its edge has a penumbra")
 
+    def test_a_dense_veil_loses_only_the_light_that_one_before_it_takes(self):
+        picture = light_in(self.render(STAGE + FROM_ABOVE + SUN_ALONE + """
+            light { direction = { 0, -1, 1 }, shadows = true }
+            local function pane(x, y, alpha)
+              cube { position = { x, y, 1.5 - y }, scale = { 1, 0.1, 1 }, color = { 1, 1, 1, alpha } }
+            end
+            cube { position = { 0, 0.5, 1 }, scale = { 6, 0.1, 2 }, color = { 1, 1, 1, 0.99 } }
+            pane(-2, 2.5, 0.1)
+            pane(-2 / 3, 2.5, 0.6)
+            pane(2 / 3, 2.5, 0.6)
+            pane(2 / 3, 3.5, 0)"""))
+        np.testing.assert_allclose(picture[90, 20::40] / picture[90, 140], [0.9, 0.4, 0.4, 1], atol=0.03)
+
     def test_maps_are_drawn_again_only_when_something_has_changed(self):
         scene = STAGE + FROM_ABOVE + SUN_ALONE + "cube { y = 1, scale = { 2, 0.2, 0.2 }, spin = %d }"
         still, turning = (self.bench(scene % spin)["draw_calls"] for spin in (0, 90))
