@@ -28,15 +28,22 @@ static vec3s unprojected(const Floor *floor, float x, float y, float z) {
   return matrix_point(floor->to_shape, glms_vec3_divs(glms_vec3(point), point.w));
 }
 
+// There the eye would see into it, and through its far sides.
+static bool may_be_cut_by_near_plane(const Floor *floor) {
+  Box near = BOX_EMPTY;
+  for (int i = 0; i < 4; i++)
+    near = box_include(near, unprojected(floor, i & 1 ? 1 : -1, i & 2 ? 1 : -1, -1));
+  return glms_aabb_aabb((vec3s[]){near.min, near.max},
+                        (vec3s[]){floor->shape.min, floor->shape.max});
+}
+
 // At both ends, and so all along, since the shape is convex.
 static bool covers_row(const Floor *floor, float y) {
   for (int side = -1; side <= 1; side += 2) {
     float x = (float)side * (1 + MARGIN);
     vec3s from = unprojected(floor, x, y, -1), to = unprojected(floor, x, y, 0.9999F);
     Ray ray = {from, glms_vec3_sub(to, from)};
-    if (!glms_vec3_isvalid(ray.direction) || ray_meets_box(ray, floor->shape, 0) ||
-        !ray_meets_box(ray, floor->shape, 1))
-      return false;
+    if (!glms_vec3_isvalid(ray.direction) || !ray_meets_box(ray, floor->shape, 1)) return false;
   }
   return true;
 }
@@ -52,7 +59,7 @@ int floor_covered_rows(const Plan *plan, const Scene *scene, mat4s view, mat4s p
   mat4s world = node_world_matrix(scene, batch->members.items[0]);
   if (!matrix_invert(glms_mat4_mul(view, world), &floor.to_shape)) return 0;
   float covered = -1 - MARGIN;
-  if (!covers_row(&floor, covered)) return 0;
+  if (may_be_cut_by_near_plane(&floor) || !covers_row(&floor, covered)) return 0;
   for (int halvings = 0; halvings < 7; halvings++) {
     float next = covered + ldexpf(1.1F, -halvings);
     if (covers_row(&floor, next)) covered = next;

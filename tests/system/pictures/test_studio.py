@@ -182,6 +182,10 @@ class Pictures(harness.TestCase):
               floor = (t % 2 == 0 and plane or cube) { scale = { 20, 2, 20 }, material = paint, angle = any(90) }
               camera.position, camera.target = { any(6), 1.5 + any(2), any(6) }, { any(2), any(1), any(2) }
               camera.far = t % 3 == 0 and 3 or 100
+              if t == 39 then -- an upright edge comes through the near plane
+                floor.scale, floor.angle, floor.rotation = { 30, 10, 30 }, 0, { 0, 45, 0 }
+                camera.position, camera.target, camera.near = { 0, 0, 22 }, { 0, 0, 0 }, 1
+              end
             end)""", 40, size=(64, 48), msaa=4)
         for picture in pictures:
             np.testing.assert_allclose(picture[..., 0] + picture[..., 1], 255, atol=2)
