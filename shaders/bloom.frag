@@ -14,7 +14,8 @@ vec3 glow_at(sampler2D source, vec2 uv) {
 
 void main() {
 #ifdef GLOW
-  vec2 reach = 0.75 / vec2(textureSize(mc_texture, 0)), turned = vec2(reach.x, -reach.y);
+  // The wider reach is hollow in its middle, so in enlarging it would give a small lamp four rays.
+  vec2 reach = (share < 1.0 ? 0.5 : 0.75) / vec2(textureSize(mc_texture, 0)), turned = vec2(reach.x, -reach.y);
   vec3 glow = glow_at(mc_texture, v_uv + reach) + glow_at(mc_texture, v_uv - reach) +
               glow_at(mc_texture, v_uv + turned) + glow_at(mc_texture, v_uv - turned);
   glow *= 0.25;

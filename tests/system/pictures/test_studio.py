@@ -362,6 +362,14 @@ class Glow(harness.TestCase):
         for picture in (white, off, hidden):
             self.assert_picture(picture, 0, 0, where=np.maximum(abs(X), abs(Y)) > 0.32)
 
+    def test_a_small_lamps_glow_is_round(self):
+        red = self.render(self.LAMP + "lamp.scale, lamp.material.glow, scene.bloom = 0.04, 30, 8",
+                          size=(320, 320), msaa=4)[..., 0]
+        radii = np.hypot(*np.mgrid[:320, :320] - 159.5)
+        for radius in range(6, 20, 2):
+            ring = red[abs(radii - radius) < 0.3]
+            self.assertLess(ring.max(), 1.3 * ring.min(), radius)
+
     def test_it_shows_on_a_clear_background(self):
         self.render(self.LAMP + "scene.background = {0, 0, 0, 0}")
         with Image.open(self.folder / "out.png") as picture:
