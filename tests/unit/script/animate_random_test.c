@@ -31,9 +31,10 @@ static bool run(Trial trial) {
 
   bool ran = fixture_step(fixture, 0.25, FRAMES);
   const char *wanted = fixture_output(fixture), *got = fixture->error.message;
-  // The loop's error starts with its place, which the one that ends a script has apart.
-  const char *message = strstr(wanted, ": ");
-  if (!ran && !(message && strstr(got, strtok((char *)message + 2, "\n"))))
+  // The loop's error may start with its place, which the one that ends a script has apart.
+  const char *place_end = strstr(wanted, ": ");
+  const char *message = strtok((char *)(place_end ? place_end + 2 : wanted), "\n");
+  if (!ran && !(message && strstr(got, message)))
     fail_msg("seed %d: %s, where the loop said: %s", trial.seed, got, wanted);
   if (ran && wanted[0]) fail_msg("seed %d: no error, where the loop said: %s", trial.seed, wanted);
   fixture_destroy(fixture);
