@@ -29,9 +29,9 @@ def ours(script, *arguments, frames=FRAMES, msaa=0):
                      "--timeout", 600, "--", *arguments)
 
 
-def alternately(*runs, times=RUNS):
+def alternately(*runs):
     """The best result of each. Whatever else the machine does can only slow a run down."""
-    rounds = [[run() for run in runs] for _ in range(times)]
+    rounds = [[run() for run in runs] for _ in range(RUNS)]
     return [min(results, key=lambda result: result["frame_ms"]) for results in zip(*rounds)]
 
 
@@ -144,7 +144,7 @@ def studio():
     effects = ["studio", "sky", "shadows", "occlusion", "bloom"]
     cases = [(effects[:count], 0) for count in range(len(effects) + 1)] + [(effects, 4)]
     results = alternately(*[lambda words=words, msaa=msaa: ours("studio.lua", *words, frames=7, msaa=msaa)
-                            for words, msaa in cases], times=min(RUNS, 3))
+                            for words, msaa in cases])
     times = [result["frame_ms"] for result in results]
     table("The studio look's effects, each added to those above", ["", "ms a frame", "More"],
           [[name, f"{now:.1f}", f"{now - before:.1f}" if before else ""]

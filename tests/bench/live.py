@@ -89,9 +89,9 @@ def window(binary, display, path, **variables):
             process.terminate()
 
 
-def save_to_pixels_ms(display, save_with, saves=SAVES):
+def save_to_pixels_ms(display, save_with):
     delays = []
-    for color in [BLUE, RED] * (saves // 2):
+    for color in [BLUE, RED] * (SAVES // 2):
         time.sleep(2 + random.uniform(0, 0.02))  # the last notice fades, and nothing is drawn
         save_with(color)
         delays.append(seconds_until_shown(display, color) * 1000)

@@ -7,7 +7,6 @@ import numpy as np
 
 from live import RED, Display, frame_ms, save_to_pixels_ms, window
 
-SAVES = 6
 SKIES = {"daylight": "nil", "a 1024-pixel .hdr": "'sky.hdr'"}
 # A panel marks each save, since a background would spare the sky's drawing.
 SCRIPT = """scene.look, scene.sky = 'studio', {sky}
@@ -30,7 +29,7 @@ def measure_sky(binary, folder, sky):
 
     save(RED)
     with contextlib.closing(Display(folder)) as display, window(binary, display, path):
-        delay = save_to_pixels_ms(display, save, SAVES)
+        delay = save_to_pixels_ms(display, save)
     return f"{delay:.0f} ms", f"{frame_ms(binary, path):.0f} ms"
 
 
