@@ -145,13 +145,19 @@ static Rect draw_text(Painter *painter, const Label *label, const PlacedLabel *p
   return covered_by(placed, point, (Rect){-placed->anchor.x * widest, top, widest, height});
 }
 
+// The usual white would be lost on the usual daylight.
+static Color outline_of(const Scene *scene, const Label *label, Color text) {
+  bool is_lost = scene_shows_sky(scene) && scene->settings.sky.kind == SKY_DAYLIGHT &&
+                 text.r == 1 && text.g == 1 && text.b == 1;
+  return label->outline.a == 0 && is_lost ? (Color){0, 0, 0, 0.55F} : label->outline;
+}
+
 // Copies of the text in a ring, which is narrower than a stem so that they leave no gaps.
 static void draw_outline(Painter *painter, const Label *label, const PlacedLabel *placed,
-                         float opacity) {
+                         Color color, float opacity) {
   enum { WIDTHS_IN_A_LINE = 12 };
   float radius = fmaxf(placed->size.y / WIDTHS_IN_A_LINE, 1 / painter->scale);
   int copies = radius * painter->scale > 3 ? 24 : 8;
-  Color color = label->outline;
   color.a = 1 - powf(1 - color.a * opacity, 3 / (float)copies); // a third of them overlap
   for (int i = 0; i < copies; i++) {
     float angle = 2 * GLM_PIf * (float)i / (float)copies;
@@ -172,7 +178,8 @@ static void draw_label(Painter *painter, const Scene *scene, PlacedLabel *placed
       color_product(node_color(scene, placed->node), node_material(scene, placed->node)->color);
   color.a *= 1 - placed->fog;
   painter->depth = placed->depth;
-  if (label->outline.a > 0) draw_outline(painter, label, placed, color.a);
+  Color outline = outline_of(scene, label, color);
+  if (outline.a > 0) draw_outline(painter, label, placed, outline, color.a);
   placed->covered = draw_text(painter, label, placed, VEC2(0, 0), color_packed(color));
   painter->depth = 0;
 }

@@ -4,10 +4,6 @@
 
 static bool is_studio(const Scene *scene) { return scene->settings.look == LOOK_STUDIO; }
 
-static bool sky_shows(const Scene *scene) {
-  return is_studio(scene) && !scene->settings.has_background;
-}
-
 const SkyTextures *sky_textures_of(NodeRenderer *node_renderer, const Scene *scene) {
   const Texture *picture = is_studio(scene) ? scene->settings.sky.picture : NULL;
   return picture ? sky_textures_get(&node_renderer->textures, picture) : NULL;
@@ -37,7 +33,7 @@ Color sky_clear_color(const Scene *scene) {
     Color fog = scene_fog_color(scene);
     return (Color){fog.r, fog.g, fog.b, 1};
   }
-  return sky_shows(scene) ? (Color){sky.r, sky.g, sky.b, 1} : scene->settings.background;
+  return scene_shows_sky(scene) ? (Color){sky.r, sky.g, sky.b, 1} : scene->settings.background;
 }
 
 // An orthographic camera sees one point of the sky, so it gets the sky of an ordinary lens.
@@ -73,7 +69,8 @@ void sky_draw(Drawing *drawing, GLenum depth_test) {
   const SkyTextures *sky = sky_textures_of(node_renderer, pass->scene);
   bool is_light =
       sky ? settings->sky.picture->image->radiance != NULL : settings->sky.kind == SKY_DAYLIGHT;
-  if (!sky_shows(pass->scene) || !(sky || is_light) || (pass->glow && !(sky && is_light))) return;
+  if (!scene_shows_sky(pass->scene) || !(sky || is_light) || (pass->glow && !(sky && is_light)))
+    return;
   Features features = FEATURE_BACKDROP | (pass->glow ? FEATURE_GLOW : 0);
   if (settings->fog.is_on) features |= FEATURE_FOG;
   if (is_light) features |= FEATURE_LIT | look_features(settings);

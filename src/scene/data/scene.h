@@ -113,11 +113,15 @@ static inline void scene_node_changed(Scene *scene, NodeIndex node) {
   if (scene->listener.changed) scene->listener.changed(scene->listener.context, node);
 }
 
+static inline bool scene_shows_sky(const Scene *scene) {
+  return scene->settings.look == LOOK_STUDIO && !scene->settings.has_background;
+}
+
 // Without a colour of its own, fog has that of what lies behind.
 static inline Color scene_fog_color(const Scene *scene) {
   const SceneSettings *settings = &scene->settings;
   if (settings->fog.has_color) return settings->fog.color;
-  if (settings->has_background || settings->look == LOOK_PLAIN) return settings->background;
+  if (!scene_shows_sky(scene)) return settings->background;
   return settings->sky.kind == SKY_COLOR ? settings->sky.color : FOG_HAZE;
 }
 

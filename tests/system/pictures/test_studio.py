@@ -167,6 +167,19 @@ class Pictures(harness.TestCase):
             seen = picture[None, [60, 60, 60, 20, 100, 60], [80, 120, 40, 80, 80, 3]]
             self.assert_picture(seen, [behind, right, left, up, down, ahead])
 
+    def test_only_white_letters_before_the_daylight_get_a_rim(self):
+        white, yellow, on_grey = self.frames("""
+            scene.look = "studio"
+            camera.position, camera.target = { 0, 0, 0 }, { 0, 1, -1 }
+            local text = label { "H", anchor = "center", size = 48 }
+            on_update(function(_, t)
+              text.color = t == 1 and { 1, 1, 0.9 } or "white"
+              scene.background = t == 2 and "#c0c0c0" or nil
+            end)""", 3, size=(64, 64))
+        self.assertGreater((white == 255).all(axis=-1).sum(), 100)
+        self.assertGreater((white.max(axis=-1) < 0.7 * yellow.max(axis=-1)).sum(), 100)
+        self.assertEqual(on_grey.min(), 0xC0)
+
     def test_the_sky_fills_all_that_a_floor_leaves(self):
         pictures = self.frames("""
             scene.look, scene.occlusion = 'studio', 0

@@ -89,7 +89,8 @@
 --- side from which x counts. With `anchor` it only lines the lines up.
 --- Default: `"auto"`.
 ---@field align "auto"|"left"|"center"|"right"
---- A rim around the letters, which keeps them legible over anything. Default: `nil`.
+--- A rim around the letters, which keeps them legible over anything. With nil, only white
+--- letters before the studio look's daylight get one. Default: `nil`.
 ---@field outline Paint|nil
 
 --- For `panel`. It is scaled and turned about its anchor, as the viewer sees it. Panels and labels
