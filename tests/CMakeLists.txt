@@ -47,6 +47,11 @@ if(MOONCUBE_SANITIZE)
   target_sources(platform_window_test PRIVATE keep_libraries.c)
   target_sources(platform_gamepads_test PRIVATE keep_libraries.c)
 endif()
+if(MOONCUBE_SANITIZE MATCHES address)
+  foreach(target mooncube runtime_support app_support)
+    target_sources(${target} PRIVATE refuse_fork.c)
+  endforeach()
+endif()
 
 # Each api/NAME_test.lua is a scene that checks itself with expect.lua.
 file(GLOB tests CONFIGURE_DEPENDS api/*_test.lua)
